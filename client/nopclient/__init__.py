@@ -1,0 +1,1 @@
+"""The client: headless at its heart, with an app, a plain mode and a JSON mode on top."""

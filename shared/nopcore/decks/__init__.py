@@ -1,0 +1,1 @@
+"""Decks: what one is, and how it is read from and written to a table."""

@@ -1,0 +1,139 @@
+"""What a game must offer for tables, bots, replays and the lab to run it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
+
+import msgspec
+
+from nopcore.decks.deck import Deck
+from nopcore.errors import Malformed
+from nopcore.options import Option, Options
+from nopcore.text import N_
+
+Card = Annotated[int, "card"]
+"""One physical card: its place in the deck, with each row repeated `copies` times."""
+
+State = TypeVar("State")
+Public = TypeVar("Public")
+Private = TypeVar("Private")
+Move = TypeVar("Move")
+Event = TypeVar("Event")
+T = TypeVar("T")
+
+
+class Packed(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    """A move, an event or a part of a view. It travels as an array, so add fields at the end."""
+
+
+class Game(ABC, Generic[State, Public, Private, Move, Event]):
+    """The rules, bound to a deck, options and a number of seats. Every method is pure.
+
+    A seat that may act stays so until it moves, or the match ends. So the number of moves that
+    a seat has made names its open decision. Events are public: all seats get the same ones.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    version: ClassVar[int]
+    """Raised when the same seed and moves would give another match."""
+    seat_range: ClassVar[range]
+    usual_seats: ClassVar[int]
+    options: ClassVar[tuple[Option, ...]]
+
+    row_type: ClassVar[Any]
+    public_type: ClassVar[Any]
+    private_type: ClassVar[Any]
+    move_type: ClassVar[Any]
+    event_type: ClassVar[Any]
+
+    faces: Sequence[msgspec.Struct]
+    """The deck's row for each `Card`."""
+
+    def __init__(self, deck: Deck, values: Options, seats: int) -> None:
+        self.deck = deck
+        self.values = {o.name: values.get(o.name, o.default) for o in self.options}
+        self.seats = seats
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.deck, self.values, self.seats)
+
+    @classmethod
+    @abstractmethod
+    def most_seats(cls, deck: Deck) -> int:
+        """How many can play with this deck."""
+
+    @abstractmethod
+    def start(self, seed: bytes) -> tuple[State, list[Event]]: ...
+
+    @abstractmethod
+    def apply(self, state: State, seat: int, move: Move) -> tuple[State, list[Event]]:
+        """The next state and what happened, or `IllegalMove`. `state` is left as it was."""
+
+    @abstractmethod
+    def public(self, state: State) -> Public: ...
+
+    @abstractmethod
+    def private(self, state: State, seat: int) -> Private: ...
+
+    @abstractmethod
+    def to_act(self, public: Public) -> tuple[int, ...]:
+        """The seats that have an open decision."""
+
+    @abstractmethod
+    def legal(self, public: Public, private: Private, seat: int) -> list[Move]: ...
+
+    @abstractmethod
+    def winners(self, public: Public) -> tuple[int, ...]:
+        """Empty until the match is over."""
+
+    @abstractmethod
+    def scores(self, public: Public) -> tuple[int, ...]: ...
+
+    @abstractmethod
+    def order(self, public: Public) -> tuple[int, ...]:
+        """The seats as statistics list them: by turn or by side."""
+
+    @abstractmethod
+    def tally(self, events: Sequence[Event]) -> dict[str, int]:
+        """The game's own counts for one match, which the lab averages."""
+
+    @abstractmethod
+    def advise(self, sight: "Sight[Public, Private, Event]", rng: Random) -> Move:
+        """A sensible move: the `normal` bot."""
+
+    def read_move(self, raw: object) -> Move:
+        try:
+            move: Move = msgspec.convert(raw, self.move_type)
+        except msgspec.ValidationError as error:
+            raise Malformed(N_("That is not a move of this game: {why}."), why=error) from None
+        return move
+
+
+AnyGame = Game[Any, Any, Any, Any, Any]
+
+
+@dataclass(slots=True)
+class Sight(Generic[Public, Private, Event]):
+    """All that one seat knows. Bots and hints get this and nothing else."""
+
+    seat: int
+    public: Public
+    private: Private
+    events: Sequence[Event]
+
+
+AnySight = Sight[Any, Any, Any]
+
+
+def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """A tuple with one item replaced.
+
+    >>> put((1, 2, 3), 1, 9)
+    (1, 9, 3)
+    """
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)

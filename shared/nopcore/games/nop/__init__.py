@@ -1,0 +1,1 @@
+"""NOP The Card Game: film directors race to finish video Projects."""

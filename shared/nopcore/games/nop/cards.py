@@ -1,0 +1,54 @@
+"""NOP's cards. The rules spell a set of icons as a string of letters, such as `"OS**"`."""
+
+from enum import StrEnum
+from functools import cache
+from typing import Annotated, Literal
+
+import msgspec
+
+OBJECT, SITUATION, CHARACTER, PROBLEM, POWER_UP, STAR = "OSCPU*"
+
+
+class Icon(StrEnum):
+    OBJECT = "object"
+    SITUATION = "situation"
+    CHARACTER = "character"
+    PROBLEM = "problem"
+    POWER_UP = "power-up"
+    STAR = "star"
+
+
+LETTERS = dict(zip(Icon, (OBJECT, SITUATION, CHARACTER, PROBLEM, POWER_UP, STAR), strict=True))
+
+
+class Face(msgspec.Struct, frozen=True, kw_only=True):
+    """One row of the deck."""
+
+    type: Literal["project", "production"]
+    name: str
+    name_it: str = ""
+    icons: tuple[Icon, ...]
+    points: int = 0
+    copies: Annotated[int, msgspec.Meta(ge=1, le=1000)] = 1
+
+    @property
+    def letters(self) -> str:
+        return "".join(LETTERS[icon] for icon in self.icons)
+
+
+@cache
+def fill(needs: str, icons: str) -> str:
+    """The slots still open after a component: each icon takes its own kind, else a star.
+
+    >>> fill("OS*", "SC"), fill("OO", "OC"), fill("O*", "P")
+    ('O', 'O', 'O*')
+    """
+    for icon in icons:
+        if icon != PROBLEM:
+            needs = needs.replace(icon if icon in needs else STAR, "", 1)
+    return needs
+
+
+def second_icon(icons: str) -> str:
+    """What is left of a Power Up card once it has solved a Problem."""
+    return icons.replace(POWER_UP, "", 1)

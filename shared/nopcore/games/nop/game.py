@@ -1,0 +1,88 @@
+"""NOP behind the game interface."""
+
+from collections.abc import Sequence
+from random import Random
+
+from nopcore.decks.deck import Deck
+from nopcore.errors import IllegalMove
+from nopcore.games.interface import Game, Sight
+from nopcore.games.nop import bot, play
+from nopcore.games.nop.cards import Face
+from nopcore.games.nop.moves import Claimed, Event, Move
+from nopcore.games.nop.rules import DEALT, Rules, to_act
+from nopcore.games.nop.view import Board, Hand, State
+from nopcore.options import Option, Options
+from nopcore.text import N_
+
+
+class Nop(Game[State, Board, Hand, Move, Event]):
+    name = "nop"
+    title = "NOP"
+    version = 1
+    seat_range = range(2, 7)
+    usual_seats = 3
+    options = (
+        Option("target", 10, N_("Target"), N_("Points to win."), bounds=(3, 30)),
+        Option(
+            "second-project",
+            False,
+            N_("Second Project"),
+            N_("Blocked for three turns, you may open another Project."),
+        ),
+        Option(
+            "finish-round",
+            False,
+            N_("Finish the round"),
+            N_("Everyone gets the same number of turns."),
+        ),
+    )
+    row_type = Face
+    public_type = Board
+    private_type = Hand
+    move_type = Move
+    event_type = Event
+
+    def __init__(self, deck: Deck, values: Options, seats: int) -> None:
+        super().__init__(deck, values, seats)
+        self.rules = Rules(deck, self.values)
+        self.faces = self.rules.faces
+
+    @classmethod
+    def most_seats(cls, deck: Deck) -> int:
+        rules = cls(deck, {}, cls.usual_seats).rules
+        return min(len(rules.projects) // DEALT, len(rules.production) // DEALT, cls.seat_range[-1])
+
+    def start(self, seed: bytes) -> tuple[State, list[Event]]:
+        return play.deal(self.rules, self.seats, seed)
+
+    def apply(self, state: State, seat: int, move: Move) -> tuple[State, list[Event]]:
+        if objection := self.rules.objection(state.board, state.hands[seat], seat, move):
+            raise IllegalMove(objection)
+        return play.Step(self.rules, state, seat).take(move)
+
+    def public(self, state: State) -> Board:
+        return state.board
+
+    def private(self, state: State, seat: int) -> Hand:
+        return state.hands[seat]
+
+    def to_act(self, public: Board) -> tuple[int, ...]:
+        return to_act(public)
+
+    def legal(self, public: Board, private: Hand, seat: int) -> list[Move]:
+        return self.rules.legal(public, private, seat)
+
+    def winners(self, public: Board) -> tuple[int, ...]:
+        return public.winners
+
+    def scores(self, public: Board) -> tuple[int, ...]:
+        return public.scores
+
+    def order(self, public: Board) -> tuple[int, ...]:
+        return tuple((public.first + step) % self.seats for step in range(self.seats))
+
+    def tally(self, events: Sequence[Event]) -> dict[str, int]:
+        return {"claims": sum(isinstance(event, Claimed) for event in events)}
+
+    def advise(self, sight: Sight[Board, Hand, Event], rng: Random) -> Move:
+        return bot.advise(self.rules, sight, rng)

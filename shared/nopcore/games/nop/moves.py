@@ -1,0 +1,101 @@
+"""NOP's moves, and the events that they cause. A Project in play is named by its card."""
+
+from nopcore.games.interface import Card, Packed
+
+
+class Pass(Packed, frozen=True, tag=0):
+    pass
+
+
+class AddComponent(Packed, frozen=True, tag=1):
+    card: Card
+    project: Card
+
+
+class CauseProblem(Packed, frozen=True, tag=2):
+    card: Card
+    project: Card
+
+
+class SolveProblem(Packed, frozen=True, tag=3):
+    """`onto` is the mover's Project that takes the second icon, if any has a slot for it."""
+
+    card: Card
+    project: Card
+    onto: Card | None = None
+
+
+class ChooseProject(Packed, frozen=True, tag=4):
+    """The first Project, or the one that follows a claim."""
+
+    card: Card
+
+
+class OpenProject(Packed, frozen=True, tag=5):
+    """An additional Project."""
+
+    card: Card
+
+
+Move = Pass | AddComponent | CauseProblem | SolveProblem | ChooseProject | OpenProject
+
+
+class Passed(Packed, frozen=True, tag=0):
+    seat: int
+
+
+class Added(Packed, frozen=True, tag=1):
+    seat: int
+    card: Card
+    project: Card
+
+
+class Troubled(Packed, frozen=True, tag=2):
+    """A Problem was played. It either blocks or fills a Problem slot."""
+
+    seat: int
+    card: Card
+    project: Card
+    owner: int
+    blocks: bool
+
+
+class Solved(Packed, frozen=True, tag=3):
+    """`onto` is where the Power Up card stays, if it is not discarded."""
+
+    seat: int
+    card: Card
+    project: Card
+    owner: int
+    problem: Card
+    onto: Card | None
+
+
+class Started(Packed, frozen=True, tag=4):
+    seat: int
+    project: Card
+    additional: bool = False
+
+
+class Claimed(Packed, frozen=True, tag=5):
+    seat: int
+    project: Card
+    points: int
+
+
+class Reshuffled(Packed, frozen=True, tag=6):
+    """The Production pile, or else the Project pile, was made anew."""
+
+    production: bool
+
+
+class Dealt(Packed, frozen=True, tag=7):
+    first: int
+
+
+class Ended(Packed, frozen=True, tag=8):
+    winners: tuple[int, ...]
+    out_of_rounds: bool
+
+
+Event = Passed | Added | Troubled | Solved | Started | Claimed | Reshuffled | Dealt | Ended

@@ -1,0 +1,142 @@
+"""What NOP allows, judged from one seat's views alone. Numbers are those of docs/nop.md."""
+
+import msgspec
+
+from nopcore.decks.deck import Deck
+from nopcore.games.interface import Card
+from nopcore.games.nop.cards import POWER_UP, PROBLEM, Face, fill, second_icon
+from nopcore.games.nop.moves import (
+    AddComponent,
+    CauseProblem,
+    ChooseProject,
+    Move,
+    OpenProject,
+    Pass,
+    SolveProblem,
+)
+from nopcore.games.nop.view import Board, Hand, Phase, Project
+from nopcore.options import Options
+from nopcore.text import N_
+
+DEALT = 3
+BIG_HAND = 6
+BLOCKED_TURNS = 3
+PASS = Pass()
+
+
+def to_act(board: Board) -> tuple[int, ...]:
+    if board.phase is Phase.PLAY:
+        return (board.turn,)
+    return board.choosing[:1] if board.phase is Phase.REPLACE else board.choosing
+
+
+class Rules:
+    """A deck and the table's options, in the form that the rules consult."""
+
+    def __init__(self, deck: Deck, options: Options) -> None:
+        rows = msgspec.convert(deck.cards, tuple[Face, ...])
+        self.faces = tuple(face for face in rows for _ in range(face.copies))
+        self.icons = tuple(face.letters for face in self.faces)
+        self.points = tuple(face.points for face in self.faces)
+        self.projects = tuple(c for c, face in enumerate(self.faces) if face.type == "project")
+        self.production = tuple(c for c, face in enumerate(self.faces) if face.type != "project")
+        self.target = int(options["target"])
+        self.last_round = max(50, 5 * self.target)
+        self.second_project = bool(options["second-project"])
+        self.finish_round = bool(options["finish-round"])
+
+    def long_blocked(self, board: Board, seat: int) -> int | None:
+        """The place of the oldest Project that gives its owner a Second Project (24)."""
+        if self.second_project:
+            for place, project in enumerate(board.projects[seat]):
+                if project.blocked_turns >= BLOCKED_TURNS:
+                    return place
+        return None
+
+    def may_open(self, board: Board, hand: Hand, seat: int) -> bool:
+        """Whether the seat has the right to an additional Project (23, 24)."""
+        big_hand = len(hand.cards) >= BIG_HAND and not board.opened_extra[seat]
+        return big_hand or self.long_blocked(board, seat) is not None
+
+    def homes(self, own: tuple[Project, ...], card: Card) -> list[Card | None]:
+        """Where the second icon of a solving Power Up may go; `[None]` if nowhere (19)."""
+        icon = second_icon(self.icons[card])
+        return [p.card for p in own if fill(p.needs, icon) != p.needs] or [None]
+
+    def legal(self, board: Board, hand: Hand, seat: int) -> list[Move]:
+        if seat not in to_act(board):
+            return []
+        if board.phase is not Phase.PLAY:
+            return [ChooseProject(card) for card in hand.reserve]
+        own = board.projects[seat]
+        moves: list[Move] = []
+        for card in hand.cards:
+            icons = self.icons[card]
+            if icons == PROBLEM:
+                moves += [
+                    CauseProblem(card, project.card)
+                    for projects in board.projects
+                    for project in projects
+                    if project.problem is None
+                ]
+                continue
+            for project in own:
+                if fill(project.needs, icons) != project.needs:
+                    moves.append(AddComponent(card, project.card))
+            if POWER_UP in icons:
+                moves += [
+                    SolveProblem(card, project.card, onto)
+                    for projects in board.projects
+                    for project in projects
+                    if project.problem is not None
+                    for onto in self.homes(own, card)
+                ]
+        if self.may_open(board, hand, seat):
+            moves += [OpenProject(card) for card in hand.reserve]
+        moves.append(PASS)
+        return moves
+
+    def objection(self, board: Board, hand: Hand, seat: int, move: Move) -> str | None:
+        """Why a move is not legal, or None if it is."""
+        if seat not in to_act(board):
+            return N_("It is not your turn.")
+        if isinstance(move, ChooseProject) != (board.phase is not Phase.PLAY):
+            if board.phase is Phase.PLAY:
+                return N_("There is no Project to choose now.")
+            return N_("Choose a Project first.")
+        if isinstance(move, Pass):
+            return None
+        if isinstance(move, (ChooseProject, OpenProject)):
+            if move.card not in hand.reserve:
+                return N_("That Project is not in your reserve.")
+            if isinstance(move, OpenProject) and not self.may_open(board, hand, seat):
+                return N_("You have no right to an additional Project now.")
+            return None
+        if move.card not in hand.cards:
+            return N_("That card is not in your hand.")
+        return self._objection_to_target(board, seat, move)
+
+    def _objection_to_target(
+        self, board: Board, seat: int, move: AddComponent | CauseProblem | SolveProblem
+    ) -> str | None:
+        found = board.find(move.project)
+        if found is None:
+            return N_("That Project is not in play.")
+        owner, place = found
+        project, icons = board.projects[owner][place], self.icons[move.card]
+        match move:
+            case AddComponent() if owner != seat:
+                return N_("Components go on your own Projects.")
+            case AddComponent() if fill(project.needs, icons) == project.needs:
+                return N_("That card fills no open slot of that Project.")
+            case CauseProblem() if icons != PROBLEM:
+                return N_("That card is not a Problem.")
+            case CauseProblem() if project.problem is not None:
+                return N_("That Project already has a Problem.")
+            case SolveProblem() if POWER_UP not in icons:
+                return N_("Only a Power Up solves a Problem.")
+            case SolveProblem() if project.problem is None:
+                return N_("That Project has no Problem to solve.")
+            case SolveProblem() if move.onto not in self.homes(board.projects[seat], move.card):
+                return N_("The second icon must go on a Project of yours that has a slot for it.")
+        return None

@@ -1,0 +1,81 @@
+"""What the players of NOP see, and the state that also holds what they don't."""
+
+from enum import StrEnum
+
+import msgspec
+
+from nopcore.games.interface import Card, Packed
+
+
+class Phase(StrEnum):
+    SETUP = "setup"
+    PLAY = "play"
+    REPLACE = "replace"
+    OVER = "over"
+
+
+class Project(Packed, frozen=True):
+    """A Project in play. `needs` is its open slots, as letters."""
+
+    card: Card
+    needs: str
+    components: tuple[Card, ...] = ()
+    problem: Card | None = None
+    blocked: bool = False
+    blocked_turns: int = 0
+
+    @property
+    def complete(self) -> bool:
+        return not self.needs and not self.blocked
+
+
+class Board(msgspec.Struct, array_like=True, gc=False):
+    """The public view. Tuples are by seat, and each seat's Projects run from the oldest.
+
+    `choosing` is who must still put a Project in play: all at once in the set-up, and one after
+    another following claims. `again` says that the mover then plays on.
+    """
+
+    phase: Phase
+    first: int
+    turn: int
+    round: int
+    scores: tuple[int, ...]
+    projects: tuple[tuple[Project, ...], ...]
+    opened_extra: tuple[bool, ...]
+    choosing: tuple[int, ...] = ()
+    again: bool = False
+    hand_sizes: tuple[int, ...] = ()
+    reserve_sizes: tuple[int, ...] = ()
+    pile_size: int = 0
+    project_pile_size: int = 0
+    discards: tuple[Card, ...] = ()
+    claimed: tuple[Card, ...] = ()
+    winners: tuple[int, ...] = ()
+
+    def find(self, card: Card) -> tuple[int, int] | None:
+        """The owner of a Project in play, and its place among theirs."""
+        for owner, projects in enumerate(self.projects):
+            for place, project in enumerate(projects):
+                if project.card == card:
+                    return owner, place
+        return None
+
+
+class Hand(Packed, frozen=True):
+    """A seat's private view. `chosen` is its first Project, until all are shown."""
+
+    cards: tuple[Card, ...]
+    reserve: tuple[Card, ...]
+    chosen: Card | None = None
+
+
+class State(msgspec.Struct, gc=False):
+    """A whole match. Piles are drawn from their end; `draws` counts the shuffles and lots."""
+
+    board: Board
+    hands: tuple[Hand, ...]
+    pile: tuple[Card, ...]
+    project_pile: tuple[Card, ...]
+    seed: bytes
+    draws: int

@@ -1,0 +1,1 @@
+"""Vaticano: the Guards and the Shadows duel with hidden weapons."""

@@ -1,0 +1,90 @@
+"""Vaticano behind the game interface."""
+
+from collections.abc import Sequence
+from random import Random
+
+from nopcore.decks.deck import Deck
+from nopcore.errors import IllegalMove
+from nopcore.games.interface import Game, Sight
+from nopcore.games.vaticano import bot, play
+from nopcore.games.vaticano.cards import SIDES, Face
+from nopcore.games.vaticano.moves import Attacked, Event, Move, RoundBegan
+from nopcore.games.vaticano.rules import Rules
+from nopcore.games.vaticano.view import Board, Hand, State, Task
+from nopcore.options import Option, Options
+from nopcore.text import N_
+
+
+class Vaticano(Game[State, Board, Hand, Move, Event]):
+    name = "vaticano"
+    title = "Vaticano"
+    version = 1
+    seat_range = range(2, 3)
+    usual_seats = 2
+    options = (
+        Option(
+            "side",
+            "lot",
+            N_("Side"),
+            N_("The side of the table's creator."),
+            choices=(*SIDES, "lot"),
+        ),
+        Option(
+            "stalemate-rule",
+            True,
+            N_("Stalemate rule"),
+            N_("After four rounds with no fall, the next attack cannot be stopped."),
+        ),
+    )
+    row_type = Face
+    public_type = Board
+    private_type = Hand
+    move_type = Move
+    event_type = Event
+
+    def __init__(self, deck: Deck, values: Options, seats: int) -> None:
+        super().__init__(deck, values, seats)
+        self.rules = Rules(deck, self.values)
+        self.faces = self.rules.faces
+
+    @classmethod
+    def most_seats(cls, deck: Deck) -> int:
+        return 2
+
+    def start(self, seed: bytes) -> tuple[State, list[Event]]:
+        return play.deal(self.rules, seed)
+
+    def apply(self, state: State, seat: int, move: Move) -> tuple[State, list[Event]]:
+        if objection := self.rules.objection(state.board, state.hands[seat], seat, move):
+            raise IllegalMove(objection)
+        return play.Step(self.rules, state).take(seat, move)
+
+    def public(self, state: State) -> Board:
+        return state.board
+
+    def private(self, state: State, seat: int) -> Hand:
+        return state.hands[seat]
+
+    def to_act(self, public: Board) -> tuple[int, ...]:
+        return tuple([seat for seat, task in enumerate(public.tasks) if task is not Task.WAIT])
+
+    def legal(self, public: Board, private: Hand, seat: int) -> list[Move]:
+        return self.rules.legal(public, private, seat)
+
+    def winners(self, public: Board) -> tuple[int, ...]:
+        return public.winners
+
+    def scores(self, public: Board) -> tuple[int, ...]:
+        return public.wins
+
+    def order(self, public: Board) -> tuple[int, ...]:
+        return public.guards, 1 - public.guards
+
+    def tally(self, events: Sequence[Event]) -> dict[str, int]:
+        return {
+            "attacks": sum(isinstance(event, Attacked) for event in events),
+            "rounds": sum(isinstance(event, RoundBegan) for event in events),
+        }
+
+    def advise(self, sight: Sight[Board, Hand, Event], rng: Random) -> Move:
+        return bot.advise(self.rules, sight, rng)

@@ -1,0 +1,51 @@
+"""The UDP query that asks a server for its key, or looks for servers on the LAN."""
+
+import msgspec
+
+from nopcore.errors import Malformed
+from nopcore.protocol.codec import pack, parse, unpack
+
+QUERY_BYTES = 256
+"""Queries are padded to this size and no answer is longer, so nobody can use one to amplify."""
+
+_ASK, _ANSWER = b"NOP?", b"NOP!"
+
+
+class Query(msgspec.Struct, frozen=True):
+    """The answer repeats `nonce`. With `discover` it also describes the server."""
+
+    nonce: bytes
+    discover: bool = False
+    padding: bytes = b""
+
+
+class Answer(msgspec.Struct, frozen=True, omit_defaults=True):
+    nonce: bytes
+    version: int
+    key: bytes
+    name: str = ""
+    tables: int = 0
+    players: int = 0
+    password: bool = False
+
+
+def pack_query(nonce: bytes, discover: bool = False) -> bytes:
+    return _ASK + pack(Query(nonce, discover, bytes(QUERY_BYTES)))
+
+
+def pack_answer(answer: Answer) -> bytes:
+    return _ANSWER + pack(answer)
+
+
+def read_query(data: bytes) -> Query | None:
+    try:
+        return parse(unpack(data[4:]), Query) if data.startswith(_ASK) else None
+    except Malformed:
+        return None
+
+
+def read_answer(data: bytes) -> Answer | None:
+    try:
+        return parse(unpack(data[4:]), Answer) if data.startswith(_ANSWER) else None
+    except Malformed:
+        return None

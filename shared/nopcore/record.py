@@ -1,0 +1,184 @@
+"""The terms of a deal, the record of a finished match, and the check that one follows the other.
+
+The seed mixes the server's secret with a share from each person. A pledge is the hash of one of
+those, and all pledges are published in the `Terms` before any share is revealed.
+"""
+
+import hashlib
+import json
+from collections.abc import Collection, Iterable, Iterator
+from typing import Annotated, Any
+
+import msgspec
+
+from nopcore.decks.deck import Deck
+from nopcore.errors import Malformed, NopError
+from nopcore.games import find_game
+from nopcore.games.interface import AnyGame
+from nopcore.match import Match
+from nopcore.options import Value
+from nopcore.text import N_
+
+FORMAT = 1
+MAX_BYTES = 4 << 20
+
+Hex = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{64}\Z")]
+"""256 bits, in lower-case hexadecimal."""
+
+
+class Unfair(NopError):
+    """A record that does not follow from its own terms."""
+
+    code = "unfair"
+
+
+class Party(msgspec.Struct, frozen=True):
+    """Who holds a seat. A bot pledges nothing."""
+
+    name: str
+    pledge: Hex | None = None
+
+    @property
+    def is_bot(self) -> bool:
+        return self.pledge is None
+
+
+class Terms(msgspec.Struct, frozen=True):
+    """All that is fixed before the seed can be known. `deck` is the deck's digest."""
+
+    match: int
+    table: str
+    game: str
+    rules: int
+    deck: Hex
+    options: dict[str, Value]
+    seats: tuple[Party, ...]
+    pledge: Hex
+
+
+class Transcript(msgspec.Struct, frozen=True):
+    """A finished match. `moves` pairs a seat with a move; `ended` is in Unix seconds."""
+
+    terms: Terms
+    secret: Hex
+    shares: tuple[Hex | None, ...]
+    moves: tuple[tuple[int, Any], ...]
+    resigned: tuple[int, ...]
+    winners: tuple[int, ...]
+    ended: int
+
+
+class Record(msgspec.Struct, frozen=True):
+    """What is saved: all that it takes to replay a match offline."""
+
+    format: int
+    transcript: Transcript
+    deck: Deck
+
+
+def pledge_of(share: str) -> str:
+    return hashlib.sha256(b"nop pledge" + bytes.fromhex(share)).hexdigest()
+
+
+def seed_of(secret: str, shares: Iterable[str | None]) -> bytes:
+    mixed = secret + "".join(share for share in shares if share is not None)
+    return hashlib.sha256(b"nop seed" + bytes.fromhex(mixed)).digest()
+
+
+def game_of(terms: Terms, deck: Deck) -> AnyGame:
+    """The rules that a match began with."""
+    kind = find_game(terms.game)
+    if terms.rules != kind.version:
+        raise NopError(
+            N_("This match uses version {theirs} of the rules, and this program has {ours}."),
+            code="version",
+            theirs=terms.rules,
+            ours=kind.version,
+        )
+    if deck.digest != terms.deck:
+        raise Unfair(N_("The deck is not the one that was agreed."))
+    try:
+        if kind.seat_range[0] <= len(terms.seats) <= kind.most_seats(deck):
+            return kind(deck, terms.options, len(terms.seats))
+    except (ValueError, OverflowError) as error:
+        raise Malformed(N_("The deck or the options are damaged: {why}."), why=error) from None
+    raise Malformed(N_("This deck cannot seat {seats}."), seats=len(terms.seats))
+
+
+def outcome(game: AnyGame, public: Any, terms: Terms, resigned: Collection[int]) -> tuple[int, ...]:
+    """The winners, or nobody while the match goes on.
+
+    A seat that resigned cannot win. When that leaves the rules no winner, one seat, or only
+    bots, the best score among the rest wins.
+    """
+    winners = game.winners(public)
+    if not resigned:
+        return winners
+    rest = [seat for seat in range(game.seats) if seat not in resigned]
+    if not winners and len(rest) > 1 and any(not terms.seats[seat].is_bot for seat in rest):
+        return ()
+    scores = game.scores(public)
+    best = max((scores[seat] for seat in rest), default=0)
+    leaders = [seat for seat in rest if scores[seat] == best]
+    return tuple([seat for seat in winners if seat in rest] or leaders)
+
+
+def replay(record: Record) -> Iterator[Match]:
+    """The match after the deal and after each move, checked as it goes; one object throughout."""
+    transcript, terms = record.transcript, record.transcript.terms
+    game = game_of(terms, record.deck)
+    _check_pledges(transcript)
+    match = Match(game, seed_of(transcript.secret, transcript.shares))
+    yield match
+    for number, (seat, raw) in enumerate(transcript.moves, 1):
+        try:
+            if seat not in match.to_act:
+                raise NopError(N_("It is not that seat's turn."))
+            match.play(seat, game.read_move(raw))
+        except NopError as error:
+            raise Unfair(N_("Move {number} is illegal. {why}"), number=number, why=error) from None
+        yield match
+    people = {seat for seat, party in enumerate(terms.seats) if not party.is_bot}
+    winners = outcome(game, match.public, terms, transcript.resigned)
+    if not winners or winners != transcript.winners or not people.issuperset(transcript.resigned):
+        raise Unfair(N_("The result does not follow from the moves."))
+
+
+def verify(record: Record) -> Match:
+    """The match as it ended, or `Unfair` with the cause."""
+    *_, match = replay(record)
+    return match
+
+
+def _check_pledges(transcript: Transcript) -> None:
+    terms = transcript.terms
+    if pledge_of(transcript.secret) != terms.pledge:
+        raise Unfair(N_("The server's secret does not fit the hash that it published."))
+    if len(transcript.shares) != len(terms.seats):
+        raise Unfair(N_("The seed does not have one share for each seat."))
+    for party, share in zip(terms.seats, transcript.shares, strict=True):
+        if (share and pledge_of(share)) != party.pledge:
+            raise Unfair(N_("{name}'s share of the seed does not fit its hash."), name=party.name)
+
+
+def dump_record(record: Record) -> bytes:
+    return msgspec.json.encode(record) + b"\n"
+
+
+class _Versioned(msgspec.Struct):
+    format: int
+
+
+def load_record(data: bytes) -> Record:
+    """Read a record, also one that an editor saved again in another Unicode encoding."""
+    if len(data) > MAX_BYTES:
+        raise Malformed(N_("That file is too large to be a match record."))
+    try:
+        text = data.decode(json.detect_encoding(data))
+        if msgspec.json.decode(text, type=_Versioned).format > FORMAT:
+            raise NopError(
+                N_("That record is from a newer NOP. Upgrade to read it."), code="version"
+            )
+        return msgspec.json.decode(text, type=Record)
+    except (ValueError, RecursionError) as error:
+        raise Malformed(N_("That is not a match record: {why}."), why=error) from None

@@ -1,0 +1,50 @@
+"""Text that comes from outside, and sentences that are translated later."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+
+_UNPRINTABLE = {"Cc", "Cf", "Cs"}
+_FIELD = re.compile(r"\{(\w+)\}")
+
+
+def N_(sentence: str) -> str:
+    """Mark a sentence for the catalogue. The client translates it when it is shown."""
+    return sentence
+
+
+def clean(text: str) -> str:
+    r"""One line of text that no terminal will act on.
+
+    >>> clean("  Zo\u0065\u0308\n\x1b[2J \u202e")
+    'Zoë [2J'
+    """
+    kept = (c for c in text if c.isspace() or unicodedata.category(c) not in _UNPRINTABLE)
+    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
+
+
+def fold(name: str) -> str:
+    """The form in which two names are compared.
+
+    >>> fold("ＡＮＮＡ") == fold("anna")
+    True
+    """
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def fill(template: str, values: Mapping[str, object]) -> str:
+    """Fill in `{fields}`. Unlike `str.format`, this is safe on a template from the network.
+
+    >>> fill("{name} is {age:>999}", {"name": "{age}"})
+    '{age} is {age:>999}'
+    """
+    return _FIELD.sub(lambda field: str(values.get(field[1], field[0])), template)
+
+
+def kebab(name: str) -> str:
+    """A class's name as the wire and `--json` spell it.
+
+    >>> kebab("AddComponent")
+    'add-component'
+    """
+    return re.sub(r"(?<=.)(?=[A-Z])", "-", name).lower()

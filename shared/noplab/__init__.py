@@ -1,0 +1,1 @@
+"""The `noplab` command: simulate matches, check decks and verify records."""
