@@ -1,5 +1,6 @@
-"""The bots, by level. Each sees one seat's `Sight` and nothing else."""
+"""The bots, by level, and hints. Each sees one seat's `Sight` and nothing else."""
 
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
@@ -9,8 +10,24 @@ SLOW_LEVELS = frozenset({"hard"})
 """The levels that think for too long to run on an event loop."""
 
 
+@dataclass(frozen=True)
+class Hint:
+    """A good move. `reason` is one sentence of the catalogue, for the client to translate."""
+
+    move: Any
+    reason: str
+
+
 def choose(level: str, game: AnyGame, sight: AnySight, rng: Random) -> Any:
     """The move that a bot of this level makes."""
     if level == "random":
         return rng.choice(game.legal(sight.public, sight.private, sight.seat))
+    if level == "easy":
+        return rng.choice(game.plausible(sight))
     return game.advise(sight, rng)
+
+
+def hint(game: AnyGame, sight: AnySight) -> Hint:
+    """Advice for a seat that has a decision open. It is quick, and the same if asked again."""
+    move = game.advise(sight, Random(0))
+    return Hint(move, game.explain(sight, move))

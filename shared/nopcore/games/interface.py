@@ -104,6 +104,14 @@ class Game(ABC, Generic[State, Public, Private, Move, Event]):
     def advise(self, sight: "Sight[Public, Private, Event]", rng: Random) -> Move:
         """A sensible move: the `normal` bot."""
 
+    @abstractmethod
+    def plausible(self, sight: "Sight[Public, Private, Event]") -> list[Move]:
+        """The legal moves that are not plainly foolish, at least one. `easy` picks among them."""
+
+    @abstractmethod
+    def explain(self, sight: "Sight[Public, Private, Event]", move: Move) -> str:
+        """Why an advised move is good: one short `N_` sentence with no fields."""
+
     def read_move(self, raw: object) -> Move:
         try:
             move: Move = msgspec.convert(raw, self.move_type)

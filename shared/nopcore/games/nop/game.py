@@ -86,3 +86,9 @@ class Nop(Game[State, Board, Hand, Move, Event]):
 
     def advise(self, sight: Sight[Board, Hand, Event], rng: Random) -> Move:
         return bot.advise(self.rules, sight, rng)
+
+    def plausible(self, sight: Sight[Board, Hand, Event]) -> list[Move]:
+        return bot.plausible(self.rules, sight)
+
+    def explain(self, sight: Sight[Board, Hand, Event], move: Move) -> str:
+        return bot.rate(self.rules, sight, move)[1]

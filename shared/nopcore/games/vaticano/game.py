@@ -46,6 +46,7 @@ class Vaticano(Game[State, Board, Hand, Move, Event]):
         super().__init__(deck, values, seats)
         self.rules = Rules(deck, self.values)
         self.faces = self.rules.faces
+        self._advisor = bot.Advisor(self.rules)
 
     @classmethod
     def most_seats(cls, deck: Deck) -> int:
@@ -87,4 +88,10 @@ class Vaticano(Game[State, Board, Hand, Move, Event]):
         }
 
     def advise(self, sight: Sight[Board, Hand, Event], rng: Random) -> Move:
-        return bot.advise(self.rules, sight, rng)
+        return self._advisor.advise(sight, rng)
+
+    def plausible(self, sight: Sight[Board, Hand, Event]) -> list[Move]:
+        return self._advisor.plausible(sight)
+
+    def explain(self, sight: Sight[Board, Hand, Event], move: Move) -> str:
+        return self._advisor.explain(sight, move)
