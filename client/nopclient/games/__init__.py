@@ -1,0 +1,23 @@
+"""The client's registry of games. Each is a package with `words`, `table` and `lesson` modules."""
+
+from functools import cache
+from importlib import import_module
+from types import ModuleType
+
+from nopclient.games.interface import Wording
+
+PACKAGES = {
+    "nop": "nopclient.games.nop",
+    "vaticano": "nopclient.games.vaticano",
+}
+
+
+def part(game: str, module: str) -> ModuleType:
+    """Imported when first used, so that the lobby opens quickly and `--plain` needs no Textual."""
+    return import_module(f"{PACKAGES[game]}.{module}")
+
+
+@cache
+def wording(game: str) -> Wording:
+    words: Wording = part(game, "words").Words()
+    return words

@@ -1,0 +1,74 @@
+"""What the player has chosen, kept as a JSON object to which later versions only add keys."""
+
+import json
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from nopcore.errors import NopError
+from nopcore.files import write_private
+from nopcore.text import N_
+
+RECENT_HOSTS = 5
+
+
+class Settings(msgspec.Struct, frozen=True):
+    """An empty `language` follows the locale. `recent` is hosts, from the latest."""
+
+    name: str = ""
+    language: Literal["", "en", "it"] = ""
+    theme: Literal["dark", "light", "high-contrast"] = "dark"
+    ascii: bool = False
+    motion: bool = True
+    bell: bool = True
+    recent: tuple[str, ...] = ()
+
+
+class SettingsFile:
+    """A file that cannot be read is never written to; `problem` says so, for the player."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.problem: NopError | None = None
+        self.current = msgspec.convert(self._read(), Settings)
+
+    def change(self, **changes: Any) -> None:
+        """The change holds for this run even if it cannot be saved, which sets `problem`."""
+        self.current = msgspec.structs.replace(self.current, **changes)
+        # Read again, to keep what another window saved, and the keys of a later version.
+        stored = self._read()
+        if self.problem is None:
+            text = json.dumps(stored | changes, indent=2, ensure_ascii=False) + "\n"
+            try:
+                write_private(self.path, text.encode())
+            except OSError as error:
+                self.problem = NopError(
+                    N_("Your settings could not be saved in {path}: {why}."),
+                    path=self.path,
+                    why=error.strerror,
+                )
+
+    def remember_host(self, host: str) -> None:
+        others = [known for known in self.current.recent if known != host]
+        self.change(recent=(host, *others)[:RECENT_HOSTS])
+
+    def _read(self) -> dict[str, Any]:
+        self.problem = None
+        try:
+            stored: dict[str, Any] = json.loads(self.path.read_bytes())
+            msgspec.convert(stored, Settings)
+        except FileNotFoundError:
+            return {}
+        except (OSError, ValueError, RecursionError) as error:
+            self.problem = NopError(
+                N_(
+                    "The settings file {path} is damaged ({why}). Mend or delete it;"
+                    " until then, no change is saved."
+                ),
+                code="settings",
+                path=self.path,
+                why=error,
+            )
+            return {}
+        return stored
