@@ -1,6 +1,7 @@
 """A sensible way to play NOP: each move is rated by what it does at once."""
 
 from functools import lru_cache
+from math import sqrt
 from random import Random
 
 from nopcore.games.interface import Card, Sight
@@ -125,7 +126,7 @@ def _threat(rules: Rules, board: Board, owner: int, project: Project) -> float:
     """What it is worth to hold up a rival's Project: more as it nears its end, and the match's."""
     score = board.scores[owner] + rules.points[project.card]
     urgency = 4.0 if score >= rules.target else 1 + score / rules.target
-    return 2 * urgency / (1 + len(project.needs)) / (len(board.scores) - 1) ** 0.5
+    return 2 * urgency / (1 + len(project.needs)) / sqrt(len(board.scores) - 1)
 
 
 def _yield(rules: Rules, sight: View, card: Card) -> float:

@@ -25,7 +25,7 @@ from nopcore.games.nop.moves import (
     Troubled,
 )
 from nopcore.games.nop.rules import DEALT, Rules
-from nopcore.games.nop.view import Board, Hand, Phase, Project, State
+from nopcore.games.nop.view import PLAY, Board, Hand, Phase, Project, State
 
 
 def deal(rules: Rules, seats: int, seed: bytes) -> tuple[State, list[Event]]:
@@ -95,7 +95,7 @@ class Step:
                 self._choose_next(move.card)
             case OpenProject():
                 self._open_additional(move.card)
-        return count_hidden(self.state), self.events
+        return self.state, self.events
 
     # The moves
 
@@ -144,7 +144,7 @@ class Step:
         board.choosing = _without(board.choosing, self.seat)
         if board.choosing:
             return
-        board.phase = Phase.PLAY
+        board.phase = PLAY
         for seat, hand in enumerate(self.state.hands):
             assert hand.chosen is not None
             self._start(seat, hand.chosen, hand.reserve)
@@ -218,7 +218,7 @@ class Step:
                 board.phase = Phase.REPLACE
                 return
             board.choosing = board.choosing[1:]
-        board.phase = Phase.PLAY
+        board.phase = PLAY
         if board.again:
             board.again = False
         else:
@@ -258,6 +258,7 @@ class Step:
             self.events.append(Reshuffled(production=True))
         self._hold(self.seat, Hand(kept + state.pile[-1:], state.hands[self.seat].reserve))
         state.pile = state.pile[:-1]
+        board.pile_size = len(state.pile)
 
     def _draw_project(self, seat: int) -> None:
         state, board, hand = self.state, self.board, self.state.hands[seat]
@@ -266,6 +267,7 @@ class Step:
             self.events.append(Reshuffled(production=False))
         self._hold(seat, Hand(hand.cards, hand.reserve + state.project_pile[-1:]))
         state.project_pile = state.project_pile[:-1]
+        board.project_pile_size = len(state.project_pile)
 
     def _shuffle(self, cards: tuple[Card, ...]) -> tuple[Card, ...]:
         pile = chance.shuffled(self.state.seed, self.state.draws, cards)
@@ -283,11 +285,13 @@ class Step:
         self.events.append(Started(seat, card, additional))
 
     def _attach(self, card: Card, icons: str, target: Card) -> Project:
-        owner, place, project = self._locate(target)
-        needs = fill(project.needs, icons)
-        project = replace(project, needs=needs, components=(*project.components, card))
-        self._update(owner, place, project)
-        return project
+        for place, project in enumerate(self.board.projects[self.seat]):
+            if project.card == target:
+                needs = fill(project.needs, icons)
+                grown = replace(project, needs=needs, components=(*project.components, card))
+                self._update(self.seat, place, grown)
+                return grown
+        raise LookupError(target)
 
     def _locate(self, card: Card) -> tuple[int, int, Project]:
         found = self.board.find(card)
@@ -297,7 +301,14 @@ class Step:
 
     def _update(self, owner: int, place: int, project: Project) -> None:
         projects = self.board.projects
-        self.board.projects = put(projects, owner, put(projects[owner], place, project))
+        own = put(projects[owner], place, project) if len(projects[owner]) > 1 else (project,)
+        self.board.projects = put(projects, owner, own)
 
     def _hold(self, seat: int, hand: Hand) -> None:
+        """Change a hand, and publish its sizes (7)."""
+        board = self.board
         self.state.hands = put(self.state.hands, seat, hand)
+        if board.hand_sizes[seat] != len(hand.cards):
+            board.hand_sizes = put(board.hand_sizes, seat, len(hand.cards))
+        if board.reserve_sizes[seat] != len(hand.reserve):
+            board.reserve_sizes = put(board.reserve_sizes, seat, len(hand.reserve))

@@ -14,7 +14,7 @@ from nopcore.games.nop.moves import (
     Pass,
     SolveProblem,
 )
-from nopcore.games.nop.view import Board, Hand, Phase, Project
+from nopcore.games.nop.view import PLAY, Board, Hand, Phase, Project
 from nopcore.options import Options
 from nopcore.text import N_
 
@@ -22,10 +22,11 @@ DEALT = 3
 BIG_HAND = 6
 BLOCKED_TURNS = 3
 PASS = Pass()
+NOT_IN_RESERVE = N_("That Project is not in your reserve.")
 
 
 def to_act(board: Board) -> tuple[int, ...]:
-    if board.phase is Phase.PLAY:
+    if board.phase is PLAY:
         return (board.turn,)
     return board.choosing[:1] if board.phase is Phase.REPLACE else board.choosing
 
@@ -55,8 +56,9 @@ class Rules:
 
     def may_open(self, board: Board, hand: Hand, seat: int) -> bool:
         """Whether the seat has the right to an additional Project (23, 24)."""
-        big_hand = len(hand.cards) >= BIG_HAND and not board.opened_extra[seat]
-        return big_hand or self.long_blocked(board, seat) is not None
+        if len(hand.cards) >= BIG_HAND and not board.opened_extra[seat]:
+            return True
+        return self.second_project and self.long_blocked(board, seat) is not None
 
     def homes(self, own: tuple[Project, ...], card: Card) -> list[Card | None]:
         """Where the second icon of a solving Power Up may go; `[None]` if nowhere (19)."""
@@ -66,31 +68,27 @@ class Rules:
     def legal(self, board: Board, hand: Hand, seat: int) -> list[Move]:
         if seat not in to_act(board):
             return []
-        if board.phase is not Phase.PLAY:
+        if board.phase is not PLAY:
             return [ChooseProject(card) for card in hand.reserve]
         own = board.projects[seat]
         moves: list[Move] = []
         for card in hand.cards:
             icons = self.icons[card]
             if icons == PROBLEM:
-                moves += [
-                    CauseProblem(card, project.card)
-                    for projects in board.projects
-                    for project in projects
-                    if project.problem is None
-                ]
+                for projects in board.projects:
+                    for project in projects:
+                        if project.problem is None:
+                            moves.append(CauseProblem(card, project.card))
                 continue
             for project in own:
                 if fill(project.needs, icons) != project.needs:
                     moves.append(AddComponent(card, project.card))
             if POWER_UP in icons:
-                moves += [
-                    SolveProblem(card, project.card, onto)
-                    for projects in board.projects
-                    for project in projects
-                    if project.problem is not None
-                    for onto in self.homes(own, card)
-                ]
+                for projects in board.projects:
+                    for project in projects:
+                        if project.problem is not None:
+                            for onto in self.homes(own, card):
+                                moves.append(SolveProblem(card, project.card, onto))
         if self.may_open(board, hand, seat):
             moves += [OpenProject(card) for card in hand.reserve]
         moves.append(PASS)
@@ -100,43 +98,51 @@ class Rules:
         """Why a move is not legal, or None if it is."""
         if seat not in to_act(board):
             return N_("It is not your turn.")
-        if isinstance(move, ChooseProject) != (board.phase is not Phase.PLAY):
-            if board.phase is Phase.PLAY:
+        if board.phase is not PLAY:
+            if not isinstance(move, ChooseProject):
+                return N_("Choose a Project first.")
+            return None if move.card in hand.reserve else NOT_IN_RESERVE
+        match move:
+            case AddComponent() | CauseProblem() | SolveProblem():
+                return self._objection_to_play(board, hand, seat, move)
+            case Pass():
+                return None
+            case ChooseProject():
                 return N_("There is no Project to choose now.")
-            return N_("Choose a Project first.")
-        if isinstance(move, Pass):
-            return None
-        if isinstance(move, (ChooseProject, OpenProject)):
-            if move.card not in hand.reserve:
-                return N_("That Project is not in your reserve.")
-            if isinstance(move, OpenProject) and not self.may_open(board, hand, seat):
+            case OpenProject() if move.card not in hand.reserve:
+                return NOT_IN_RESERVE
+            case OpenProject() if not self.may_open(board, hand, seat):
                 return N_("You have no right to an additional Project now.")
-            return None
+        return None
+
+    def _objection_to_play(
+        self, board: Board, hand: Hand, seat: int, move: AddComponent | CauseProblem | SolveProblem
+    ) -> str | None:
         if move.card not in hand.cards:
             return N_("That card is not in your hand.")
-        return self._objection_to_target(board, seat, move)
-
-    def _objection_to_target(
-        self, board: Board, seat: int, move: AddComponent | CauseProblem | SolveProblem
-    ) -> str | None:
         found = board.find(move.project)
         if found is None:
             return N_("That Project is not in play.")
         owner, place = found
         project, icons = board.projects[owner][place], self.icons[move.card]
         match move:
-            case AddComponent() if owner != seat:
-                return N_("Components go on your own Projects.")
-            case AddComponent() if fill(project.needs, icons) == project.needs:
-                return N_("That card fills no open slot of that Project.")
-            case CauseProblem() if icons != PROBLEM:
-                return N_("That card is not a Problem.")
-            case CauseProblem() if project.problem is not None:
-                return N_("That Project already has a Problem.")
-            case SolveProblem() if POWER_UP not in icons:
-                return N_("Only a Power Up solves a Problem.")
-            case SolveProblem() if project.problem is None:
-                return N_("That Project has no Problem to solve.")
-            case SolveProblem() if move.onto not in self.homes(board.projects[seat], move.card):
-                return N_("The second icon must go on a Project of yours that has a slot for it.")
+            case AddComponent():
+                if owner != seat:
+                    return N_("Components go on your own Projects.")
+                if fill(project.needs, icons) == project.needs:
+                    return N_("That card fills no open slot of that Project.")
+            case CauseProblem():
+                if icons != PROBLEM:
+                    return N_("That card is not a Problem.")
+                if project.problem is not None:
+                    return N_("That Project already has a Problem.")
+            case SolveProblem():
+                if POWER_UP not in icons:
+                    return N_("Only a Power Up solves a Problem.")
+                if project.problem is None:
+                    return N_("That Project has no Problem to solve.")
+                if move.onto not in self.homes(board.projects[seat], move.card):
+                    return N_(
+                        "The second icon must go on a Project of yours that has a slot for it."
+                    )
         return None

@@ -14,6 +14,10 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+PLAY = Phase.PLAY
+"""For the path of every move: Python 3.11 takes as long to look up a member as to make a call."""
+
+
 class Project(Packed, frozen=True):
     """A Project in play. `needs` is its open slots, as letters."""
 
@@ -56,9 +60,9 @@ class Board(msgspec.Struct, array_like=True, gc=False):
     def find(self, card: Card) -> tuple[int, int] | None:
         """The owner of a Project in play, and its place among theirs."""
         for owner, projects in enumerate(self.projects):
-            for place, project in enumerate(projects):
+            for project in projects:
                 if project.card == card:
-                    return owner, place
+                    return owner, projects.index(project)
         return None
 
 

@@ -1,6 +1,7 @@
 """Vaticano behind the game interface."""
 
 from collections.abc import Sequence
+from itertools import product
 from random import Random
 
 from nopcore.decks.deck import Deck
@@ -13,6 +14,11 @@ from nopcore.games.vaticano.rules import Rules
 from nopcore.games.vaticano.view import Board, Hand, State, Task
 from nopcore.options import Option, Options
 from nopcore.text import N_
+
+TO_ACT: dict[tuple[Task, ...], tuple[int, ...]] = {
+    tasks: tuple(seat for seat, task in enumerate(tasks) if task is not Task.WAIT)
+    for tasks in product(Task, repeat=2)
+}
 
 
 class Vaticano(Game[State, Board, Hand, Move, Event]):
@@ -67,7 +73,7 @@ class Vaticano(Game[State, Board, Hand, Move, Event]):
         return state.hands[seat]
 
     def to_act(self, public: Board) -> tuple[int, ...]:
-        return tuple([seat for seat, task in enumerate(public.tasks) if task is not Task.WAIT])
+        return TO_ACT[public.tasks]
 
     def legal(self, public: Board, private: Hand, seat: int) -> list[Move]:
         return self.rules.legal(public, private, seat)

@@ -28,10 +28,11 @@ from nopcore.games.vaticano.rules import (
     side_of,
     standing,
 )
-from nopcore.games.vaticano.view import Board, Fighter, Hand, State, Task
+from nopcore.games.vaticano.view import ARM, ATTACK, EXCHANGE, WAIT, Board, Fighter, Hand, State
 
 SEATS = (0, 1)
-NOBODY = (Task.WAIT, Task.WAIT)
+NOBODY = (WAIT, WAIT)
+ATTACKING = ((ATTACK, WAIT), (WAIT, ATTACK))
 
 
 def deal(rules: Rules, seed: bytes) -> tuple[State, list[Event]]:
@@ -74,7 +75,7 @@ class Step:
         state.piles = tuple(pile[TEAM:] for pile in weapons)
         board.game += 1
         board.round, board.quiet_rounds, board.someone_fell = 1, 0, False
-        board.tasks = (Task.ARM, Task.ARM)
+        board.tasks = (ARM, ARM)
         self.events.append(GameBegan(board.game, board.guards, teams))
 
     def _exchange(self, seat: int, discards: tuple[Card, ...]) -> None:
@@ -84,19 +85,19 @@ class Step:
         cards = tuple(next(drawn) if card in discards else card for card in state.hands[seat].cards)
         state.hands = put(state.hands, seat, Hand(cards, exchanged=count))
         state.piles = put(state.piles, seat, state.piles[seat][count:] + discards)
-        self.board.tasks = put(self.board.tasks, seat, Task.ARM)
+        self.board.tasks = put(self.board.tasks, seat, ARM)
 
     def _arm(self, seat: int, cards: tuple[Card, ...]) -> None:
         """In secret (7). Once both have armed, the lot picks the first attacker (8)."""
         board, state = self.board, self.state
         given = iter(cards)
-        armed = tuple(None if fighter.fallen else next(given) for fighter in board.teams[seat])
+        armed = tuple([None if fighter.fallen else next(given) for fighter in board.teams[seat]])
         state.hands = put(state.hands, seat, Hand((), armed, state.hands[seat].exchanged))
-        board.tasks = put(board.tasks, seat, Task.WAIT)
+        board.tasks = put(board.tasks, seat, WAIT)
         if board.tasks == NOBODY:
             first = chance.lot(state.seed, self._next_draw(), 2)
-            board.tasks = put(NOBODY, first, Task.ATTACK)
-            exchanged = tuple(hand.exchanged for hand in state.hands)
+            board.tasks = ATTACKING[first]
+            exchanged = tuple([hand.exchanged for hand in state.hands])
             self.events.append(RoundBegan(board.round, first, exchanged))
 
     def _attack(self, seat: int, move: Attack) -> None:
@@ -106,8 +107,7 @@ class Step:
         attacker, weapon = self._show(seat, move.attacker, turn=True)
         defender, shield = self._show(enemy, move.target, turn=False)
         unstoppable = rules.unstoppable(board)
-        defences = () if unstoppable else (defender, shield)
-        stopped_by = next((card for card in defences if rules.stops(card, attack)), None)
+        stopped_by = None if unstoppable else rules.stopper(defender, shield, attack)
         self.events.append(
             Attacked(
                 seat, attacker, weapon, move.with_card, defender, shield, stopped_by, unstoppable
@@ -115,18 +115,19 @@ class Step:
         )
         if stopped_by is None:
             self._fall(enemy, move.target)
-        if not standing(board, enemy):
-            self._win_game(seat)
-        elif ready(board, enemy):
-            board.tasks = put(NOBODY, enemy, Task.ATTACK)
-        else:
+        if ready(board, enemy):
+            board.tasks = ATTACKING[enemy]
+        elif standing(board, enemy):
             self._end_round()
+        else:
+            self._win_game(seat)
 
     def _show(self, seat: int, place: int, turn: bool) -> tuple[Card, Card]:
         fighter, weapon = self.board.teams[seat][place], self.state.hands[seat].armed[place]
         assert weapon is not None
         shown = self.rules.lookalike[weapon]
-        self._update(seat, place, Fighter(fighter.card, shown, fighter.turned or turn))
+        if turn or fighter.shown is None:
+            self._update(seat, place, Fighter(fighter.card, shown, fighter.turned or turn))
         return fighter.card, shown
 
     def _fall(self, seat: int, place: int) -> None:
@@ -149,13 +150,12 @@ class Step:
                 self.events.append(StalemateWarned(QUIET_ROUNDS - board.quiet_rounds))
         board.round += 1
         board.someone_fell = False
-        board.tasks = (Task.EXCHANGE, Task.EXCHANGE)
+        board.tasks = (EXCHANGE, EXCHANGE)
         board.teams = tuple(
-            tuple(Fighter(fighter.card, fallen=fighter.fallen) for fighter in team)
-            for team in board.teams
+            [tuple([f if f.fallen else Fighter(f.card) for f in t]) for t in board.teams]
         )
         state.hands = tuple(
-            Hand(tuple(card for card in hand.armed if card is not None)) for hand in state.hands
+            [Hand(tuple([c for c in hand.armed if c is not None])) for hand in state.hands]
         )
 
     def _win_game(self, seat: int) -> None:

@@ -62,6 +62,12 @@ class Rules:
         """Whether the Legend says that this card's defence stops the attack (3)."""
         return (self.faces[card].defence, attack) in self._stops
 
+    def stopper(self, defender: Card, shield: Card, attack: str) -> Card | None:
+        """Which stops the attack, if either does: the character or its weapon card (11)."""
+        if self.stops(defender, attack):
+            return defender
+        return shield if self.stops(shield, attack) else None
+
     def unstoppable(self, board: Board) -> bool:
         """Whether the next attack cannot be stopped (15)."""
         return self.stalemate_rule and board.quiet_rounds >= QUIET_ROUNDS
@@ -73,11 +79,6 @@ class Rules:
 
     def legal(self, board: Board, hand: Hand, seat: int) -> list[Move]:
         match board.tasks[seat]:
-            case Task.EXCHANGE:
-                sizes = range(len(hand.cards) + 1)
-                return [Exchange(cards) for n in sizes for cards in combinations(hand.cards, n)]
-            case Task.ARM:
-                return list(map(Arm, permutations(hand.cards)))
             case Task.ATTACK:
                 targets = standing(board, 1 - seat)
                 return [
@@ -87,13 +88,19 @@ class Rules:
                     if self.attack_of(board, hand, seat, attacker, with_card)
                     for target in targets
                 ]
+            case Task.ARM:
+                return list(map(Arm, permutations(hand.cards)))
+            case Task.EXCHANGE:
+                sizes = range(len(hand.cards) + 1)
+                return [Exchange(cards) for n in sizes for cards in combinations(hand.cards, n)]
             case Task.WAIT:
                 return []
 
     def objection(self, board: Board, hand: Hand, seat: int, move: Move) -> str | None:
         """Why a move is not legal, or None if it is."""
         match board.tasks[seat], move:
-            case Task.ATTACK, Attack(attacker, target, with_card):
+            case Task.ATTACK, Attack():
+                attacker, target, with_card = move.attacker, move.target, move.with_card
                 if attacker not in ready(board, seat):
                     return N_("That character cannot attack again in this round.")
                 if target not in standing(board, 1 - seat):

@@ -16,6 +16,10 @@ class Task(StrEnum):
     WAIT = "wait"
 
 
+EXCHANGE, ARM, ATTACK, WAIT = Task.EXCHANGE, Task.ARM, Task.ATTACK, Task.WAIT
+"""For the path of every move: Python 3.11 takes as long to look up a member as to make a call."""
+
+
 class Fighter(Packed, frozen=True):
     """A character on the table. `shown` is its weapon card, once that is face up."""
 
