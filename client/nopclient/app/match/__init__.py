@@ -1,0 +1,1 @@
+"""What a player sees during a match of any game. It is drawn from a `MatchView` alone."""
