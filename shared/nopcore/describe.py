@@ -1,5 +1,6 @@
 """Views, moves and events as self-describing JSON values, for bots."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, get_args, get_type_hints
 
@@ -9,6 +10,27 @@ from nopcore.games.interface import AnyGame, Card
 from nopcore.text import kebab
 
 Json = dict[str, Any]
+
+
+def describe_turn(
+    game: AnyGame,
+    seq: int,
+    seat: int | None,
+    public: Any,
+    private: Any | None,
+    events: Iterable[msgspec.Struct],
+    legal: Iterable[msgspec.Struct],
+    decision: int | None,
+) -> Json:
+    """A `view` line of `--json`, which is also what a Python bot is called with."""
+    return {
+        "type": "view",
+        "seq": seq,
+        "seat": seat,
+        "view": describe_view(game, public, private),
+        "events": [describe_event(game, event) for event in events],
+        "legal": [] if decision is None else [describe_move(move, decision) for move in legal],
+    }
 
 
 def describe_view(game: AnyGame, public: Any, private: Any | None) -> Json:

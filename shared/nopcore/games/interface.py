@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 import msgspec
 
+from nopcore.decks.columns import Layout
 from nopcore.decks.deck import Deck
 from nopcore.errors import Malformed
 from nopcore.options import Option, Options
@@ -41,8 +42,12 @@ class Game(ABC, Generic[State, Public, Private, Move, Event]):
     """Raised when the same seed and moves would give another match."""
     seat_range: ClassVar[range]
     usual_seats: ClassVar[int]
+    sides: ClassVar[tuple[str, ...]] = ()
+    """What the seats are called, in their `order`, if they have names."""
     options: ClassVar[tuple[Option, ...]]
 
+    layout: ClassVar[Layout]
+    """The columns of a deck's table. A row that they have read converts to `row_type`."""
     row_type: ClassVar[Any]
     public_type: ClassVar[Any]
     private_type: ClassVar[Any]
@@ -99,6 +104,10 @@ class Game(ABC, Generic[State, Public, Private, Move, Event]):
     @abstractmethod
     def tally(self, events: Sequence[Event]) -> dict[str, int]:
         """The game's own counts for one match, which the lab averages."""
+
+    @abstractmethod
+    def chosen(self, events: Sequence[Event]) -> list[tuple[int, Card]]:
+        """Each card that a seat chose to use in one match, for the lab's report."""
 
     @abstractmethod
     def advise(self, sight: "Sight[Public, Private, Event]", rng: Random) -> Move:

@@ -5,10 +5,11 @@ from random import Random
 
 from nopcore.decks.deck import Deck
 from nopcore.errors import IllegalMove
-from nopcore.games.interface import Game, Sight
+from nopcore.games.interface import Card, Game, Sight
 from nopcore.games.nop import bot, play
 from nopcore.games.nop.cards import Face
-from nopcore.games.nop.moves import Claimed, Event, Move
+from nopcore.games.nop.deck import LAYOUT
+from nopcore.games.nop.moves import Added, Claimed, Event, Move, Passed, Solved, Started, Troubled
 from nopcore.games.nop.rules import DEALT, Rules, to_act
 from nopcore.games.nop.view import Board, Hand, State
 from nopcore.options import Option, Options
@@ -36,6 +37,7 @@ class Nop(Game[State, Board, Hand, Move, Event]):
             N_("Everyone gets the same number of turns."),
         ),
     )
+    layout = LAYOUT
     row_type = Face
     public_type = Board
     private_type = Hand
@@ -82,7 +84,17 @@ class Nop(Game[State, Board, Hand, Move, Event]):
         return tuple((public.first + step) % self.seats for step in range(self.seats))
 
     def tally(self, events: Sequence[Event]) -> dict[str, int]:
-        return {"claims": sum(isinstance(event, Claimed) for event in events)}
+        return {
+            "claims": sum(isinstance(event, Claimed) for event in events),
+            "passes": sum(isinstance(event, Passed) for event in events),
+        }
+
+    def chosen(self, events: Sequence[Event]) -> list[tuple[int, Card]]:
+        return [
+            (event.seat, event.project if isinstance(event, Started) else event.card)
+            for event in events
+            if isinstance(event, (Added, Troubled, Solved, Started))
+        ]
 
     def advise(self, sight: Sight[Board, Hand, Event], rng: Random) -> Move:
         return bot.advise(self.rules, sight, rng)

@@ -6,9 +6,10 @@ from random import Random
 
 from nopcore.decks.deck import Deck
 from nopcore.errors import IllegalMove
-from nopcore.games.interface import Game, Sight
+from nopcore.games.interface import Card, Game, Sight
 from nopcore.games.vaticano import bot, play
 from nopcore.games.vaticano.cards import SIDES, Face
+from nopcore.games.vaticano.deck import LAYOUT
 from nopcore.games.vaticano.moves import Attacked, Event, Move, RoundBegan
 from nopcore.games.vaticano.rules import Rules
 from nopcore.games.vaticano.view import Board, Hand, State, Task
@@ -27,6 +28,7 @@ class Vaticano(Game[State, Board, Hand, Move, Event]):
     version = 1
     seat_range = range(2, 3)
     usual_seats = 2
+    sides = SIDES
     options = (
         Option(
             "side",
@@ -42,6 +44,7 @@ class Vaticano(Game[State, Board, Hand, Move, Event]):
             N_("After four rounds with no fall, the next attack cannot be stopped."),
         ),
     )
+    layout = LAYOUT
     row_type = Face
     public_type = Board
     private_type = Hand
@@ -91,7 +94,15 @@ class Vaticano(Game[State, Board, Hand, Move, Event]):
         return {
             "attacks": sum(isinstance(event, Attacked) for event in events),
             "rounds": sum(isinstance(event, RoundBegan) for event in events),
+            "stops": sum(isinstance(e, Attacked) and e.stopped_by is not None for e in events),
         }
+
+    def chosen(self, events: Sequence[Event]) -> list[tuple[int, Card]]:
+        return [
+            (event.seat, event.attacker_weapon if event.with_card else event.attacker)
+            for event in events
+            if isinstance(event, Attacked)
+        ]
 
     def advise(self, sight: Sight[Board, Hand, Event], rng: Random) -> Move:
         return self._advisor.advise(sight, rng)

@@ -1,0 +1,141 @@
+"""Reads a deck as people save it, or says everything that is wrong with it."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path, PurePath
+
+import msgspec
+
+from nopcore.decks import limits, sheets
+from nopcore.decks.columns import BadCell, Fault, Row
+from nopcore.decks.deck import Deck
+from nopcore.decks.header import Header, find_header, place_columns
+from nopcore.decks.sheets import Line, Unreadable
+from nopcore.errors import NopError
+from nopcore.games import GAMES
+from nopcore.text import N_, clean
+
+_ZIP = b"PK\x03\x04"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+
+
+class BadDeck(NopError):
+    """Its text lists every fault, one a line."""
+
+    code = "deck"
+
+    def __init__(self, filename: str, faults: Iterable[Fault]) -> None:
+        self.faults = sorted(faults, key=lambda fault: (not fault.row, fault.row))
+        gap = "\n  " if len(self.faults) > 1 else " "
+        super().__init__(
+            N_("The deck {file} cannot be used.{faults}"),
+            file=clean(filename),
+            faults="".join(f"{gap}{fault}" for fault in self.faults),
+        )
+
+
+def load_deck(path: Path) -> Deck:
+    """The deck in a file, named after it."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        why = f"{error.strerror or 'It cannot be read'}. Check the path."
+        raise BadDeck(str(path), [Fault(why)]) from None
+    return read_deck(data, path.name)
+
+
+def read_deck(data: bytes, filename: str) -> Deck:
+    """A deck that can be played, or `BadDeck`. The content tells the format and the game."""
+    try:
+        header, lines = _find_table(data)
+        # Section titles and repeated headers aside, a row is at least one card.
+        body = list(islice((n for n in lines if n.number > header.line.number), 2 * limits.CARDS))
+    except Unreadable as error:
+        raise BadDeck(filename, [Fault(str(error))]) from None
+    if len(body) == 2 * limits.CARDS:
+        raise BadDeck(filename, [Fault(f"It has more than {limits.CARDS} cards. Remove some.")])
+    places, faults = place_columns(header)
+    kind = GAMES[header.game]
+    rows = [
+        _read_row(header, places, line, faults) for line in body if _is_card(header, places, line)
+    ]
+    cards = sum(row["copies"] or 1 for row in rows)
+    if cards > limits.CARDS:
+        faults.append(Fault(f"It has {cards} cards, and the most is {limits.CARDS}. Remove some."))
+    else:
+        faults += kind.layout.settle(rows)
+    if faults:
+        raise BadDeck(filename, faults)
+    faces = [msgspec.convert(row.cells, kind.row_type) for row in rows]
+    name = clean(PurePath(filename).stem)[: limits.NAME_CHARS].strip() or "deck"
+    return Deck(header.game, name, tuple(msgspec.json.decode(msgspec.json.encode(faces))))
+
+
+def _find_table(data: bytes) -> tuple[Header, Iterable[Line]]:
+    if len(data) > limits.FILE_BYTES:
+        raise Unreadable(f"It is larger than {limits.FILE_BYTES >> 20} MB. Keep only the cards.")
+    if data.startswith(_OLD_EXCEL):
+        raise Unreadable(f"It is an old .xls file, or has a password. {sheets.SAVE_AGAIN}")
+    found = _in_workbook(data) if data.startswith(_ZIP) else _in_text(sheets.decode(data))
+    if found is None:
+        wanted = "; ".join(
+            f"for {game.title}, {', '.join(c.name for c in game.layout.columns if c.required)}"
+            for game in GAMES.values()
+        )
+        raise Unreadable(f"No row names its columns. Add a header: {wanted}.")
+    return found
+
+
+def _in_text(text: str) -> tuple[Header, Iterable[Line]] | None:
+    """The delimiter is the one that gives the best header."""
+    headers = {d: h for d in sheets.DELIMITERS if (h := find_header(sheets.split(text, d)))}
+    if not headers:
+        return None
+    delimiter = max(headers, key=lambda d: headers[d].known)
+    return headers[delimiter], _within(headers[delimiter], sheets.split(text, delimiter))
+
+
+def _within(header: Header, lines: Iterable[Line]) -> Iterator[Line]:
+    """Marks the lines of text that run past the header: a delimiter has shifted their cells."""
+    for line in lines:
+        yield line._replace(shifted=any(line.cells[len(header.line.cells) :]))
+
+
+def _in_workbook(data: bytes) -> tuple[Header, Iterable[Line]] | None:
+    from nopcore.decks.workbook import read_workbook
+
+    book = read_workbook(data)
+    headers = {title: h for title, lines in book.items() if (h := find_header(lines))}
+    whole = [title for title, header in headers.items() if not place_columns(header)[1]]
+    if len(whole) > 1:
+        raise Unreadable(f"The sheets {' and '.join(whole)} each hold cards. Keep one table.")
+    if not headers:
+        return None
+    title = whole[0] if whole else max(headers, key=lambda title: headers[title].known)
+    return headers[title], book[title]
+
+
+def _is_card(header: Header, places: dict[str, int], line: Line) -> bool:
+    """Not a repeated header, a comment, or a note beside the table."""
+    filled = [cell for cell in line.cells if cell]
+    if line.cells == header.line.cells or (len(filled) == 1 and filled[0].startswith("#")):
+        return False
+    return any(line.cells[place] for place in places.values() if place < len(line.cells))
+
+
+def _read_row(header: Header, places: dict[str, int], line: Line, faults: list[Fault]) -> Row:
+    row = Row(line.number, {})
+    if line.shifted:
+        advice = "Put quotes around a cell that holds a comma or a semicolon."
+        faults.append(row.fault("", f"It has more cells than the header. {advice}"))
+    for column in GAMES[header.game].layout.columns:
+        place = places.get(column.name, len(line.cells))
+        row.cells[column.name] = None
+        if not line.shifted and (column.name in places or not column.required):
+            try:
+                text = line.cells[place] if place < len(line.cells) else ""
+                row.cells[column.name] = column.read(text)
+            except BadCell as error:
+                faults.append(row.fault(column.name, str(error)))
+    return row

@@ -1,0 +1,33 @@
+"""Writes a deck as a table that a spreadsheet opens rightly, and that reads back the same."""
+
+import csv
+import io
+from typing import Any
+
+from nopcore.decks.deck import Deck
+from nopcore.decks.sheets import FORMULA
+from nopcore.games import GAMES
+
+
+def as_csv(deck: Deck) -> bytes:
+    """UTF-8 with the mark that Excel needs to recognise it."""
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [f"'{cell}" if FORMULA.match(str(cell)) else cell for cell in row] for row in _rows(deck)
+    )
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_workbook(deck: Deck) -> bytes:
+    from nopcore.decks.workbook import write_workbook
+
+    return write_workbook(GAMES[deck.game].title, _rows(deck))
+
+
+def _rows(deck: Deck) -> list[list[Any]]:
+    names = [column.name for column in GAMES[deck.game].layout.columns]
+    return [names, *([_cell(card.get(name)) for name in names] for card in deck.cards)]
+
+
+def _cell(value: Any) -> Any:
+    return " ".join(value) if isinstance(value, list) else value or ""
