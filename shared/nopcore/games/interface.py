@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Annotated, Any, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Protocol, TypeVar
 
 import msgspec
 
@@ -27,6 +27,16 @@ T = TypeVar("T")
 
 class Packed(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """A move, an event or a part of a view. It travels as an array, so add fields at the end."""
+
+
+class Named(Protocol):
+    """What the row of any card has, whatever the game."""
+
+    @property
+    def type(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
 
 
 class Game(ABC, Generic[State, Public, Private, Move, Event]):
@@ -54,7 +64,7 @@ class Game(ABC, Generic[State, Public, Private, Move, Event]):
     move_type: ClassVar[Any]
     event_type: ClassVar[Any]
 
-    faces: Sequence[msgspec.Struct]
+    faces: Sequence[Named]
     """The deck's row for each `Card`."""
 
     def __init__(self, deck: Deck, values: Options, seats: int) -> None:

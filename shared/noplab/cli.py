@@ -1,0 +1,209 @@
+"""The `noplab` command."""
+
+import io
+import json
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import click
+
+from nopcore import __version__, record
+from nopcore.decks import write
+from nopcore.decks.read import load_deck
+from nopcore.errors import NopError
+from nopcore.games import GAMES
+from nopcore.options import LEVELS, spell
+from nopcore.text import clean
+from noplab import simulate as lab
+from noplab.summary import summarise
+
+_GAME = click.Choice(list(GAMES), case_sensitive=False)
+_FILE = click.Path(dir_okay=False, path_type=Path)
+_OPTIONS = "; ".join(
+    f"{name}: {', '.join(f'{option.name}={spell(option.default)}' for option in game.options)}"
+    for name, game in GAMES.items()
+)
+
+
+class _Commands(click.Group):
+    """Ends a command that fails in one sentence, not a traceback."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")
+        try:
+            return super().invoke(ctx)
+        except NopError as error:
+            raise click.ClickException(str(error)) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            where = clean(str(error.filename or "The output cannot be written"))
+            raise click.ClickException(f"{where}: {error.strerror}.") from None
+        except KeyboardInterrupt:
+            ctx.exit(130)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="noplab", message="%(prog)s %(version)s")
+def main() -> None:
+    """Try out decks and bots, and check match records.
+
+    \b
+    Examples:
+      noplab simulate nop --players 4
+      noplab deck export nop > mine.csv
+      noplab deck check mine.csv
+      noplab verify match.json
+
+    \b
+    To complete with Tab in bash (or zsh_source, fish_source):
+      eval "$(_NOPLAB_COMPLETE=bash_source noplab)"
+    """
+
+
+@main.command()
+@click.argument("game", type=_GAME)
+@click.option("--players", type=int, metavar="N", help="Default: one for each bot, at least two.")
+@click.option(
+    "--bots",
+    default="normal",
+    show_default=True,
+    metavar="LEVEL,...",
+    help=f"{', '.join(LEVELS)}, or your own module:callable. "
+    "The list repeats to fill the seats, and rotates through them.",
+)
+@click.option(
+    "--matches",
+    type=click.IntRange(1, 10**8),
+    default=1000,
+    show_default=True,
+    metavar="M",
+    help="How many to play.",
+)
+@click.option(
+    "--seed", default=0, show_default=True, metavar="S", help="The same seed, the same report."
+)
+@click.option(
+    "--option", "options", multiple=True, metavar="K=V", help=f"A game's option. {_OPTIONS}."
+)
+@click.option("--deck", "path", type=_FILE, help="A deck of your own.")
+@click.option(
+    "--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes. Default: one a core."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def simulate(
+    game: str,
+    players: int | None,
+    bots: str,
+    matches: int,
+    seed: int,
+    options: tuple[str, ...],
+    path: Path | None,
+    jobs: int | None,
+    as_json: bool,
+) -> None:
+    """Play matches between bots, and report on them.
+
+    \b
+    Examples:
+      noplab simulate nop --players 4 --deck mine.csv
+      noplab simulate nop --option target=5 --option finish-round=on
+      noplab simulate vaticano --bots mybot:play,normal --json
+    """
+    experiment = lab.plan(lab.deck_for(game, path), players, bots, options, seed)
+    totals = lab.conduct(experiment, matches, jobs)
+    if as_json:
+        click.echo(json.dumps(summarise(experiment, totals)))
+        return
+    from rich.console import Console
+
+    from noplab.report import report
+
+    console = Console()
+    for number, part in enumerate(report(experiment, totals)):
+        if number:
+            console.line()
+        console.print(part)
+
+
+@main.group()
+def deck() -> None:
+    """Export a deck to edit in a spreadsheet, and check the result."""
+
+
+@deck.command()
+@click.argument("game", type=_GAME)
+@click.option("--deck", "path", type=_FILE, help="Tidy this deck instead.")
+@click.option("--output", "-o", type=_FILE, help="A new file to write: .csv or .xlsx.")
+def export(game: str, path: Path | None, output: Path | None) -> None:
+    """Print a game's built-in deck as CSV.
+
+    \b
+    Examples:
+      noplab deck export nop > mine.csv
+      noplab deck export vaticano --output mine.xlsx
+    """
+    cards = lab.deck_for(game, path)
+    if output is None:
+        click.echo(write.as_csv(cards), nl=False)
+        return
+    writer = {".csv": write.as_csv, ".xlsx": write.as_workbook}.get(output.suffix.lower())
+    if writer is None:
+        raise NopError("End the name of the output in .csv or .xlsx.")
+    try:
+        with output.open("xb") as file:
+            file.write(writer(cards))
+    except FileExistsError:
+        raise NopError(
+            "{file} exists, and may hold your cards. Choose another name.", file=clean(str(output))
+        ) from None
+
+
+@deck.command()
+@click.argument("file", type=_FILE)
+@click.option("--json", "as_json", is_flag=True, help="Print the game and the cards as read.")
+def check(file: Path, as_json: bool) -> None:
+    """Say how many can play with a deck, or list all its faults.
+
+    FILE is xlsx, CSV or TSV. Its columns tell which game it is for.
+
+    \b
+    Example:
+      noplab deck check mine.xlsx
+    """
+    read = load_deck(file)
+    seats = lab.seats_allowed(read)
+    if as_json:
+        click.echo(json.dumps({"game": read.game, "most_seats": seats[-1], "cards": read.cards}))
+        return
+    game = GAMES[read.game](read, {}, seats[0])
+    kinds = Counter(face.type for face in game.faces)
+    counts = ", ".join(f"{count} {kind} cards" for kind, count in kinds.items())
+    click.echo(
+        f"{read.name} is a {game.title} deck for {lab.spell_seats(seats)} players: {counts}."
+    )
+
+
+@main.command()
+@click.argument("file", metavar="RECORD", type=_FILE)
+def verify(file: Path) -> None:
+    """Replay a match record, and check its deal, moves and result.
+
+    \b
+    Example:
+      noplab verify match.json
+    """
+    with file.open("rb") as source:
+        loaded = record.load_record(source.read(record.MAX_BYTES + 1))
+    match = record.verify(loaded)
+    transcript, scores = loaded.transcript, match.game.scores(match.public)
+    click.echo(
+        f"Verified: {match.game.title} at the table {clean(transcript.terms.table)}.\n"
+        f"The deal follows from the pledged seed, and all {len(match.moves)} moves are legal."
+    )
+    for seat, party in enumerate(transcript.terms.seats):
+        end = ", won" * (seat in transcript.winners) + ", resigned" * (seat in transcript.resigned)
+        click.echo(f"  {clean(party.name)}: {scores[seat]}{end}")
