@@ -1,9 +1,15 @@
 """Small files that only their owner may read, written whole or not at all."""
 
+import json
 import os
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+
+from nopcore.errors import NopError
+from nopcore.text import N_
+
+PASSWORD_CHARS = 200
 
 
 def make_private_folder(folder: Path) -> None:
@@ -29,3 +35,21 @@ def write_private(path: Path, data: bytes, *, replace: bool = True) -> None:
             Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)
+
+
+def read_password(path: Path) -> str:
+    """The file's text without the space around it, however an editor encoded it."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(1024)
+        password = data.decode(json.detect_encoding(data)).strip()
+    except (OSError, UnicodeError) as error:
+        why = error.strerror if isinstance(error, OSError) else "it is not UTF-8"
+        raise NopError(N_("Cannot read {path}: {why}."), path=path, why=why) from None
+    if not 0 < len(password) <= PASSWORD_CHARS or len(password.splitlines()) > 1:
+        raise NopError(
+            N_("Put the password in {path} as one line of 1 to {most} characters."),
+            path=path,
+            most=PASSWORD_CHARS,
+        )
+    return password

@@ -23,6 +23,17 @@ def clean(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
 
 
+def clean_all(raw: object) -> object:
+    """`clean` every string in decoded JSON or msgpack."""
+    if isinstance(raw, str):
+        return clean(raw)
+    if isinstance(raw, list):
+        return [clean_all(item) for item in raw]
+    if isinstance(raw, dict):
+        return {clean_all(key): clean_all(value) for key, value in raw.items()}
+    return raw
+
+
 def fold(name: str) -> str:
     """The form in which two names are compared.
 

@@ -9,7 +9,7 @@ from nopcore.errors import Malformed
 from nopcore.protocol import limits
 from nopcore.protocol.replies import Notice, Reply, Update
 from nopcore.protocol.requests import Command, Play, Request
-from nopcore.text import N_, clean
+from nopcore.text import N_, clean, clean_all
 
 T = TypeVar("T")
 
@@ -58,8 +58,8 @@ def read_request(data: bytes) -> Request:
 
 
 def read_reply(data: bytes) -> Reply | None:
-    """None for a kind of message that a later version added."""
-    raw = unpack(data)
+    """With all its text made safe to show. None for a kind that a later version added."""
+    raw = clean_all(unpack(data))
     if type(raw) is list:
         return parse(raw, Update)
     kind = _NOTICES.get(_tag(raw))

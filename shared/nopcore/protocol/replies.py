@@ -56,6 +56,9 @@ class Refused(Message, frozen=True):
     def of(cls, error: NopError, decision: int | None = None) -> "Refused":
         return cls(error.code, str(error), error.template, error.values, decision)
 
+    def error(self) -> NopError:
+        return NopError(self.template, **self.values | {"code": self.code})
+
 
 class Listing(msgspec.Struct, frozen=True):
     name: str
@@ -123,7 +126,10 @@ class Proposed(Message, frozen=True):
 
 
 class Snapshot(Message, frozen=True):
-    """A match as one seat, or a spectator, sees it. `clocks` is the seconds left, by seat."""
+    """A match as one seat, or a spectator, sees it.
+
+    `events` lacks the first `skipped` of a long match. `clocks` is the seconds left, by seat.
+    """
 
     terms: Terms
     seat: int | None
@@ -132,6 +138,7 @@ class Snapshot(Message, frozen=True):
     private: list[Any] | None
     events: list[Any]
     clocks: dict[int, float]
+    skipped: int = 0
 
 
 class Result(Message, frozen=True):

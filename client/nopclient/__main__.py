@@ -1,0 +1,3 @@
+from nopclient.cli import main
+
+main(prog_name="nopclient")

@@ -1,0 +1,73 @@
+"""Write a bot in Python: a function from a turn to a move. See docs/bots.md."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from contextlib import aclosing
+from dataclasses import replace
+from typing import Any
+
+from nopclient.address import parse_address
+from nopclient.home import Home
+from nopclient.net import run_loop
+from nopclient.plan import Plan
+from nopclient.turns import Turns, connect_unasked
+from nopcore.errors import NopError
+from nopcore.options import spell
+from nopcore.protocol.requests import Create, Join, Setup
+
+__all__ = ["NopError", "play"]
+
+Turn = dict[str, Any]
+
+
+def play(
+    choose: Callable[[Turn], Any],
+    address: str,
+    *,
+    name: str,
+    table: str = "",
+    game: str = "nop",
+    seats: int | None = None,
+    bots: int = 0,
+    options: Mapping[str, str | float | bool] | None = None,
+    password: str = "",
+) -> list[str]:
+    """Play one match, and give the names of its winners.
+
+    `choose` gets a `--json` view line with all the events since its last turn, and returns one
+    item of its `legal`. The other arguments are those of `nopclient connect`. Raises `NopError`.
+    """
+    setup = Setup(game, seats, bots, {k: spell(value) for k, value in (options or {}).items()})
+    server = replace(parse_address(address), password=password)
+    entrance = Join(table, setup=setup) if table else Create("", setup)
+    return run_loop(_play(choose, Plan(Home(), server, name, entrance)))
+
+
+async def _play(choose: Callable[[Turn], Any], plan: Plan) -> list[str]:
+    lines: asyncio.Queue[Turn | None] = asyncio.Queue()
+    async with plan.server() as address, aclosing(await connect_unasked(plan, address)) as client:
+        turns = Turns(client, lines.put_nowait)
+        following = asyncio.create_task(turns.follow())
+        following.add_done_callback(lambda _: lines.put_nowait(None))
+        try:
+            events: list[Any] = []
+            while (line := await lines.get()) is not None:
+                events += line.get("events", ())
+                if line.get("legal"):
+                    # In a thread, so that the connection stays alive while the bot thinks.
+                    _answer(turns, await asyncio.to_thread(choose, line | {"events": events}))
+                    events = []
+            view = following.result().view
+        finally:
+            following.cancel()
+    return [view.seats[seat].name for seat in view.winners]
+
+
+def _answer(turns: Turns, item: object) -> None:
+    """Being too late for the clock is no fault of the program; a wrong move is."""
+    try:
+        turns.answer(item)
+    except NopError as error:
+        if error.code != "stale":
+            raise
+        turns.offer_again()

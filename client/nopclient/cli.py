@@ -1,0 +1,275 @@
+"""The `nopclient` command. Front ends are imported when chosen, as Textual is slow to load."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from nopclient.address import parse_address
+from nopclient.home import Home
+from nopclient.i18n import LANGUAGES, _, locale_language, ngettext, set_language, word_error
+from nopclient.net import run_loop
+from nopclient.plan import Plan
+from nopclient.session import Entrance
+from nopclient.solo import solo_table
+from nopcore import __version__
+from nopcore.errors import NopError
+from nopcore.files import read_password
+from nopcore.games import DEFAULT_GAME, GAMES
+from nopcore.options import split_pairs
+from nopcore.protocol import DEFAULT_PORT
+from nopcore.protocol.names import player_name, table_name
+from nopcore.protocol.requests import Create, Join, Setup
+from nopcore.record import MAX_BYTES, load_record
+from nopcore.text import N_
+
+F = TypeVar("F", bound=Callable[..., Any])
+GAME = click.Choice(list(GAMES), case_sensitive=False)
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+language_flag = click.option(
+    "--lang",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    help="The language. By default, the one in your settings, else your locale's.",
+)
+
+
+def table_flags(command: F) -> F:
+    flags = (
+        click.option("--name", help="Play under this name. Each name has a key of its own."),
+        language_flag,
+        click.option("--plain", is_flag=True, help="Sentences and numbered choices, line by line."),
+        click.option("--json", "as_json", is_flag=True, help="JSON lines, for a bot."),
+        click.option("--table", help="Go back to this table, or join it, or create it."),
+        click.option("--game", type=GAME, help=f"A new table's game.  [default: {DEFAULT_GAME}]"),
+        click.option("--seats", type=int, help="A new table's number of seats."),
+        click.option("--bots", type=int, default=0, help="How many of those are bots."),
+        click.option(
+            "--option",
+            "options",
+            multiple=True,
+            metavar="K=V",
+            help="A new table's option, such as level=hard, pace=0, clock=30 or target=5.",
+        ),
+        click.option("--watch", is_flag=True, help="Watch that table, and take no seat."),
+    )
+    for flag in reversed(flags):
+        command = flag(command)
+    return command
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except NopError as error:
+            click.echo(word_error(error), err=True)
+            ctx.exit(1)
+        except KeyboardInterrupt:
+            ctx.exit(130)
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, message="nopclient %(version)s")
+@language_flag
+@click.pass_context
+def main(ctx: click.Context, lang: str | None) -> None:
+    """Play NOP and Vaticano. With no command, this opens the start screen.
+
+    \b
+    nopclient tutorial              learn a game in five minutes
+    nopclient solo --game vaticano  play against a bot
+    nopclient connect attic         join the server on the machine "attic"
+    """
+    if ctx.invoked_subcommand is None:
+        home = _home(lang)
+        _need_terminal()
+        from nopclient.app.main import run_start
+
+        ctx.exit(run_start(home))
+
+
+@main.command()
+@click.argument("address", nargs=-1, required=True, metavar="[KEY@]HOST[:PORT]")
+@table_flags
+@click.option("--code", default="", help="The join code of a private table.")
+@click.option("--password-file", type=FILE, help="The server's password. Or set NOP_PASSWORD.")
+@click.option("--guest", is_flag=True, hidden=True)
+def connect(
+    address: tuple[str, ...], code: str, password_file: Path | None, guest: bool, **flags: Any
+) -> None:
+    """Join a server, and meet in its lobby.
+
+    \b
+    nopclient connect attic
+    nopclient connect 192.168.1.20:6000 --name Anna
+    nopclient connect attic --table Friday --seats 4 --bots 2
+    """
+    home = _home(flags["lang"])
+    password = read_password(password_file) if password_file else os.environ.get("NOP_PASSWORD", "")
+    server = replace(parse_address(" ".join(address)), password=password)
+    setup, table = _setup(flags), flags["table"]
+    entrance: Entrance | None = None
+    if table is not None or code:
+        name = "" if table is None else table_name(table)
+        entrance = Join(name, code, flags["watch"], None if code else setup)
+    elif flags["watch"]:
+        raise click.UsageError("--watch needs --table or --code.")
+    elif flags["game"] or setup != Setup(DEFAULT_GAME):
+        entrance = Create("", setup)
+    _play(Plan(home, server, _name(flags), entrance, guest=guest), flags)
+
+
+@main.command()
+@table_flags
+@click.option("--deck", "decks", type=FILE, multiple=True, help="Play with a deck of your own.")
+def solo(decks: tuple[Path, ...], **flags: Any) -> None:
+    """Play against bots. The same command resumes a match that you left.
+
+    \b
+    nopclient solo --bots 3 --option level=hard
+    nopclient solo --game vaticano --option side=shadows
+    """
+    home = _home(flags["lang"])
+    if flags["watch"]:
+        raise click.UsageError("A solo match has no spectators: leave out --watch.")
+    if decks:
+        _choose_deck(decks, flags)
+    table = "" if flags["table"] is None else table_name(flags["table"])
+    _play(Plan(home, None, _name(flags), solo_table(_setup(flags), table), decks), flags)
+
+
+@main.command()
+@click.argument("which", type=GAME, required=False, metavar="[GAME]")
+@click.option("--game", type=GAME, help="The same as GAME.")
+@language_flag
+def tutorial(which: str | None, game: str | None, lang: str | None) -> None:
+    """Learn a game by playing a short match."""
+    home = _home(lang)
+    _need_terminal()
+    from nopclient.app.main import run_tutorial
+
+    sys.exit(run_tutorial(home, which or game))
+
+
+@main.command()
+@click.option(
+    "--port",
+    "ports",
+    type=click.IntRange(1, 65535),
+    multiple=True,
+    default=[DEFAULT_PORT],
+    show_default=True,
+    help="The port to search. May be repeated.",
+)
+@language_flag
+def discover(ports: tuple[int, ...], lang: str | None) -> None:
+    """List the servers on the LAN."""
+    from nopclient.net import query
+
+    _home(lang)
+    servers = run_loop(query.discover(ports))
+    if not servers:
+        click.echo(_("No server answered. Ask the host for the address in its banner."))
+    for server in servers:
+        facts = [
+            ngettext("{n} table", "{n} tables", server.tables),
+            ngettext("{n} player", "{n} players", server.players),
+            *([_("password")] if server.password else []),
+        ]
+        click.echo(f"nopclient connect {server.address}   # {server.name}: {', '.join(facts)}")
+
+
+@main.command()
+@click.argument("file", type=FILE)
+@language_flag
+def replay(file: Path, lang: str | None) -> None:
+    """Step through a saved match."""
+    home = _home(lang)
+    with file.open("rb") as stream:
+        record = load_record(stream.read(MAX_BYTES + 1))
+    from nopclient.app.main import run_replay
+
+    _need_terminal()
+    sys.exit(run_replay(home, record))
+
+
+def _home(lang: str | None) -> Home:
+    home = Home()
+    lang = lang or click.get_current_context().find_root().params["lang"]
+    set_language(lang or home.settings.current.language or locale_language())
+    return home
+
+
+def _name(flags: dict[str, Any]) -> str:
+    return "" if flags["name"] is None else player_name(flags["name"])
+
+
+def _setup(flags: dict[str, Any]) -> Setup:
+    options = split_pairs(flags["options"])
+    return Setup(flags["game"] or DEFAULT_GAME, flags["seats"], flags["bots"], options)
+
+
+def _choose_deck(paths: Sequence[Path], flags: dict[str, Any]) -> None:
+    """Someone who names a deck means to play with it."""
+    from nopcore.decks.read import load_deck
+
+    try:
+        decks = [load_deck(path) for path in paths]
+    except NopError as error:
+        raise click.ClickException(str(error)) from None
+    for deck in decks:
+        if flags["game"] in (None, deck.game):
+            flags["game"], flags["options"] = deck.game, (f"deck={deck.name}", *flags["options"])
+            return
+
+
+def _play(plan: Plan, flags: dict[str, Any]) -> None:
+    if flags["as_json"] and flags["plain"]:
+        raise click.UsageError("Choose either --plain or --json.")
+    if flags["as_json"]:
+        from nopclient import jsonmode
+
+        if problem := plan.home.settings.problem:
+            click.echo(word_error(problem), err=True)
+        run_loop(jsonmode.run(plan))
+    elif flags["plain"] or os.environ.get("TERM") == "dumb":
+        from nopclient import plain
+
+        run_loop(plain.run(plan))
+    else:
+        from nopclient.app.main import run_plan
+
+        if not _at_terminal():
+            run_loop(_report_trouble(plan))
+        _need_terminal()
+        sys.exit(run_plan(plan))
+
+
+async def _report_trouble(plan: Plan) -> None:
+    """A server that cannot be reached is a better thing to hear of than a missing terminal."""
+    from nopclient.client import Client
+
+    if plan.address is not None:
+        client = Client(plan.home, plan.address, plan.name or "Player")
+        await client.connect()
+        await client.aclose()
+
+
+def _at_terminal() -> bool:
+    return os.isatty(0)
+
+
+def _need_terminal() -> None:
+    if not _at_terminal():
+        raise NopError(
+            N_("The app needs a terminal. To play through a pipe, use --plain or --json.")
+        )

@@ -1,0 +1,145 @@
+"""The headless client: a `Session` on a real connection, which it keeps alive."""
+
+import asyncio
+import random
+import time
+from contextlib import suppress
+from typing import Any, Self
+
+from nopclient.address import Address
+from nopclient.home import Home
+from nopclient.net.dial import dial, no_answer
+from nopclient.net.link import Link
+from nopclient.news import News
+from nopclient.session import Entrance, Session
+from nopcore.errors import NopError
+from nopcore.protocol import limits
+from nopcore.protocol.names import player_name
+from nopcore.protocol.replies import Welcome
+from nopcore.protocol.requests import Browse, Command, Join
+
+FIRST_TRY_SECONDS = 4.0
+BACKOFF_SECONDS = (0.1, 3.0)
+LINGER_MS = 500
+
+_PASSING = {"unreachable", "unknown-host", "not-nop", "no-key", "busy"}
+"""Troubles that a later try may not have."""
+
+
+class Client:
+    """Connect, ask, and read the news.
+
+    Iterating raises `NopError` when the client cannot go on; a lost connection is only news.
+    """
+
+    def __init__(self, home: Home, address: Address, name: str) -> None:
+        self.home, self.address = home, address
+        self._news: asyncio.Queue[News | Exception] = asyncio.Queue()
+        self.session = Session(player_name(name), address.password, home, self._news.put_nowait)
+        self._secret_key = home.secret_key(self.session.name)
+        self._server_key = address.key or home.pinned(address)
+        self._link: Link | None = None
+        self._keeper: asyncio.Task[None] | None = None
+        self._spoke = 0.0
+
+    async def connect(self) -> Welcome:
+        """An error's `code` is `name` or `password` if another of those might do."""
+        await self._open(FIRST_TRY_SECONDS)
+        self._keeper = asyncio.create_task(self._keep_alive())
+        assert self.session.welcome is not None
+        return self.session.welcome
+
+    async def aclose(self) -> None:
+        if self._keeper is not None:
+            self._keeper.cancel()
+            await asyncio.wait([self._keeper])
+        if self._link is not None:
+            self._link.close(LINGER_MS)
+
+    def arrive(self, entrance: Entrance | None = None) -> None:
+        """Go to the table that was asked for, else back to one's seat, else to the lobby."""
+        tables = self.session.welcome.tables if self.session.welcome else ()
+        self.send(entrance or (Join(tables[0]) if tables else Browse()))
+
+    def send(self, command: Command) -> None:
+        self.session.request(command)
+
+    def play(self, move: Any) -> None:
+        self.session.play(move)
+
+    def resign(self) -> None:
+        self.session.resign()
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> News:
+        news = await self._news.get()
+        if isinstance(news, Exception):
+            raise news
+        return news
+
+    async def _open(self, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        self._link = link = await dial(self.address, self._server_key, self._secret_key, seconds)
+        try:
+            if not self.address.private and self._keeper is None:
+                self.home.pin(self.address, link.server_key)
+            self._server_key = link.server_key
+            self.session.connected(self._write)
+            while not self.session.online:
+                data = await link.receive(max(0.3, deadline - time.monotonic()))
+                if data is None:
+                    raise ConnectionError
+                self.session.receive(data)
+        except BaseException as error:
+            link.close()
+            if isinstance(error, ConnectionError):
+                raise no_answer(self.address) from None
+            raise
+
+    def _write(self, data: bytes) -> None:
+        if self._link is not None:
+            self._spoke = time.monotonic()
+            self._link.send(data)
+
+    async def _keep_alive(self) -> None:
+        try:
+            while self._link is not None:
+                with suppress(ConnectionError):
+                    await self._listen(self._link)
+                self._link.close()
+                self.session.disconnected()
+                await self._reconnect()
+        except Exception as error:
+            self._news.put_nowait(error)
+
+    async def _listen(self, link: Link) -> None:
+        """Until the server has been silent for too long."""
+        heard = pinged = time.monotonic()
+        while True:
+            due = min(self._spoke, max(heard, pinged)) + limits.PING_SECONDS
+            data = await link.receive(due - time.monotonic())
+            now = time.monotonic()
+            if data is not None:
+                heard = now
+                self.session.receive(data)
+                # Polling does not yield while messages wait, and the front end needs its turn.
+                await asyncio.sleep(0)
+            elif now - heard > limits.SILENCE_SECONDS:
+                return
+            if now >= due:
+                pinged = now
+                self.session.ping()
+
+    async def _reconnect(self) -> None:
+        wait, longest = BACKOFF_SECONDS
+        while True:
+            # Uneven waits, so that a restarted server is not met by everyone at once.
+            await asyncio.sleep(wait * random.uniform(0.5, 1))
+            try:
+                return await self._open(limits.SILENCE_SECONDS)
+            except NopError as error:
+                if error.code not in _PASSING:
+                    raise
+            wait = min(2 * wait, longest)

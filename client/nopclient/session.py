@@ -1,0 +1,323 @@
+"""The client's side of the protocol, with no I/O: bytes come in, and bytes and news go out."""
+
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Protocol
+
+from nopclient.mirror import Mirror
+from nopclient.news import Changed, Finished, News, Offline, Online
+from nopclient.view import MatchView
+from nopclient.witness import Notebook, Witness
+from nopcore.decks.deck import Deck
+from nopcore.errors import Malformed, NopError
+from nopcore.options import spell
+from nopcore.protocol import VERSION, replies, requests
+from nopcore.protocol.codec import pack, read_reply, unpack
+from nopcore.protocol.replies import Refused, SeatInfo, TableInfo, Unseated
+from nopcore.protocol.requests import Create, Join, Play, QuickPlay, Setup
+from nopcore.record import FORMAT, Record, Transcript
+from nopcore.text import N_
+
+Entrance = Create | Join | QuickPlay
+
+
+class Keeper(Notebook, Protocol):
+    def save_record(self, record: Record) -> Path: ...
+
+
+class Session:
+    """It outlives connections: after each new one it finds its way back to where it was."""
+
+    def __init__(
+        self,
+        name: str,
+        password: str,
+        keeper: Keeper,
+        tell: Callable[[News], None],
+        now: Callable[[], float] = time.monotonic,
+        random_bytes: Callable[[int], bytes] = os.urandom,
+    ) -> None:
+        self.name = name
+        self.welcome: replies.Welcome | None = None
+        self.table: TableInfo | None = None
+        self.view: MatchView | None = None
+        self.online = False
+        self._hello = requests.Hello(VERSION, name, password, random_bytes(8).hex())
+        self._keeper, self._tell, self._now = keeper, tell, now
+        self._witness = Witness(keeper, random_bytes)
+        self._write: Callable[[bytes], None] = lambda data: None
+        self._browsing = False
+        self._heading: Entrance | None = None
+        self._deck: Deck | None = None
+        self._paused = False
+        self._forget_match()
+
+    def _forget_match(self) -> None:
+        self.view = None
+        self._match: int | None = None
+        """The match to go back to. It is known from the deal, before its first snapshot."""
+        self._mirror: Mirror | None = None
+        self._last_move: Play | None = None
+        self._told_result: int | None = None
+        self._in_step = False
+
+    # The connection
+
+    def connected(self, write: Callable[[bytes], None]) -> None:
+        self._write = write
+        self._send(self._hello)
+
+    def disconnected(self) -> None:
+        was_online, self.online, self._in_step = self.online, False, False
+        if was_online:
+            self._tell(Offline())
+            self._show()
+
+    def ping(self) -> None:
+        self._send(requests.Ping())
+
+    def receive(self, data: bytes) -> None:
+        """Raises `NopError` if the server will not have us, or makes no sense."""
+        try:
+            self._handle(read_reply(data))
+        except (LookupError, TypeError, ValueError, RecursionError) as error:
+            raise Malformed(
+                N_("The server sent something that makes no sense ({why}). Try upgrading."),
+                why=type(error).__name__,
+            ) from error
+
+    # What the player asks
+
+    def request(self, command: requests.Command) -> None:
+        if isinstance(command, (Create, Join, QuickPlay)):
+            self._heading = command
+        elif isinstance(command, requests.Browse):
+            self._browsing = True
+        elif isinstance(command, requests.Leave) and not self.online:
+            self._unseated(Unseated())
+        elif not self.online:
+            self._tell(Refused.of(NopError(N_("The server is out of reach. Try again shortly."))))
+        if self.online:
+            self._send(command)
+
+    def play(self, move: Any) -> None:
+        """Answer the open decision. The move is made once, or a `Refused` says that it was not."""
+        if self._mirror is None or self.view is None or self.view.decision is None:
+            self._tell(Refused.of(NopError(N_("It is not your turn."), code="illegal")))
+        elif not self.awaiting_answer:
+            self._last_move = Play(self._mirror.terms.match, self.view.decision, move)
+            if self._in_step:
+                self._send(self._last_move)
+            self._show()
+
+    def resign(self) -> None:
+        if self._match is not None:
+            self.request(requests.Resign(self._match))
+
+    # What the server says
+
+    def _handle(self, reply: replies.Reply | None) -> None:
+        match reply:
+            case replies.Update():
+                self._updated(reply)
+            case replies.Welcome():
+                self._welcomed(reply)
+            case Refused():
+                self._refused(reply)
+            case replies.Seated():
+                self._seated(reply.deck)
+            case TableInfo():
+                self.table = reply
+                self._tell(reply)
+                self._show()
+            case Unseated():
+                self._unseated(reply)
+            case replies.AskPledge():
+                self._send(requests.Pledge(reply.match, self._witness.pledge()))
+            case replies.Proposed():
+                self._proposed(reply)
+            case replies.Snapshot():
+                self._snapshot(reply)
+            case replies.Result():
+                self._finished(reply)
+            case replies.Paused():
+                self._paused = reply.reason is not None
+                self._tell(reply)
+                self._show()
+            case replies.Pong() | None:
+                pass
+            case _:
+                self._tell(reply)
+
+    def _welcomed(self, welcome: replies.Welcome) -> None:
+        returning = self.welcome is not None
+        self.welcome, self.name, self.online = welcome, welcome.name, True
+        if returning:
+            self._tell(Online())
+        if self._paused:
+            self._handle(replies.Paused())
+        if isinstance(self._heading, Create) and self._heading.table:
+            # The table may have been made before the connection went.
+            self._heading = Join(self._heading.table, setup=self._heading.setup)
+        if self._heading is not None:
+            self._send(self._heading)
+        elif self.table is not None and self._match is not None:
+            self._send(requests.Resume(self._match, self._watching(), self.table.code))
+        elif self.table is not None:
+            self._rejoin(self.table)
+        elif self._browsing:
+            self._send(requests.Browse())
+
+    def _rejoin(self, table: TableInfo) -> None:
+        """A table that has not begun is not stored, so after a restart we set it up again."""
+        options = {name: spell(value) for name, value in table.options.items()}
+        bots = sum(seat.bot for seat in table.seats)
+        setup = Setup(table.game, table.size, bots, options, table.auto)
+        self.request(Join(table.name, table.code, self._watching(), setup))
+
+    def _watching(self) -> bool:
+        seats = self.table.seats if self.table else ()
+        return not any(seat.name == self.name and not seat.resigned for seat in seats)
+
+    def _refused(self, refusal: Refused) -> None:
+        if not self.online:
+            raise refusal.error()
+        if refusal.decision is not None:
+            if self._last_move and self._last_move.decision == refusal.decision:
+                self._last_move = None
+                self._tell(refusal)
+                self._show()
+            return
+        heading, self._heading = self._heading, None
+        if isinstance(heading, Join) and self.table and heading.table == self.table.name:
+            self._unseated(Unseated(refusal))
+        else:
+            self._tell(refusal)
+
+    def _seated(self, deck: Deck) -> None:
+        self._deck, self._browsing = deck, False
+        if self._heading is not None:
+            self._heading = self.table = None
+            self._forget_match()
+
+    def _unseated(self, notice: Unseated) -> None:
+        never_began = notice.reason is not None and notice.reason.code == "not-begun"
+        if never_began and self.table and not self._mirror:
+            self._rejoin(self.table)
+            return
+        self.table = None
+        self._forget_match()
+        self._tell(notice)
+
+    def _proposed(self, proposal: replies.Proposed) -> None:
+        if self.table is None or self._deck is None:
+            return
+        terms = proposal.terms
+        if share := self._witness.reveal(terms, self.table, self._deck.digest, self.name):
+            self._forget_match()
+            self._match = terms.match
+            self._send(requests.Reveal(terms.match, share))
+
+    def _snapshot(self, snapshot: replies.Snapshot) -> None:
+        if self._deck is None:
+            return
+        if self._mirror is not None and self._mirror.terms == snapshot.terms:
+            events = self._mirror.restart(snapshot, self._now())
+        else:
+            self._forget_match()
+            self._mirror = Mirror(snapshot, self._deck, self._now())
+            events = self._mirror.events
+        self._match, self._in_step = snapshot.terms.match, True
+        if self._last_move is not None and snapshot.seat is not None:
+            # The server makes it if it is still due, ignores it if it was made, and else says so.
+            self._send(self._last_move)
+        self._show(events, always=True)
+
+    def _updated(self, update: replies.Update) -> None:
+        if self._mirror is None or not self._in_step:
+            return
+        if self._mirror.follows(update):
+            self._show(self._mirror.advance(update, self._now()), always=True)
+        elif update.seq > self._mirror.latest.seq:
+            self._in_step = False
+            self._send(requests.Resync())
+
+    def _finished(self, result: replies.Result) -> None:
+        transcript, terms = result.transcript, result.transcript.terms
+        if self._deck is None or terms.match == self._told_result:
+            return
+        record, seats = Record(FORMAT, transcript, self._deck), self._seats_of(transcript)
+        mirror = self._mirror if self._match == terms.match else None
+        named = [seat for seat, party in enumerate(terms.seats) if party.name == self.name]
+        seat = mirror.seat if mirror else next(iter(named), None)
+        doubt, saved = None, None
+        try:
+            view = MatchView.of(self._witness.check(record, seat, mirror), terms.table, seats, seat)
+        except NopError as error:
+            if self.view is None:
+                raise
+            doubt, view = error, self.view
+        with suppress(NopError):
+            saved = self._keeper.save_record(record)
+        self._report_unmade_move(transcript, seat)
+        missed = view.events[mirror.event_count if mirror else 0 :] if doubt is None else ()
+        self._forget_match()
+        self._match = self._told_result = terms.match
+        self.view = replace(view, winners=transcript.winners, deadlines={})
+        if missed or mirror is None or view.seq != mirror.latest.seq:
+            self._tell(Changed(terms.match, self.view, missed))
+        self._tell(Finished(self.view, record, doubt, result.ratings, saved))
+
+    def _report_unmade_move(self, transcript: Transcript, seat: int | None) -> None:
+        if (sent := self._last_move) is not None and seat is not None:
+            made = [move for mover, move in transcript.moves if mover == seat]
+            if made[sent.decision : sent.decision + 1] != [unpack(pack(sent.move))]:
+                error = NopError(N_("The match is over, so that move was not made."), code="stale")
+                self._tell(Refused.of(error, sent.decision))
+
+    @staticmethod
+    def _seats_of(transcript: Transcript) -> tuple[SeatInfo, ...]:
+        return tuple(
+            SeatInfo(party.name, party.is_bot, resigned=seat in transcript.resigned)
+            for seat, party in enumerate(transcript.terms.seats)
+        )
+
+    @property
+    def awaiting_answer(self) -> bool:
+        """A move is on its way."""
+        mirror, sent = self._mirror, self._last_move
+        if mirror is None or sent is None or mirror.seat is None:
+            return False
+        return sent.decision == mirror.answered[mirror.seat]
+
+    def _show(self, events: tuple[Any, ...] = (), always: bool = False) -> None:
+        mirror, table = self._mirror, self.table
+        if mirror is None or table is None:
+            return
+        seats = tuple(SeatInfo(party.name, party.is_bot) for party in mirror.terms.seats)
+        if [seat.name for seat in table.seats] == [seat.name for seat in seats]:
+            seats = table.seats
+        view = MatchView(
+            mirror.game,
+            table.name,
+            seats,
+            mirror.seat,
+            mirror.latest.public,
+            mirror.latest.private,
+            mirror.events,
+            tuple(mirror.answered),
+            mirror.game.winners(mirror.latest.public),
+            locked=self.awaiting_answer or self._paused or not self._in_step,
+            hints=bool(mirror.terms.options.get("hints", True)),
+            deadlines=mirror.deadlines if self._in_step and not self._paused else {},
+        )
+        if always or view != self.view:
+            self.view = view
+            self._tell(Changed(mirror.terms.match, view, events))
+
+    def _send(self, request: requests.Request) -> None:
+        self._write(pack(request))

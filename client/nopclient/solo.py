@@ -1,0 +1,86 @@
+"""A private server on loopback, for a match against bots. It lives as long as its client."""
+
+import asyncio
+import json
+import secrets
+import subprocess
+import sys
+import zlib
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+import msgspec
+
+from nopclient.address import Address, parse_address
+from nopclient.home import Home
+from nopcore.errors import NopError
+from nopcore.games import find_game
+from nopcore.protocol.requests import Join, Setup
+from nopcore.text import N_
+
+
+def solo_table(setup: Setup, table: str = "") -> Join:
+    """Bots take the other seats. The same setup gives the same table, and so resumes its match."""
+    game = find_game(setup.game)
+    seats = setup.seats or (setup.bots + 1 if setup.bots else game.usual_seats)
+    filled = msgspec.structs.replace(setup, seats=seats, bots=seats - 1, auto=True)
+    if not table:
+        table = f"{game.title} solo"
+        if seats != game.usual_seats or setup.options:
+            table += f" {zlib.crc32(msgspec.json.encode(filled, order='sorted')) % 10_000:04}"
+    return Join(table, setup=filled)
+
+
+@asynccontextmanager
+async def private_server(home: Home, decks: Sequence[Path] = ()) -> AsyncIterator[Address]:
+    """A second window finds the first folder in use, and takes the next."""
+    password = secrets.token_hex(16)
+    for number in count(1):
+        server = _start(home.path / "solo" / str(number), decks)
+        try:
+            report = await asyncio.to_thread(_introduce, server, password)
+            if "invite" in report:
+                yield replace(parse_address(report["invite"]), password=password, private=True)
+                return
+            if report["code"] != "in-use":
+                raise NopError(report["error"], code=report["code"])
+        finally:
+            _stop(server)
+
+
+def _start(folder: Path, decks: Sequence[Path]) -> subprocess.Popen[bytes]:
+    flags = ["--solo", "--bind=127.0.0.1", "--port=0", "--no-discovery", f"--data={folder}"]
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "nopserver", *flags, *(f"--deck={deck}" for deck in decks)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        bufsize=0,
+        start_new_session=True,
+    )
+
+
+def _introduce(server: subprocess.Popen[bytes], password: str) -> dict[str, str]:
+    assert server.stdin is not None and server.stdout is not None
+    try:
+        server.stdin.write(f"{password}\n".encode())
+        report: dict[str, str] = json.loads(server.stdout.readline())
+    except (OSError, ValueError):
+        raise NopError(
+            N_("The private server did not start. Run nopserver to see why."), code="solo"
+        ) from None
+    return report
+
+
+def _stop(server: subprocess.Popen[bytes]) -> None:
+    """The server ends when its input does, which also covers a client that is killed."""
+    with server:
+        assert server.stdin is not None
+        server.stdin.close()
+        try:
+            server.wait(5)
+        except subprocess.TimeoutExpired:
+            server.kill()

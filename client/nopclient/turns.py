@@ -1,0 +1,100 @@
+"""A match as JSON values, for programs: what `--json` prints and a Python bot is handed."""
+
+from collections.abc import Callable
+from itertools import count
+
+from nopclient.address import Address
+from nopclient.client import Client
+from nopclient.news import Changed, Finished
+from nopclient.plan import Plan
+from nopclient.view import MatchView
+from nopcore.describe import Json, describe_move, describe_turn
+from nopcore.errors import NopError
+from nopcore.games import DEFAULT_GAME
+from nopcore.protocol import limits
+from nopcore.protocol.replies import Paused, Refused, Unseated
+from nopcore.protocol.requests import Leave, QuickPlay
+from nopcore.text import N_
+
+
+async def connect_unasked(plan: Plan, address: Address) -> Client:
+    """With nobody to ask for a name, take the usual one, numbered if it is in use."""
+    usual = plan.home.settings.current.name or "Player"
+    for number in count(1):
+        numbered = f"{usual[: limits.NAME_CHARS - 4]} {number}"
+        client = Client(plan.home, address, plan.name or (usual if number == 1 else numbered))
+        try:
+            welcome = await client.connect()
+        except NopError as error:
+            if plan.name or error.code != "name" or number > 99:
+                raise
+            continue
+        if plan.name or not welcome.elsewhere:
+            break
+        await client.aclose()
+    client.arrive(plan.entrance or (None if welcome.tables else QuickPlay(DEFAULT_GAME)))
+    return client
+
+
+class Turns:
+    """Offers each decision once, and again only when every offer so far has had its answer."""
+
+    def __init__(self, client: Client, emit: Callable[[Json], None]) -> None:
+        self.unanswered = 0
+        self._client, self._emit = client, emit
+        self._shown: tuple[int, int] | None = None
+        self._offered: int | None = None
+
+    async def follow(self) -> Finished:
+        """Emit lines until the match ends."""
+        while True:
+            match news := await anext(self._client):
+                case Changed(match, view, events):
+                    self._show(view, events, changed=self._shown != (match, view.seq))
+                    self._shown = match, view.seq
+                case Finished():
+                    self._client.send(Leave())
+                    return news
+                case Refused() if self._client.session.table is None:
+                    raise news.error()
+                case Unseated(Refused() as reason):
+                    raise reason.error()
+                case (Refused() as reason) | Paused(Refused() as reason):
+                    self._emit({"type": "error", "message": reason.message})
+
+    def answer(self, item: object) -> None:
+        """Play one item of `legal`, or raise `NopError`; call `offer_again` after that."""
+        self.unanswered = max(0, self.unanswered - 1)
+        view = self._client.session.view
+        if not isinstance(item, dict) or "decision" not in item:
+            raise NopError(N_('Answer with {"move": M}, where M is one item of "legal".'))
+        if view is None or view.seat is None or view.decision is None:
+            raise NopError(N_("It is not your turn."), code="stale")
+        if item["decision"] != view.decision or self._client.session.awaiting_answer:
+            raise NopError(N_("That move answers a decision that is not open."), code="stale")
+        for move in view.game.legal(view.public, view.private, view.seat):
+            if describe_move(move, view.decision) == item:
+                self._client.play(move)
+                return
+        raise NopError(N_('That move is not one of those in "legal".'), code="illegal")
+
+    def offer_again(self) -> None:
+        view = self._client.session.view
+        if view is not None and self._shown is not None and self._shown[1] == view.seq:
+            self._show(view, (), changed=False)
+
+    def _show(self, view: MatchView, events: tuple[object, ...], changed: bool) -> None:
+        latest = self._client.session.view
+        still_open = latest is not None and latest.legal and latest.decision == view.decision
+        due = still_open and (view.decision != self._offered or not self.unanswered)
+        legal = view.legal if due else []
+        if legal:
+            self._offered = view.decision
+            self.unanswered += 1
+        if changed or legal:
+            game, seat, decision = view.game, view.seat, view.decision or 0
+            self._emit(
+                describe_turn(
+                    game, view.seq, seat, view.public, view.private, events, legal, decision
+                )
+            )
