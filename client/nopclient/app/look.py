@@ -70,7 +70,7 @@ class Palette:
 def _palette(name: str, column: int, dark: bool) -> Palette:
     colours = {key: str(row[column]) for key, row in _COLOURS.items()}
     return Palette(
-        name, dark, colours, {key: row[3 if dark else 4] for key, row in _COLOURS.items()}
+        name, dark, colours, {key: int(row[3 if dark else 4]) for key, row in _COLOURS.items()}
     )
 
 

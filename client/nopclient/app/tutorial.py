@@ -79,7 +79,8 @@ class TutorialScreen(MatchScreen):
             self.dismiss()
 
     def keys(self) -> list[Key]:
-        keys = [key for key in super().keys() if key.key != "c"]
+        usual = super().keys()
+        keys = [key for key in usual if key.key != "c"]
         if not isinstance(self.beat, Tell):
             return keys
         steps = [beat for beat in self._lesson.beats if not isinstance(beat, Reply)]

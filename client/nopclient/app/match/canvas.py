@@ -43,6 +43,10 @@ def wrap(text: str, width: int, most: int | None = None) -> tuple[str, ...]:
     return tuple(lines)
 
 
+def badge(text: str, ground: str) -> Span:
+    return f" {text} ", "bold on panel" if ground == "panel" else f"background bold on {ground}"
+
+
 def span_width(spans: Sequence[Span]) -> int:
     return sum(cell_len(text) for text, _ink in spans)
 

@@ -10,7 +10,7 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.timer import Timer
 
-from nopclient.app.match.canvas import Canvas, Span, shorten, wrap
+from nopclient.app.match.canvas import Canvas, Span, badge, shorten, wrap
 from nopclient.app.match.keybar import Key
 from nopclient.app.match.log import Log
 from nopclient.app.match.moment import FRAME_SECONDS, Moment
@@ -182,17 +182,17 @@ class GameTable(Painted):
         view = self.view
         waited = view.to_act
         if view.winners:
-            return [(f" {_('MATCH OVER')} ", "background bold on green")]
+            return [badge(_("MATCH OVER"), "green")]
         if view.decision is not None and view.seat is not None:
             waited = (view.seat,)
-            spans = [(f" {_('YOUR TURN')} ", "background bold on accent")]
+            spans = [badge(_("YOUR TURN"), "accent")]
         elif len(waited) == 1:
             name = shorten(view.seats[waited[0]].name, 14)
-            spans = [(f" {_('{name} to play', name=name)} ", "bold on panel")]
+            spans = [badge(_("{name} to play", name=name), "panel")]
         else:
-            spans = [(f" {_('Players are choosing')} ", "bold on panel")]
+            spans = [badge(_("Players are choosing"), "panel")]
         if ends := [view.deadlines[seat] for seat in waited if seat in view.deadlines]:
             left = max(math.ceil(min(ends) - self.now()), 0)
-            ink = "background bold on red" if left <= HURRY_SECONDS else "bold on panel"
-            spans.append((f" {left // 60}:{left % 60:02} ", ink))
+            ground = "red" if left <= HURRY_SECONDS else "panel"
+            spans.append(badge(f"{left // 60}:{left % 60:02}", ground))
         return spans

@@ -1,0 +1,1 @@
+"""NOP as the player sees it: its words, its table and its lesson."""

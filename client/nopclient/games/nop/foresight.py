@@ -1,0 +1,138 @@
+"""What a move would do, and who is near a win. The engine works it out from what is in sight."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from nopclient.games.nop.names import card_name, card_use, icon_words, points, rules_of
+from nopclient.i18n import _
+from nopclient.view import MatchView
+from nopcore.games.interface import Card
+from nopcore.games.nop.cards import POWER_UP, PROBLEM, fill, second_icon
+from nopcore.games.nop.moves import (
+    AddComponent,
+    CauseProblem,
+    Claimed,
+    Ended,
+    SolveProblem,
+)
+from nopcore.games.nop.view import Board, Hand, Project, State
+
+Play = AddComponent | CauseProblem | SolveProblem
+NEAR = 2
+"""So many slots can be filled by one card."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`fills` is the slots that would be filled on the Project `onto`."""
+
+    text: str
+    onto: Card | None
+    fills: str
+
+
+def locate(board: Board, card: Card) -> tuple[int, Project]:
+    found = board.find(card)
+    assert found is not None
+    return found[0], board.projects[found[0]][found[1]]
+
+
+def near_win(view: MatchView, seat: int) -> bool:
+    rules, board = rules_of(view), view.public
+    return not view.winners and any(
+        board.scores[seat] + rules.points[project.card] >= rules.target
+        and len(project.needs) + project.blocked <= NEAR
+        for project in board.projects[seat]
+    )
+
+
+def outcome(view: MatchView, move: Play) -> Outcome:
+    owner, project = locate(view.public, move.project)
+    icons, mine = rules_of(view).icons[move.card], owner == view.seat
+    fields = {
+        "card": card_name(view, move.card),
+        "project": card_name(view, move.project),
+        "owner": view.seats[owner].name,
+    }
+    onto: Card | None = move.project
+    if isinstance(move, AddComponent):
+        fills = _filled(project, icons)
+        said = [_("{card} fills {slots} on {project}.", slots=_both(fills), **fields)]
+        if len(fills) < len(icons):
+            said.append(_("Its other icon is wasted."))
+    elif isinstance(move, CauseProblem):
+        fills = PROBLEM if PROBLEM in project.needs else ""
+        said = [_trouble(mine, bool(fills), fields)]
+    else:
+        onto, fills, said = move.onto, "", [_solution(mine, project.blocked, fields)]
+        if onto is not None:
+            fills = _filled(locate(view.public, onto)[1], second_icon(icons))
+            home = card_name(view, onto)
+            said.append(_("It also fills {slots} on {project}.", slots=_both(fills), project=home))
+        elif second_icon(icons):
+            said.append(_("Its other icon is wasted."))
+    return Outcome(" ".join(said + _scoring(view, move)), onto, fills)
+
+
+def why_not(view: MatchView, card: Card) -> str:
+    """Why a card in hand cannot be played on its holder's turn."""
+    icons, name = rules_of(view).icons[card], card_name(view, card)
+    if not view.legal:
+        return card_use(view, card)
+    if icons == PROBLEM:
+        return _("{card} has nowhere to go: every Project has a Problem.", card=name)
+    if POWER_UP in icons:
+        return _("{card} has no Problem to solve, and no slot to fill.", card=name)
+    return _(
+        "{card} fits nowhere: you have no open slot for {icons}.", card=name, icons=_both(icons)
+    )
+
+
+def _filled(project: Project, icons: str) -> str:
+    return "".join((Counter(project.needs) - Counter(fill(project.needs, icons))).elements())
+
+
+def _both(letters: str) -> str:
+    if len(letters) != 2:
+        return icon_words(letters)
+    return _("{one} and {other}", one=icon_words(letters[0]), other=icon_words(letters[1]))
+
+
+def _trouble(mine: bool, needed: bool, fields: dict[str, str]) -> str:
+    if needed and mine:
+        return _("{card} fills the Problem slot on {project}, and blocks nothing.", **fields)
+    if needed:
+        return _("{card} would help {owner}: {project} needs a Problem.", **fields)
+    if mine:
+        return _("{card} would block your own {project}!", **fields)
+    return _("{card} blocks {owner}'s {project}.", **fields)
+
+
+def _solution(mine: bool, blocked: bool, fields: dict[str, str]) -> str:
+    if blocked and mine:
+        return _("{card} unblocks your {project}.", **fields)
+    if blocked:
+        return _("{card} would unblock {owner}'s {project}.", **fields)
+    if mine:
+        return _("{card} would remove the Problem that your {project} needs!", **fields)
+    return _("{card} removes the Problem that {owner}'s {project} needs.", **fields)
+
+
+def _scoring(view: MatchView, move: Play) -> list[str]:
+    """The claims that follow. Hidden cards have no part in them, so none are dealt."""
+    assert view.seat is not None and view.private is not None
+    hands = tuple(view.private if s == view.seat else Hand((), ()) for s in range(len(view.seats)))
+    _state, events = view.game.apply(State(view.public, hands, (), (), b"", 0), view.seat, move)
+    said = []
+    for event in events:
+        match event:
+            case Claimed(seat, _project, worth) if seat == view.seat:
+                said.append(_("You score {points}!", points=points(worth)))
+            case Claimed(seat, _project, worth):
+                name = view.seats[seat].name
+                said.append(_("{name} scores {points}!", name=name, points=points(worth)))
+            case Ended(winners) if view.seat in winners:
+                said.append(_("That wins the match."))
+            case Ended():
+                said.append(_("That loses the match."))
+    return said
