@@ -11,13 +11,14 @@ from typing import Annotated, Any
 
 import msgspec
 
+from nopcore.decks.check import check_deck
 from nopcore.decks.deck import Deck
 from nopcore.errors import Malformed, NopError
 from nopcore.games import find_game
 from nopcore.games.interface import AnyGame
 from nopcore.match import Match
-from nopcore.options import Value
-from nopcore.text import N_
+from nopcore.options import Value, spell
+from nopcore.text import N_, clean
 
 FORMAT = 1
 MAX_BYTES = 4 << 20
@@ -126,6 +127,7 @@ def outcome(game: AnyGame, public: Any, terms: Terms, resigned: Collection[int])
 def replay(record: Record) -> Iterator[Match]:
     """The match after the deal and after each move, checked as it goes; one object throughout."""
     transcript, terms = record.transcript, record.transcript.terms
+    _check_terms(terms, record.deck)
     game = game_of(terms, record.deck)
     _check_pledges(transcript)
     match = Match(game, seed_of(transcript.secret, transcript.shares))
@@ -150,6 +152,20 @@ def verify(record: Record) -> Match:
     return match
 
 
+def _check_terms(terms: Terms, deck: Deck) -> None:
+    """The rules trust their deck and options, and anyone can write a record."""
+    kind = find_game(terms.game)
+    if deck.game != terms.game or deck.digest != terms.deck:
+        raise Unfair(N_("The deck is not the one that was agreed."))
+    # Other rules may have other cards and options, and `game_of` will say so.
+    if terms.rules == kind.version:
+        check_deck(deck)
+        for option in kind.options:
+            value = terms.options.get(option.name, option.default)
+            if option.parse(spell(value)) != value:
+                raise Malformed(N_("The option {name} is damaged."), name=option.name)
+
+
 def _check_pledges(transcript: Transcript) -> None:
     terms = transcript.terms
     if pledge_of(transcript.secret) != terms.pledge:
@@ -158,7 +174,9 @@ def _check_pledges(transcript: Transcript) -> None:
         raise Unfair(N_("The seed does not have one share for each seat."))
     for party, share in zip(terms.seats, transcript.shares, strict=True):
         if (share and pledge_of(share)) != party.pledge:
-            raise Unfair(N_("{name}'s share of the seed does not fit its hash."), name=party.name)
+            raise Unfair(
+                N_("{name}'s share of the seed does not fit its hash."), name=clean(party.name)
+            )
 
 
 def dump_record(record: Record) -> bytes:
@@ -181,4 +199,6 @@ def load_record(data: bytes) -> Record:
             )
         return msgspec.json.decode(text, type=Record)
     except (ValueError, RecursionError) as error:
-        raise Malformed(N_("That is not a match record: {why}."), why=error) from None
+        raise Malformed(
+            N_("That is not a match record: {why}."), why=clean(str(error))[:200]
+        ) from None

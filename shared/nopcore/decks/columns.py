@@ -11,7 +11,7 @@ from nopcore.text import fold
 
 _SEPARATORS = re.compile(r"[\W_]+")
 # Not three decimals: 1.000 is a thousand in Italy.
-_WHOLE = re.compile(r"\+?([0-9]{1,9})(?:[.,](?!000$)0+)?")
+_NUMBER = re.compile(r"\+?[0-9]{1,9}([.,](?![0-9]{3}$)[0-9]{1,15})?(e\+?[0-9]{1,2})?")
 
 
 class BadCell(ValueError):
@@ -120,10 +120,11 @@ def whole_number(low: int, high: int, empty: int) -> Callable[[str], int]:
     def read(text: str) -> int:
         if not text:
             return empty
-        digits = _WHOLE.fullmatch(fold(text))
-        if digits is None or not low <= int(digits[1]) <= high:
+        digits = _NUMBER.fullmatch(fold(text))
+        number = float(digits[0].replace(",", ".")) if digits else low - 1.0
+        if not (low <= number <= high and number.is_integer()):
             raise BadCell(f"Write a whole number from {low} to {high}, not {quoted(text)}.")
-        return int(digits[1])
+        return int(number)
 
     return read
 

@@ -24,7 +24,7 @@ from nopcore.games.nop.moves import (
     Started,
     Troubled,
 )
-from nopcore.games.nop.rules import DEALT, Rules
+from nopcore.games.nop.rules import DEALT, RUNAWAY, Rules
 from nopcore.games.nop.view import PLAY, Board, Hand, Phase, Project, State
 
 
@@ -177,7 +177,8 @@ class Step:
             return
         self._draw_production(kept)
         if owners:
-            board.choosing, board.again = owners, seat in owners
+            board.choosing = owners
+            board.again = seat in owners and board.scores[seat] < RUNAWAY
             self._replace_claimed()
         else:
             self._end_turn()

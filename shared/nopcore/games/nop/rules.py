@@ -21,6 +21,8 @@ from nopcore.text import N_
 DEALT = 3
 BIG_HAND = 6
 BLOCKED_TURNS = 3
+RUNAWAY = 100
+"""With `finish-round`, Projects that one card can finish would otherwise make a turn endless."""
 PASS = Pass()
 NOT_IN_RESERVE = N_("That Project is not in your reserve.")
 
