@@ -1,0 +1,1 @@
+"""Vaticano in the client: its words, its table and its tutorial."""

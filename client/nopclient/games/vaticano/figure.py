@@ -1,0 +1,182 @@
+"""One character and its weapon card, drawn."""
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from nopclient.app.match.canvas import Border, Canvas, Span, shorten
+from nopclient.games.vaticano import pictures
+from nopclient.games.vaticano.layout import LARGE, Build
+from nopclient.games.vaticano.names import Names, listed
+from nopclient.games.vaticano.pictures import ATTACK, ATTACK_INK, DEFENCE, DEFENCE_INK, TURNED
+from nopclient.games.vaticano.scene import Lie, Post
+from nopclient.games.vaticano.words import verdict
+from nopclient.i18n import _
+from nopcore.games.interface import Card
+
+_MINIATURE = 4
+
+
+class Figure:
+    """A region shorter than its build has no weapon half; a taller one adds what the two give."""
+
+    def __init__(self, canvas: Canvas, names: Names, post: Post, region: Region, build: Build):
+        self.canvas, self.names, self.post = canvas, names, post
+        self.region, self.build = region, build
+        self.face = names.rules.faces[post.character]
+        self.inside = region.shrink((1, 1, 1, 1))
+        self.tint = "faint" if post.turned or post.fallen else pictures.SIDE_INKS[self.face.side]
+        self.border, self.edge = self._frame()
+
+    def paint(self) -> None:
+        post, inside, build = self.post, self.inside, self.build
+        if post.fallen and post.weapon is None:
+            self._grave()
+            return
+        self.canvas.box(self.region, self.edge, self.border, ground="surface")
+        self._character(Region(inside.x, inside.y, inside.width, build.character))
+        if self.region.height >= build.height:
+            half = Region(inside.x, inside.y + build.character + 1, inside.width, build.weapon)
+            self._rule(half.y - 1, self._lie())
+            self._weapon(half)
+            if self.region.height > build.height:
+                self._rule(half.bottom, None)
+                self._total(inside.shrink((half.bottom + 1 - inside.y, 0, 0, 0)))
+        self._label(self.region.bottom - 1, self._foot())
+
+    def _frame(self) -> tuple[Border, str]:
+        post = self.post
+        if post.selected:
+            return "double", "accent"
+        if post.fallen:
+            return "dashed", "red"
+        if post.turned:
+            return "dashed", "text" if post.struck else "faint"
+        return "round", "muted"
+
+    def _grave(self) -> None:
+        region, art = self.region, pictures.grave()
+        art = art if region.height > len(art) else (art[0], art[1], art[-1])
+        top = region.y + (region.height - len(art) - 1) // 2
+        self.canvas.picture(Region(region.x, top, region.width, len(art)), art, "faint")
+        name = self.names.card(self.post.character)
+        self.canvas.text(region.x, top + len(art), name, "faint", region.width, "center")
+
+    def _character(self, half: Region) -> None:
+        canvas, post, name = self.canvas, self.post, self.names.card(self.post.character)
+        if self.build is LARGE:
+            canvas.picture(half.shrink((0, 0, 2, 0)), pictures.portrait(self.face), self.tint)
+        elif self._fits_miniature(name):
+            # The hat sticks out through the top edge, which has no row to spare.
+            for y, line in enumerate(pictures.miniature(self.face), half.y - 1):
+                canvas.text(half.right - _MINIATURE, y, line.ljust(_MINIATURE), self.tint)
+        ink = "muted" if post.turned or post.fallen else "bold"
+        number = "" if post.place is None else str(post.place + 1)
+        title = [(number, self.edge), (TURNED if post.turned else " ", "bold"), (name, ink)]
+        end = canvas.spans(half.x, half.y - 1, title, half.width)
+        if end < half.right:
+            canvas.text(end, half.y - 1, " ")
+        self._powers(half, post.character)
+
+    def _fits_miniature(self, name: str) -> bool:
+        card, room = self.post.character, self.inside.width - _MINIATURE - 2
+        words = (f"{name} ", self.names.attack_of(card), self.names.defence_of(card))
+        # One letter more takes the place of the blank after the mark.
+        return all(cell_len(word) <= room + 1 for word in words[1:]) and cell_len(words[0]) <= room
+
+    def _weapon(self, half: Region) -> None:
+        canvas, post = self.canvas, self.post
+        if post.lie is Lie.FACE_DOWN:
+            ink = pictures.SIDE_INKS[self.face.side]
+            for y in half.line_range:
+                canvas.text(half.x, y, "░" * half.width, "faint" if post.turned else ink)
+            canvas.text(half.x, half.y + (half.height - 1) // 2, " ? ", ink, half.width, "center")
+        elif post.weapon is not None:
+            if self.build is LARGE:
+                face = self.names.rules.faces[post.weapon]
+                left, right = half.shrink((0, 0, 2, 0)).split_vertical(half.width // 2)
+                live = not post.fallen and post.lie not in (Lie.LAST_ROUND, Lie.DISCARD)
+                attack_ink = ATTACK_INK if live and not post.turned else "faint"
+                canvas.picture(left, pictures.attack(face.attack), attack_ink)
+                canvas.picture(
+                    right, pictures.defence(face.defence), DEFENCE_INK if live else "faint"
+                )
+            self._powers(half, post.weapon)
+
+    def _powers(self, half: Region, card: Card) -> None:
+        """A card's attack and defence, on the last two rows of its half."""
+        post, names = self.post, self.names
+        attack_ink, defence_ink = "muted" if post.turned else "", ""
+        if post.fallen or (card == post.weapon and post.lie is Lie.LAST_ROUND):
+            attack_ink = defence_ink = "muted"
+        elif card == post.weapon and post.lie is Lie.DISCARD:
+            attack_ink = defence_ink = "muted strike"
+        elif card == post.weapon and post.lie is Lie.LIFTED:
+            attack_ink = defence_ink = "background bold on accent"
+        if card == post.wields:
+            attack_ink = f"background bold on {ATTACK_INK if post.struck else 'accent'}"
+        if card == post.parries or (post.threat and names.rules.stops(card, post.threat)):
+            defence_ink = f"background bold on {DEFENCE_INK}"
+        beside = self.build is not LARGE and card == post.character
+        beside = beside and self._fits_miniature(names.card(card))
+        x = half.x + (self.build is LARGE)
+        room = half.right - x - beside * _MINIATURE
+        for y, mark, colour, word, ink in (
+            (half.bottom - 2, ATTACK, ATTACK_INK, names.attack_of(card), attack_ink),
+            (half.bottom - 1, DEFENCE, DEFENCE_INK, names.defence_of(card), defence_ink),
+        ):
+            gap = " " * (cell_len(word) + 2 <= room)
+            line = [(mark + gap, ink if " on " in ink else colour), (word, ink)]
+            self.canvas.spans(x, y, line if word else [(f"{mark} –", "faint")], room)
+
+    def _total(self, region: Region) -> None:
+        post, names = self.post, self.names
+        cards = [post.character] if post.weapon is None else [post.character, post.weapon]
+        stops = _("Stops {attacks}", attacks=listed(names.stopped_by(*cards)))
+        if self.build is LARGE:
+            region = region.shrink((0, 0, 0, 1))
+            strikes = _("Attacks with {attacks}", attacks=listed(names.strikes(*cards)))
+            taken = self.canvas.paragraph(region.shrink((0, 0, 2, 0)), strikes, ATTACK_INK)
+            region = region.shrink((taken, 0, 0, 0))
+        self.canvas.paragraph(region, stops, DEFENCE_INK)
+
+    def _rule(self, y: int, label: Span | None) -> None:
+        left, right = "╟╢" if self.border == "double" else "├┤"
+        self.canvas.text(self.region.x, y, left, self.edge)
+        self.canvas.text(self.inside.x, y, "─" * self.inside.width, "faint")
+        self.canvas.text(self.inside.right, y, right, self.edge)
+        self._label(y, label)
+
+    def _label(self, y: int, label: Span | None) -> None:
+        if label is not None:
+            text, width = shorten(label[0], self.inside.width), self.inside.width
+            padded = f" {text} " if cell_len(text) + 2 <= width else text
+            self.canvas.text(self.inside.x, y, padded, label[1], width, "center")
+
+    def _lie(self) -> Span | None:
+        match self.post.lie:
+            case Lie.SECRET:
+                return _("hidden"), "faint"
+            case Lie.FACE_UP:
+                return _("shown"), "muted"
+            case Lie.LAST_ROUND:
+                return _("last round"), "faint"
+            case Lie.IN_HAND:
+                return _("in hand"), "faint"
+            case Lie.LIFTED:
+                return f"← {_('moving')} →", "accent bold"
+            case Lie.DISCARD:
+                return f"✕ {_('exchange')}", "background bold on red"
+        return None
+
+    def _foot(self) -> Span | None:
+        post = self.post
+        if post.fallen:
+            return _("FELL"), "background bold on red"
+        if post.chance is not None:
+            colour = "green" if post.chance == 1 else "yellow" if post.chance else "muted"
+            return verdict(post.chance), f"background bold on {colour}" if post.selected else colour
+        if post.parries is not None:
+            return _("stopped it"), f"{DEFENCE_INK} bold"
+        if post.struck:
+            return _("attacked"), f"{ATTACK_INK} bold"
+        return (_("attacked"), "faint") if post.turned else None

@@ -1,0 +1,129 @@
+"""Vaticano's tutorial: the first attacks of a fixed deal, then the rest of that game."""
+
+from nopclient.app.tutorial_script import LEARNER, Ask, Lesson, PlayOn, Reply, Tell, Wanted
+from nopclient.games.vaticano.names import names_of
+from nopclient.games.vaticano.words import odds
+from nopclient.view import MatchView
+from nopcore.decks.builtin import builtin_deck
+from nopcore.games.vaticano.game import Vaticano
+from nopcore.games.vaticano.moves import Arm, Attack
+from nopcore.games.vaticano.view import Task
+from nopcore.match import Match
+from nopcore.text import N_
+
+_SEED = bytes([14]) * 32
+_COACH_DEFENCES = ["Net", "Vest", "Vest", "Net", "Cloak"]
+"""From the left. The lesson's attacks turn on these, however the learner arms."""
+
+
+def _start() -> Match:
+    return Match(Vaticano(builtin_deck(Vaticano.name), {"side": "guards"}, 2), _SEED)
+
+
+def _as_scripted(view: MatchView, move: Arm) -> bool:
+    faces = names_of(view.game).rules.faces
+    return [faces[card].defence for card in move.cards] == _COACH_DEFENCES
+
+
+def _attack(attacker: str, kind: str, target: str) -> Wanted:
+    def wanted(view: MatchView, move: Attack) -> bool:
+        rules, sight = names_of(view.game).rules, view.sight
+        own, enemy = sight.public.teams[sight.seat], sight.public.teams[1 - sight.seat]
+        return (attacker, kind, target) == (
+            rules.faces[own[move.attacker].card].name,
+            rules.attack_of(sight.public, sight.private, sight.seat, move.attacker, move.with_card),
+            rules.faces[enemy[move.target].card].name,
+        )
+
+    return wanted
+
+
+LESSON = Lesson(
+    _start,
+    [
+        Tell(
+            N_(
+                "You lead the five Guards at the bottom. The five Shadows at the top have come for"
+                " St Peter's Treasure. Put them all out before they do the same to you."
+            )
+        ),
+        Tell(
+            N_(
+                "Each character has an attack (†) and a defence (◇). The Legend says what stops"
+                " what: a Chain stops a Sword, so Albert's Sword cannot hurt Moth."
+            )
+        ),
+        Ask(
+            N_(
+                "Each Guard also hides a weapon card: a second attack and a second defence. Space"
+                " lifts a card and swaps it. They lie well already, so Enter will do."
+            )
+        ),
+        Reply(_as_scripted),
+        Ask(
+            N_(
+                "The lot says you go first. Under each enemy are your odds. Attack Owl with"
+                " Albert's Sword: Enter to aim, ←→ to reach Owl, Enter to strike."
+            ),
+            _attack("Albert", "Sword", "Owl"),
+        ),
+        Tell(
+            N_(
+                "Owl's card was turned up: no Chain, so Owl fell. Albert's card is face up too,"
+                " and he is turned (↷): each character attacks once in a round."
+            )
+        ),
+        Reply(_attack("Moth", "Rope", "Linus")),
+        Tell(
+            N_(
+                "Now Moth attacked Linus with a Rope, and Linus's Sword stopped it. Both of a"
+                " character's defences always count: you never have to choose."
+            )
+        ),
+        Ask(
+            N_(
+                "Your turn again. Use ←→ to pick Martin, and attack Spider with his Pistol."
+                " (↑↓ would switch to the attack on his card.)"
+            ),
+            _attack("Martin", "Pistol", "Spider"),
+        ),
+        Tell(
+            N_(
+                "Spider was hiding a Vest! A face-down card is always a gamble. But now it stays"
+                " face up for the rest of the round."
+            )
+        ),
+        Reply(_attack("Ash", "Club", "Albert")),
+        Ask(
+            N_(
+                "Ash failed, and showed a card too. Face-up cards leave no doubt: find an attack"
+                " for which an enemy says “will fall”, and make it."
+            ),
+            lambda view, move: odds(view, move) == 1,
+        ),
+        PlayOn(
+            N_(
+                "Well done. Finish the round yourself: it ends when a side has nobody left to"
+                " attack with. Press h for a hint, or i to inspect a card."
+            ),
+            lambda view: view.public.tasks[LEARNER] is Task.EXCHANGE,
+        ),
+        Ask(
+            N_(
+                "A new round: the survivors hand back their cards. The enemy has seen some of"
+                " them, so mark one with Space and exchange it with Enter."
+            ),
+            lambda view, move: bool(move.cards),
+        ),
+        PlayOn(
+            N_("Arm your Guards again, in secret, and fight on until one side has nobody left."),
+            lambda view: any(view.public.wins),
+        ),
+        Tell(
+            N_(
+                "The winner of a game takes the Treasure, and two games win the match. That is all"
+                " of Vaticano: you are ready for a real table."
+            )
+        ),
+    ],
+)

@@ -1,0 +1,136 @@
+"""What the table tells the player to do, and the keys that it offers."""
+
+from nopclient.app.match.canvas import Span
+from nopclient.app.match.keybar import Key
+from nopclient.games.vaticano import story
+from nopclient.games.vaticano.choice import Aiming, Arming, Choice, Exchanging
+from nopclient.games.vaticano.names import listed, names_of, odds_figure
+from nopclient.games.vaticano.pictures import (
+    ATTACK,
+    ATTACK_INK,
+    DEFENCE,
+    DEFENCE_INK,
+    TREASURE,
+    TURNED,
+)
+from nopclient.games.vaticano.scene import between_rounds
+from nopclient.games.vaticano.words import powers, stalemate_warning
+from nopclient.i18n import _, ngettext
+from nopclient.view import MatchView
+from nopcore.games.vaticano.moves import GameWon
+
+
+def prompt(view: MatchView, choice: Choice | None) -> str:
+    if view.winners:
+        return story.match_won(view, view.winners[0])
+    match choice:
+        case Aiming():
+            return _aiming(view, choice)
+        case Arming():
+            return _arming(choice)
+        case Exchanging():
+            return _exchanging(view, choice)
+    if view.seat is not None and view.decision is None and between_rounds(view):
+        return _("You are ready. The lot is drawn when the enemy has armed too.")
+    return stalemate_warning(view)
+
+
+def after_game(view: MatchView, won: GameWon) -> str:
+    if view.winners:
+        return story.match_won(view, won.seat)
+    return f"{story.game_won(view, won)} {_('Enter shows the next deal.')}"
+
+
+def _exchanging(view: MatchView, choice: Exchanging) -> str:
+    if choice.marked:
+        return ngettext(
+            "Enter exchanges {n} card for a new one. Then you arm.",
+            "Enter exchanges {n} cards for new ones. Then you arm.",
+            len(choice.marked),
+        )
+    if warning := stalemate_warning(view):
+        return f"{warning} {_('Space marks a card; Enter keeps all.')}"
+    return f"{_('Space marks a card to exchange; Enter keeps all.')} {_holder(view, choice)}"
+
+
+def _arming(choice: Arming) -> str:
+    if choice.held is not None:
+        return _("Carry the card to another character, and swap the two cards.")
+    return _("Enter arms your team like this. To swap two cards, lift one with Space or a click.")
+
+
+def _holder(view: MatchView, choice: Exchanging) -> str:
+    names, place = names_of(view.game), choice.cursor
+    character = view.public.teams[view.seat][place].card
+    return f"{names.card(character)}: {powers(names, character, choice.cards[place])}."
+
+
+def _aiming(view: MatchView, choice: Aiming) -> str:
+    names, board, seat = names_of(view.game), view.public, view.sight.seat
+    attacker, attack = names.fighter(board, seat, choice.cursor), names.attack(choice.kind)
+    stoppers = listed(names.stoppers(choice.kind))
+    if choice.target is None:
+        if names.rules.unstoppable(board):
+            return f"{stalemate_warning(view)} {_('Who attacks?')}"
+        return _(
+            "Who attacks? {attacker} with {attack}, which is stopped by {defences}.",
+            attacker=attacker,
+            attack=attack,
+            defences=stoppers,
+        )
+    target, chance = names.fighter(board, 1 - seat, choice.target), choice.chances[choice.target]
+    plan = _(
+        "{attacker} attacks {target} with {attack}.",
+        attacker=attacker,
+        target=target,
+        attack=attack,
+    )
+    if chance == 1:
+        return f"{plan} {_('{target} is sure to fall.', target=target)}"
+    if chance == 0:
+        return f"{plan} {_('{target} is sure to stop it.', target=target)}"
+    outlook = _(
+        "Chance to fall: {odds}. A hidden {defences} would stop it.",
+        odds=odds_figure(chance),
+        defences=stoppers,
+    )
+    return f"{plan} {outlook}"
+
+
+def keys(choice: Choice) -> list[Key]:
+    enter, space = _("Enter"), _("Space")
+    back = Key("escape", "Esc", _("Back"), minor=True)
+    across = Key("right", "←→", _("Card"), minor=True)
+    weapon = Key("down", "↑↓", _("Weapon"), minor=True)
+    match choice:
+        case Aiming(target=None):
+            return [Key("right", "←→", _("Attacker")), weapon, Key("enter", enter, _("Aim"))]
+        case Aiming():
+            return [Key("right", "←→", _("Target")), weapon, Key("enter", enter, _("Attack")), back]
+        case Arming(held=None):
+            return [across, Key("space", space, _("Lift")), Key("enter", enter, _("Arm"))]
+        case Exchanging():
+            action = _("Exchange") if choice.marked else _("Keep all")
+            return [across, Key("space", space, _("Mark")), Key("enter", enter, action)]
+    return [Key("right", "←→", _("Carry")), Key("space", space, _("Swap")), back]
+
+
+def marks() -> list[list[Span]]:
+    """The lines that open the rules page."""
+    rows = [
+        (
+            ATTACK,
+            ATTACK_INK,
+            _("An attack. The upper one is the character's, the lower its card's."),
+        ),
+        (DEFENCE, DEFENCE_INK, _("A defence. The Legend says which attack it stops.")),
+        ("░░░", "muted", _("A weapon card that is face down.")),
+        (TURNED, "bold", _("This character has attacked in this round. It still defends.")),
+        (TREASURE, "accent", _("The Treasure, held by the winner of the last game.")),
+        ("1-5", "bold", _("Pick a character or a target; mark, lift or swap a card.")),
+        ("↑↓", "bold", _("Switch between a character's own attack and its card's.")),
+        ("i", "bold", _("Inspect any card. So does a right click.")),
+    ]
+    return [[(f"{mark:<5}", ink), (meaning, "")] for mark, ink, meaning in rows] + [
+        [(_("With the mouse: click an attack, then an enemy, then that enemy again."), "")]
+    ]

@@ -1,0 +1,148 @@
+"""What each of the ten places shows, worked out from a view and the player's selection."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+
+from nopclient.games.vaticano.choice import Aiming, Arming, Choice, Exchanging
+from nopclient.view import MatchView
+from nopcore.games.interface import Card
+from nopcore.games.vaticano.moves import Attacked, GameBegan, GameWon, RoundBegan
+from nopcore.games.vaticano.rules import standing
+from nopcore.games.vaticano.view import Board, Hand, Task
+
+
+class Lie(Enum):
+    """How a character's weapon card lies."""
+
+    ABSENT = auto()
+    FACE_DOWN = auto()
+    SECRET = auto()
+    """Face down, but known to whoever is looking."""
+    FACE_UP = auto()
+    LAST_ROUND = auto()
+    IN_HAND = auto()
+    LIFTED = auto()
+    DISCARD = auto()
+
+
+@dataclass
+class Post:
+    """One place. `wields` and `parries` are the cards whose attack and defence stand out."""
+
+    place: int | None
+    character: Card
+    weapon: Card | None = None
+    lie: Lie = Lie.ABSENT
+    turned: bool = False
+    fallen: bool = False
+    selected: bool = False
+    wields: Card | None = None
+    parries: Card | None = None
+    struck: bool = False
+    """It made the latest attack."""
+    chance: Fraction | None = None
+    threat: str = ""
+    """The kind of attack that is being aimed at it."""
+
+
+def near_seat(view: MatchView) -> int:
+    """The seat drawn at the bottom."""
+    return view.public.guards if view.seat is None else view.seat
+
+
+def between_rounds(view: MatchView) -> bool:
+    return Task.ATTACK not in view.public.tasks and not view.public.winners
+
+
+def blows(view: MatchView) -> list[Attacked]:
+    """The attacks of this round, or of the one just ended, from the latest."""
+    found = []
+    for event in reversed(view.events):
+        if isinstance(event, RoundBegan | GameBegan):
+            break
+        if isinstance(event, Attacked):
+            found.append(event)
+    return found
+
+
+def game_just_won(view: MatchView) -> tuple[Attacked, GameWon] | None:
+    """A game's last blow and its result, until the next game's first lot."""
+    match view.events[-3:]:
+        case Attacked() as blow, GameWon() as won, _:
+            return blow, won
+    return None
+
+
+def posts(view: MatchView, seat: int, choice: Choice | None) -> list[Post]:
+    board: Board = view.public
+    team = [
+        Post(place, fighter.card, turned=fighter.turned, fallen=fighter.fallen)
+        for place, fighter in enumerate(board.teams[seat])
+    ]
+    _lay_cards(view, seat, team)
+    _recall(view, seat, team)
+    if choice is not None:
+        if seat == view.seat:
+            _select(team, choice, active=not view.locked)
+        elif isinstance(choice, Aiming) and not view.locked:
+            for place, chance in choice.chances.items():
+                post = team[place]
+                post.chance, post.threat, post.parries = chance, choice.kind, None
+                post.selected = place == choice.target
+    return team
+
+
+def _lay_cards(view: MatchView, seat: int, team: list[Post]) -> None:
+    board: Board = view.public
+    hand: Hand | None = view.private if seat == view.seat else None
+    if view.open_hands:
+        hand = view.open_hands[seat]
+    for number, place in enumerate(standing(board, seat)):
+        post, shown = team[place], board.teams[seat][place].shown
+        if shown is not None:
+            post.weapon, post.lie = shown, Lie.FACE_UP
+        elif hand is not None and hand.cards:
+            post.weapon, post.lie = hand.cards[number], Lie.IN_HAND
+        elif hand is not None:
+            post.weapon, post.lie = hand.armed[place], Lie.SECRET
+        elif not between_rounds(view):
+            post.lie = Lie.FACE_DOWN
+
+
+def _recall(view: MatchView, seat: int, team: list[Post]) -> None:
+    """Mark each side's latest attack. The board forgets a round's last one at once."""
+    by_card = {post.character: post for post in team}
+    recent = blows(view)
+    for age, blow in enumerate(recent):
+        attacking = blow.seat == seat
+        post = by_card[blow.attacker if attacking else blow.defender]
+        weapon = blow.attacker_weapon if attacking else blow.defender_weapon
+        if post.fallen:
+            if age < 2 and not attacking:
+                post.weapon, post.lie = weapon, Lie.FACE_UP
+            continue
+        if post.lie is Lie.ABSENT:
+            post.weapon, post.lie = weapon, Lie.LAST_ROUND
+        if post.lie not in (Lie.FACE_UP, Lie.LAST_ROUND):
+            continue
+        if attacking and age == 0:
+            post.struck, post.wields = True, weapon if blow.with_card else blow.attacker
+        elif not attacking and age < 2:
+            post.parries = blow.stopped_by
+
+
+def _select(team: list[Post], choice: Choice, active: bool) -> None:
+    chosen = team[choice.cursor]
+    chosen.selected = active
+    if isinstance(choice, Aiming):
+        chosen.wields = chosen.weapon if choice.with_card else chosen.character
+    if isinstance(choice, Exchanging):
+        for place, card in choice.cards.items():
+            team[place].weapon = card
+            team[place].lie = Lie.DISCARD if card in choice.marked else Lie.IN_HAND
+    if isinstance(choice, Arming):
+        for place, card in choice.cards.items():
+            team[place].weapon, team[place].lie = card, Lie.SECRET
+        if choice.held is not None:
+            chosen.lie = Lie.LIFTED
