@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from nopclient.games.nop.names import card_name, card_use, icon_words, points, rules_of
+from nopclient.games.nop.names import card_name, icon_words, points, rules_of
 from nopclient.i18n import _
 from nopclient.view import MatchView
 from nopcore.games.interface import Card
@@ -77,8 +77,6 @@ def outcome(view: MatchView, move: Play) -> Outcome:
 def why_not(view: MatchView, card: Card) -> str:
     """Why a card in hand cannot be played on its holder's turn."""
     icons, name = rules_of(view).icons[card], card_name(view, card)
-    if not view.legal:
-        return card_use(view, card)
     if icons == PROBLEM:
         return _("{card} has nowhere to go: every Project has a Problem.", card=name)
     if POWER_UP in icons:

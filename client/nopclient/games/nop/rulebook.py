@@ -54,9 +54,7 @@ def sections(rules: Rules) -> list[Section]:
                     "A Problem goes on anyone's Project that has none, and blocks it: the Project"
                     " still takes cards, but cannot be claimed."
                 ),
-                _(
-                    "Some Projects have a Problem slot. There a Problem is needed, and blocks nothing."
-                ),
+                _("A Project with a Problem slot needs one: there it blocks nothing."),
             ],
         ),
         Section(

@@ -1,0 +1,182 @@
+"""How NOP's cards are drawn: Production cards, Projects, and a Project on one line."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from nopclient.app.match.art import picture
+from nopclient.app.match.canvas import Border, Canvas, Span, badge, shorten, span_width, wrap
+from nopclient.games.nop.names import KINDS, card_name, rules_of
+from nopclient.i18n import _
+from nopclient.view import MatchView
+from nopcore.games.interface import Card
+from nopcore.games.nop.view import Project
+
+BLOCK, AIMED, LIT, LAST = "×", "►", "→", "◆"
+SMALL_ART, LARGE_ART = (11, 3), (14, 5)
+NARROWEST_PROJECT = 17
+
+
+@dataclass(frozen=True)
+class Marks:
+    """`fills` is the slots that the move in view would fill. `last`: the last move was here."""
+
+    target: Literal["", "lit", "aimed"] = ""
+    fills: str = ""
+    last: bool = False
+
+
+def art(view: MatchView, card: Card, large: bool) -> tuple[str, ...]:
+    face = rules_of(view).faces[card]
+    kind = "project" if face.type == "project" else face.icons[0].value
+    size = " (large)" if large else ""
+    return picture(view.game.name, face.name + size, kind + size)
+
+
+def icons(letters: str, ink: str = "") -> list[Span]:
+    return [(KINDS[letter].glyph, ink or f"{KINDS[letter].colour} bold") for letter in letters]
+
+
+def slots(view: MatchView, project: Project, fills: str = "") -> list[Span]:
+    """`[■]` is filled, `(■)` is about to be, and a bare icon is open."""
+    letters = rules_of(view).icons[project.card]
+    coming, filled = Counter(fills), Counter(letters) - Counter(project.needs)
+    spans = []
+    for letter in letters:
+        _word, glyph, colour = KINDS[letter]
+        if filled[letter]:
+            filled[letter] -= 1
+            spans.append((f"[{glyph}]", f"background on {colour}"))
+        elif coming[letter]:
+            coming[letter] -= 1
+            spans.append((f"({glyph})", "accent bold"))
+        else:
+            spans.append((f" {glyph} ", f"{colour} bold"))
+    return spans
+
+
+def paint_production(
+    canvas: Canvas,
+    view: MatchView,
+    card: Card,
+    region: Region,
+    number: str = "",
+    chosen: bool = False,
+    dimmed: bool = False,
+    covered: bool = False,
+) -> None:
+    """A `covered` card goes on under its neighbour, so it has no right edge."""
+    letters = rules_of(view).icons[card]
+    kinds = [KINDS[letter] for letter in letters]
+    colour = "faint" if dimmed else kinds[0].colour
+    border: Border = "double" if chosen else "dashed" if dimmed else "round"
+    inside = canvas.box(region, "accent" if chosen else colour, border, ground="surface")
+    if covered:
+        level = "┄" if dimmed else "─"
+        for y, glyph in zip(region.line_range, level + " " * inside.height + level, strict=True):
+            canvas.text(inside.right, y, glyph, colour)
+        inside = inside.grow((0, 1, 0, 0))
+    room, marks = inside.width, icons(letters, "faint" if dimmed else "")
+    label = "accent bold" if chosen else "muted"
+    if room < 7:
+        canvas.text(inside.x, region.y, number, label)
+        for y, mark in enumerate(marks, inside.y):
+            canvas.text(inside.x + (room > 2), y, *mark)
+        return
+    top = [(" ", ""), *(span for mark in marks for span in (mark, (" ", "")))]
+    canvas.spans(inside.x, region.y, top)
+    if number:
+        canvas.text(inside.right - 2, region.y, number, label)
+    lines = art(view, card, large=inside.height >= LARGE_ART[1] + 2 and room >= LARGE_ART[0])
+    canvas.picture(Region(inside.x, inside.y, room, len(lines)), lines, colour)
+    below = inside.height - len(lines)
+    name = wrap(card_name(view, card), room, min(below, 2))
+    for y, line in enumerate(name, inside.y + len(lines)):
+        canvas.text(inside.x, y, line, "faint" if dimmed else "bold", room, "center")
+    # The last word stands in the bottom edge. A first one has to find a free row above it.
+    for y, kind in zip((inside.bottom, inside.bottom - 1), reversed(kinds), strict=False):
+        if y >= inside.y + len(lines) + len(name):
+            word = _(kind.word)
+            word = f" {word} " if cell_len(word) + 2 <= room else word
+            canvas.text(inside.x, y, word, "faint" if dimmed else kind.colour, room, "center")
+
+
+def paint_project(
+    canvas: Canvas,
+    view: MatchView,
+    project: Project,
+    region: Region,
+    marks: Marks,
+    number: str = "",
+) -> None:
+    """A card of five rows or more. It gives up its picture before anything that matters."""
+    edge, border = _edge(project, marks)
+    title = [(card_name(view, project.card), "bold")]
+    if number or marks.last:
+        title.insert(0, (f"{number or LAST} ", "accent bold"))
+    worth = [(str(rules_of(view).points[project.card]), "accent bold")]
+    inside = canvas.box(region, edge, border, title, worth, "surface")
+    row = slots(view, project, marks.fills)
+    large = inside.height >= LARGE_ART[1] + 1 and inside.width >= max(3 * len(row), LARGE_ART[0])
+    art_width, art_height = LARGE_ART if large else SMALL_ART
+    lines, tint = art(view, project.card, large), "faint" if project.blocked else "yellow"
+    if large:
+        notes = Region(inside.x + art_width + 2, inside.y, inside.width - art_width - 3, art_height)
+        width = art_width + 2 if notes.width >= 10 and project.components else inside.width
+        canvas.picture(Region(inside.x, inside.y, width, art_height), lines, tint)
+        if width < inside.width:
+            _paint_components(canvas, view, project, notes)
+        inside = inside.shrink((art_height, 0, 0, 0))
+    elif inside.width - art_width - 1 >= 3 * -(-len(row) // inside.height):
+        canvas.picture(Region(inside.x, inside.y, art_width + 1, inside.height), lines, tint)
+        inside = inside.shrink((0, 0, 0, art_width + 1))
+    rows = -(-len(row) // (inside.width // 3))
+    each = -(-len(row) // rows)
+    x = inside.x + (inside.width - 3 * each) // 2
+    for line in range(rows):
+        y = inside.y + (inside.height - rows) // 2 + line
+        canvas.spans(x, y, row[line * each : (line + 1) * each])
+    if project.blocked:
+        tag = _block_tag(view, project, region.width - 2)
+        canvas.spans(region.x + 1, region.bottom - 1, tag, region.width - 2, "center")
+
+
+def project_line(view: MatchView, project: Project, marks: Marks, width: int) -> list[Span]:
+    """A Project in `width` cells. When room is short it shows only the open slots."""
+    mark = {"aimed": AIMED, "lit": LIT}.get(marks.target, LAST if marks.last else " ")
+    row, name_width = slots(view, project, marks.fills), min(max(width - 30, 12), 18)
+    if 4 + name_width + span_width(row) + 3 * project.blocked > width:
+        row = icons(project.needs)
+        name_width = min(width - 5 - len(row) - 3 * project.blocked, 18)
+    name = shorten(card_name(view, project.card), name_width)
+    inks = {"aimed": "background bold on accent", "lit": "accent"}
+    spans = [
+        (mark, "accent bold"),
+        (name, inks.get(marks.target, "red" if project.blocked else "")),
+        (" " * (name_width - cell_len(name)), ""),
+        (f"{rules_of(view).points[project.card]:>2} ", "accent bold"),
+        *row,
+    ]
+    if project.blocked:
+        spans += _block_tag(view, project, width - span_width(spans))
+    return spans
+
+
+def _edge(project: Project, marks: Marks) -> tuple[str, Border]:
+    if marks.target:
+        return "accent", "double" if marks.target == "aimed" else "dashed"
+    return ("red", "heavy") if project.blocked else ("muted", "round")
+
+
+def _block_tag(view: MatchView, project: Project, width: int) -> list[Span]:
+    assert project.problem is not None
+    name = shorten(card_name(view, project.problem), width - 4) if width >= 12 else ""
+    return [badge(f"{BLOCK} {name}".strip(), "red")]
+
+
+def _paint_components(canvas: Canvas, view: MatchView, project: Project, region: Region) -> None:
+    for y, card in zip(region.line_range, project.components[-region.height :], strict=False):
+        canvas.text(region.x, y, card_name(view, card), "muted", region.width)

@@ -1,0 +1,35 @@
+"""What has just happened at NOP's table: the last move, and what deserves a moment."""
+
+from collections.abc import Sequence
+
+from nopclient.app.match.art import gallery
+from nopclient.app.match.moment import Moment
+from nopclient.games import wording
+from nopclient.games.nop.faces import art
+from nopclient.games.nop.words import victory
+from nopclient.i18n import _
+from nopclient.view import MatchView
+from nopcore.games.nop.moves import Added, Claimed, Event, Passed, Solved, Started, Troubled
+
+LastMove = Added | Troubled | Solved | Passed | Started
+
+
+def last_move(view: MatchView) -> LastMove | None:
+    if view.seq <= len(view.seats):
+        return None
+    return next((event for event in reversed(view.events) if isinstance(event, LastMove)), None)
+
+
+def moment_for(view: MatchView, old: MatchView, events: Sequence[Event]) -> Moment | None:
+    if view.winners and not old.winners:
+        lost = view.seat is not None and view.seat not in view.winners
+        trophy = gallery(view.game.name)["moment:win"]
+        line = victory(view, view.winners)
+        return Moment(_("THAT'S A WRAP"), line, "blue" if lost else "accent", trophy, frames=12)
+    for event in reversed(events):
+        line = wording(view.game.name).event(view, event)
+        if isinstance(event, Claimed):
+            return Moment(_("IN THE CAN"), line, "green", art(view, event.project, large=False))
+        if isinstance(event, Troubled) and event.blocks:
+            return Moment(_("CUT!"), line, "red", art(view, event.card, large=False))
+    return None

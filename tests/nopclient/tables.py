@@ -1,0 +1,112 @@
+"""Matches in this process, on the real match screen, for tests and pictures."""
+
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import msgspec
+
+from nopclient.app.base import BaseApp
+from nopclient.app.match.screen import MatchScreen
+from nopclient.settings import SettingsFile
+from nopclient.view import MatchView
+from nopcore.bots import choose
+from nopcore.decks.builtin import builtin_deck
+from nopcore.games import GAMES
+from nopcore.match import Match
+from nopcore.protocol.replies import SeatInfo
+
+NAMES = ("Ada", "Bot 1", "Bot 2", "Bot 3", "Bot 4", "Bot 5")
+
+
+def deal(seats=2, seed=0, options=None, deck=None, game="nop"):
+    rules = GAMES[game](deck or builtin_deck(game), options or {}, seats)
+    return Match(rules, seed.to_bytes(32, "big"))
+
+
+def play_until(match, reached, level="normal"):
+    """Bots play every seat until `reached(match)`."""
+    rng = Random(0)
+    while not reached(match):
+        seat = match.to_act[0]
+        match.play(seat, choose(level, match.game, match.sight(seat), rng))
+    return match
+
+
+def plain_app(**settings):
+    """An app whose settings are in memory alone."""
+    with TemporaryDirectory() as folder:
+        file = SettingsFile(Path(folder) / "settings.json")
+    file.current = msgspec.structs.replace(file.current, **settings)
+    return file
+
+
+class LocalApp(BaseApp):
+    """Stands where the network would: bots answer at once, and `posted` keeps the rest."""
+
+    def __init__(self, match, seat=0, names=NAMES, level="normal", settings=None, **changes):
+        super().__init__(plain_app(**{"motion": False, **(settings or {})}))
+        self.match, self.seat, self.level, self.changes = match, seat, level, changes
+        self.seats = [SeatInfo(name) for name in names[: match.game.seats]]
+        self.posted = []
+        self.rings = 0
+        self._rng = Random(0)
+        self.match_screen = MatchScreen(self.view())
+        self.table = self.match_screen.table
+
+    def view(self):
+        view = MatchView.of(self.match, "Friday night", self.seats, self.seat)
+        return replace(view, **self.changes)
+
+    async def on_mount(self):
+        await self.push_screen(self.match_screen)
+
+    def bell(self):
+        self.rings += 1
+
+    def play(self, seat, move):
+        events = self.match.play(seat, move)
+        self.match_screen.show(self.view(), events)
+
+    def let_bots_play(self):
+        match = self.match
+        while self.level and (others := [s for s in match.to_act if s != self.seat]):
+            self.play(others[0], choose(self.level, match.game, match.sight(others[0]), self._rng))
+
+    def on_match_screen_move(self, message):
+        assert message.decision == self.match.answered[self.seat]
+        self.posted.append(message)
+        self.play(self.seat, message.move)
+        self.let_bots_play()
+
+    def on_match_screen_say(self, message):
+        self.posted.append(message)
+        self.match_screen.add_chat(self.seats[self.seat or 0].name, message.text)
+
+    def on_match_screen_leave(self, message):
+        self.posted.append(message)
+
+    def on_match_screen_resign(self, message):
+        self.posted.append(message)
+
+
+@asynccontextmanager
+async def sit(match, size=(80, 24), **arguments):
+    app = LocalApp(match, **arguments)
+    async with app.run_test(size=size) as pilot:
+        await settle(app)
+        yield pilot
+
+
+async def settle(app):
+    """Wait until no message is waiting anywhere. `Pilot.pause` waits on the CPU instead."""
+    from textual.pilot import Pilot
+
+    await Pilot(app).pause(0)
+    await Pilot(app).pause(0)
+
+
+def screen_text(app):
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
