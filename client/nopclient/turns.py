@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import count
+from typing import Any
 
 from nopclient.address import Address
 from nopclient.client import Client
@@ -83,7 +84,7 @@ class Turns:
         if view is not None and self._shown is not None and self._shown[1] == view.seq:
             self._show(view, (), changed=False)
 
-    def _show(self, view: MatchView, events: tuple[object, ...], changed: bool) -> None:
+    def _show(self, view: MatchView, events: tuple[Any, ...], changed: bool) -> None:
         latest = self._client.session.view
         still_open = latest is not None and latest.legal and latest.decision == view.decision
         due = still_open and (view.decision != self._offered or not self.unanswered)

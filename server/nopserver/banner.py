@@ -1,0 +1,38 @@
+"""What the host sees first: exactly what friends should type."""
+
+from collections.abc import Sequence
+from ipaddress import ip_address
+
+from nopcore import __version__
+from nopcore.protocol import DEFAULT_PORT
+from nopcore.protocol.keys import spell_key
+from nopserver.net.interfaces import reachable_at
+
+
+def host_and_port(ip: str, port: int) -> str:
+    return f"[{ip}]:{port}" if ":" in ip else f"{ip}:{port}"
+
+
+def invite(key: bytes, ip: str, port: int) -> str:
+    return f"{spell_key(key)}@{host_and_port(ip, port)}"
+
+
+def banner(ip: str, port: int, key: bytes, ssh_port: int | None, facts: Sequence[str]) -> str:
+    ips = reachable_at(ip)
+    who = "On this machine, type" if ip_address(ips[0]).is_loopback else "Friends type"
+    lines = [f"NOP {__version__} is listening on port {port}.", "", f"{who}:"]
+    for own in ips:
+        lines.append(
+            f"  nopclient connect {own if port == DEFAULT_PORT else host_and_port(own, port)}"
+        )
+    if ssh_port is not None:
+        lines += ["or, with nothing installed:", f"  ssh -p {ssh_port} NAME@{ips[0]}"]
+    lines += [
+        "or, where only TCP gets through, this invite:",
+        f"  nopclient connect {invite(key, ips[0], port)}",
+        "",
+        *facts,
+        "Ctrl+C stops the server. Matches go on when it starts again.",
+        "",
+    ]
+    return "\n".join(lines)

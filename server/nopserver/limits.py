@@ -1,0 +1,20 @@
+"""The server's own limits, each far above real use. docs/hosting.md lists them."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Limits:
+    connections: int = 12_000
+    connections_per_address: int = 256
+    """Loopback is exempt: tunnels and SSH guests all come from there."""
+    tables: int = 10_000
+    tables_per_player: int = 10
+    watchers: int = 500
+    grace_seconds: float = 60
+    """How long someone may be away before a bot stands in, or a waiting table lets them go."""
+    expiry_seconds: float = 24 * 3600
+    deal_seconds: float = 20
+    credit: int = 400
+    """What a connection may spend on requests at once. Legal moves cost nothing."""
+    credit_per_second: int = 100

@@ -1,0 +1,12 @@
+"""The host's log. It holds no hand, seed, key, code or password."""
+
+import logging
+import traceback
+
+log = logging.getLogger("nopserver")
+
+
+def log_bug(what: str, error: Exception) -> None:
+    """Where it failed, but not the exception's text, which might spell out a hand."""
+    frames = "".join(traceback.format_tb(error.__traceback__)).rstrip()
+    log.error("%s: %s\n%s", what, type(error).__name__, frames)

@@ -1,0 +1,1 @@
+"""Sockets: the ROUTER that players talk to, the watch on its connections, and the UDP beacon."""

@@ -1,0 +1,53 @@
+"""The UDP side of the port: it tells the server's key, and answers searches of the LAN."""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+
+from nopcore.protocol.beacon import QUERY_BYTES, Answer, Query, pack_answer, read_query
+from nopserver.net.interfaces import broadcast_address
+
+
+class Beacon:
+    """It sends nothing unasked, and never more bytes than it was sent."""
+
+    def __init__(self, ip: str, port: int) -> None:
+        self._socket = _listen(ip, port)
+        self._ears = [self._socket]
+        self._ip = ip
+        self.port: int = self._socket.getsockname()[1]
+
+    def serve(self, answer: Callable[[Query], Answer | None], discovery: bool) -> None:
+        # A socket that is bound to one address does not hear its network's broadcasts.
+        if discovery and (broadcast := broadcast_address(self._ip)):
+            with suppress(OSError):
+                self._ears.append(_listen(broadcast, self.port))
+        for ear in self._ears:
+            asyncio.get_running_loop().add_reader(ear, self._reply, ear, answer)
+
+    def close(self) -> None:
+        for ear in self._ears:
+            asyncio.get_running_loop().remove_reader(ear)
+            ear.close()
+
+    def _reply(self, ear: socket.socket, answer: Callable[[Query], Answer | None]) -> None:
+        with suppress(OSError):
+            data, sender = ear.recvfrom(4 * QUERY_BYTES)
+            query = read_query(data)
+            reply = query and answer(query)
+            if reply and len(packed := pack_answer(reply)) <= len(data):
+                self._socket.sendto(packed, sender)
+
+
+def _listen(ip: str, port: int) -> socket.socket:
+    ear = socket.socket(socket.AF_INET6 if ":" in ip else socket.AF_INET, socket.SOCK_DGRAM)
+    try:
+        if ip == "::":
+            ear.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
+        ear.bind((ip, port))
+    except OSError:
+        ear.close()
+        raise
+    ear.setblocking(False)
+    return ear

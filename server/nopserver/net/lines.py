@@ -1,0 +1,179 @@
+"""The TCP connections under the ROUTER, which ZeroMQ neither limits nor lets us close.
+
+Its monitor reports their descriptors. On Linux the kernel also says how much each has received,
+which shows who is filling libzmq's memory with a message that never ends.
+"""
+
+import asyncio
+import socket
+import struct
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from ipaddress import IPv6Address, ip_address
+
+import psutil
+import zmq
+
+from nopcore.protocol.limits import SILENCE_SECONDS
+from nopserver.limits import Limits
+from nopserver.log import log
+from nopserver.players import Connection
+
+SPARE_LINES = 64
+"""Let in beyond the limits, so that they can be told that the server is full."""
+WATCH_SECONDS = 0.05
+MEMORY_JUMP = 8 << 20
+UNREAD_BYTES = 1 << 20
+ALL_UNREAD_BYTES = 16 << 20
+_NOWHERE = "0.0.0.0"
+_BYTES_RECEIVED = struct.Struct("128xQ")
+"""`tcpi_bytes_received` in Linux's `struct tcp_info`."""
+
+
+@dataclass(eq=False, slots=True)
+class Line:
+    """`consumed` is how many of its bytes have come out of libzmq."""
+
+    descriptor: int
+    address: str
+    connection: Connection | None = None
+    consumed: int = 0
+
+
+class Lines:
+    def __init__(
+        self, router: zmq.Socket[bytes], limits: Limits, on_departure: Callable[[], None]
+    ) -> None:
+        router.monitor("inproc://lines", zmq.EVENT_ACCEPTED | zmq.EVENT_DISCONNECTED)
+        self.monitor = router.context.socket(zmq.PAIR)
+        # A monitor that is full stops libzmq's I/O thread.
+        self.monitor.rcvhwm = 0
+        self.monitor.connect("inproc://lines")
+        self._loop, self._limits = asyncio.get_running_loop(), limits
+        self._on_departure = on_departure
+        self._lines: dict[int, Line] = {}
+        self._mute: dict[Line, float] = {}
+        """Those that have yet to send a message, and when they must have."""
+        self._departed: list[Connection] = []
+        self._per_address: Counter[str] = Counter()
+        self._process = psutil.Process()
+        self._memory = 0
+        self._timer: asyncio.TimerHandle | None = None
+
+    def stop(self) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+
+    def find(self, descriptor: int) -> Line:
+        """The line of a first message. If it has closed since, one that leads nowhere."""
+        self._read_events()
+        line = self._lines.get(descriptor) or Line(-1, _NOWHERE)
+        self._mute.pop(line, None)
+        return line
+
+    def take_departed(self) -> list[Connection]:
+        self._read_events()
+        departed, self._departed = self._departed, []
+        return departed
+
+    def cut(self, line: Line) -> None:
+        """libzmq sees the end of the stream, and closes the descriptor itself."""
+        self._read_events()
+        self._shut(line)
+
+    def _shut(self, line: Line) -> None:
+        if self._lines.get(line.descriptor) is line:
+            with suppress(OSError), _borrow(line.descriptor) as borrowed:
+                borrowed.shutdown(socket.SHUT_RDWR)
+
+    def _read_events(self) -> None:
+        known = len(self._departed)
+        accepted = []
+        while self.monitor.poll(0):
+            event, descriptor = struct.unpack("=HI", self.monitor.recv_multipart()[0])
+            self._forget(descriptor)
+            if event == zmq.EVENT_ACCEPTED:
+                accepted.append(self._accept(descriptor))
+        for line in accepted:
+            if self._is_one_too_many(line):
+                self._shut(line)
+        if len(self._departed) > known:
+            self._loop.call_soon(self._on_departure)
+        if self._timer is None and self._lines:
+            self._timer = self._loop.call_later(WATCH_SECONDS, self._watch)
+
+    def _accept(self, descriptor: int) -> Line:
+        line = self._lines[descriptor] = Line(descriptor, _address_of(descriptor))
+        self._mute[line] = self._loop.time() + SILENCE_SECONDS
+        self._per_address[line.address] += 1
+        return line
+
+    def _is_one_too_many(self, line: Line) -> bool:
+        most = self._limits.connections_per_address + SPARE_LINES
+        return len(self._lines) > self._limits.connections + SPARE_LINES or (
+            self._per_address[line.address] > most and not ip_address(line.address).is_loopback
+        )
+
+    def _forget(self, descriptor: int) -> None:
+        if (line := self._lines.pop(descriptor, None)) is not None:
+            self._mute.pop(line, None)
+            self._per_address[line.address] -= 1
+            if not self._per_address[line.address]:
+                del self._per_address[line.address]
+            if line.connection is not None:
+                self._departed.append(line.connection)
+
+    def _watch(self) -> None:
+        self._timer = None
+        self._read_events()
+        now = self._loop.time()
+        while self._mute and self._mute[line := next(iter(self._mute))] < now:
+            del self._mute[line]
+            self._shut(line)
+        memory = self._process.memory_info().rss
+        if memory > self._memory + MEMORY_JUMP:
+            self._cut_hoarders()
+            self._memory = memory
+        self._memory = min(self._memory, memory)
+
+    def _cut_hoarders(self) -> None:
+        """Anyone with far too much unread; then the largest, until the sum is small."""
+        unread = {line: _received(line.descriptor) - line.consumed for line in self._lines.values()}
+        # A handshake is never consumed, and is far smaller than this.
+        held = {line: size for line, size in unread.items() if size > 8192}
+        total = sum(held.values())
+        for line in sorted(held, key=held.__getitem__, reverse=True):
+            if held[line] < UNREAD_BYTES and total < ALL_UNREAD_BYTES:
+                break
+            log.info("Cut off %s, whose message does not end", line.connection or line.address)
+            total -= held[line]
+            self._shut(line)
+
+
+@contextmanager
+def _borrow(descriptor: int) -> Iterator[socket.socket]:
+    """Raises `OSError` if libzmq has just closed it."""
+    borrowed = socket.socket(fileno=descriptor)
+    try:
+        yield borrowed
+    finally:
+        borrowed.detach()
+
+
+def _address_of(descriptor: int) -> str:
+    with suppress(OSError, ValueError, IndexError), _borrow(descriptor) as borrowed:
+        address = ip_address(borrowed.getpeername()[0])
+        mapped = address.ipv4_mapped if isinstance(address, IPv6Address) else None
+        return str(mapped or address)
+    return _NOWHERE
+
+
+def _received(descriptor: int) -> int:
+    if sys.platform == "linux":
+        with suppress(OSError, struct.error), _borrow(descriptor) as borrowed:
+            info = borrowed.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, _BYTES_RECEIVED.size)
+            return int(_BYTES_RECEIVED.unpack(info)[0])
+    return 0

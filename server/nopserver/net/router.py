@@ -1,0 +1,162 @@
+"""The one ROUTER, always under CURVE, drained in batches: `zmq.asyncio` costs twice the CPU."""
+
+import asyncio
+import errno
+from typing import TYPE_CHECKING
+
+import zmq
+
+from nopcore.errors import Malformed
+from nopcore.protocol.keys import spell_key
+from nopcore.text import N_
+from nopserver.limits import Limits
+from nopserver.net.lines import Line, Lines
+from nopserver.players import Connection
+from nopserver.post import Undelivered
+
+if TYPE_CHECKING:
+    from nopserver.hub import Hub
+
+BATCH = 256
+FRAME_BYTES = 16 << 10
+"""A longer frame costs its sender the connection. A shorter one that is too long is refused."""
+CURVE_BYTES = 42
+"""The most that framing and encryption add to a frame."""
+
+# Plain integers: combining pyzmq's enums costs more than sending does.
+_DONTWAIT, _MORE = int(zmq.DONTWAIT), int(zmq.DONTWAIT | zmq.SNDMORE)
+_EVENTS, _POLLIN = int(zmq.EVENTS), int(zmq.POLLIN)
+# The backend's methods, without the wrappers that serve draft sockets.
+_send, _recv, _get = zmq.backend.Socket.send, zmq.backend.Socket.recv, zmq.backend.Socket.get
+
+
+class Router:
+    """The descriptors of ZeroMQ's sockets signal edges, so each reader drains its socket."""
+
+    def __init__(self, secret_key: bytes, limits: Limits) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._context = zmq.Context()
+        self._context.linger = 0
+        self._zap = self._context.socket(zmq.REP)
+        self._zap.bind("inproc://zeromq.zap.01")
+        self._socket = socket = self._context.socket(zmq.ROUTER)
+        socket.curve_server = True
+        socket.curve_secretkey = secret_key
+        socket.zap_domain = b"nop"
+        socket.router_mandatory = True
+        socket.maxmsgsize = FRAME_BYTES
+        socket.sndhwm, socket.rcvhwm = 256, 16
+        socket.rcvbuf = 64 << 10
+        socket.backlog = 4096
+        socket.handshake_ivl = 10_000
+        self._lines = Lines(socket, limits, self._note_departures)
+        self._peers: dict[bytes, tuple[Connection, Line]] = {}
+        self._hub: Hub | None = None
+        self._draining = False
+
+    def bind(self, ip: str, port: int) -> None:
+        self._socket.ipv6 = ":" in ip
+        try:
+            self._socket.bind(f"tcp://[{ip}]:{port}" if ":" in ip else f"tcp://{ip}:{port}")
+        except zmq.ZMQError as error:
+            raise OSError(error.errno, error.strerror) from None
+
+    def serve(self, hub: "Hub") -> None:
+        self._hub = hub
+        for socket, reader in (
+            (self._socket, self._drain),
+            (self._zap, self._identify),
+            (self._lines.monitor, self._note_departures),
+        ):
+            self._loop.add_reader(socket.fileno(), reader)
+            self._loop.call_soon(reader)
+
+    def close(self) -> None:
+        self._hub = None
+        for socket in (self._socket, self._zap, self._lines.monitor):
+            self._loop.remove_reader(socket.fileno())
+        self._lines.stop()
+        self._socket.disable_monitor()
+        self._socket.linger = 200
+        self._context.destroy()
+
+    def send(self, connection: Connection, data: bytes) -> Undelivered | None:
+        try:
+            _send(self._socket, connection.route, _MORE)
+            _send(self._socket, data, _DONTWAIT)
+        except zmq.ZMQError as error:
+            return Undelivered.FULL if error.errno == errno.EAGAIN else Undelivered.GONE
+        return None
+
+    def sent(self) -> None:
+        """A send can swallow the signal of a waiting request, so look for one."""
+        if not self._draining and self._readable():
+            self._draining = True
+            self._loop.call_soon(self._drain)
+
+    def hang_up(self, connection: Connection) -> None:
+        _, line = self._peers.pop(connection.route)
+        if line.connection is connection:
+            self._lines.cut(line)
+
+    def _readable(self) -> bool:
+        return bool(_get(self._socket, _EVENTS) & _POLLIN)  # type: ignore[operator]
+
+    def _drain(self) -> None:
+        if (hub := self._hub) is None:
+            return
+        self._draining = True
+        try:
+            for _ in range(BATCH):
+                if not self._readable():
+                    break
+                self._receive(hub)
+            hub.flush()
+        finally:
+            self._draining = False
+            self.sent()
+
+    def _receive(self, hub: "Hub") -> None:
+        socket = self._socket
+        route: bytes = _recv(socket, _DONTWAIT)
+        frame = _recv(socket, _DONTWAIT, False)
+        key = frame.get("User-Id")
+        peer = self._peers.get(route)
+        # Anyone can claim the routing id of a peer that has left, but not its key.
+        if peer is None or peer[0].key != key:
+            peer = self._meet(hub, route, frame)
+        connection, line = peer
+        data = frame.bytes
+        line.consumed += len(data) + CURVE_BYTES
+        if not frame.more:
+            hub.receive(connection, data)
+            return
+        while frame.more:
+            frame = _recv(socket, _DONTWAIT, False)
+            line.consumed += len(frame) + CURVE_BYTES
+        hub.refuse(connection, Malformed(N_("A message is one frame.")))
+
+    def _meet(self, hub: "Hub", route: bytes, frame: zmq.Frame) -> tuple[Connection, Line]:
+        if route in self._peers:
+            hub.close(self._peers[route][0])
+        line = self._lines.find(frame.get(zmq.SRCFD))
+        line.connection = Connection(route, str(frame.get("User-Id")), line.address)
+        peer = self._peers[route] = line.connection, line
+        hub.open(line.connection)
+        return peer
+
+    def _note_departures(self) -> None:
+        if (hub := self._hub) is not None and (departed := self._lines.take_departed()):
+            # Their last words come first.
+            self._drain()
+            for connection in departed:
+                hub.close(connection)
+            hub.flush()
+
+    def _identify(self) -> None:
+        """Let every key in, and have libzmq stamp it on each of its messages."""
+        # So that a routing id is known to be free before a newcomer can claim it.
+        self._note_departures()
+        while self._hub is not None and self._zap.poll(0):
+            version, request, *_, key = self._zap.recv_multipart()
+            self._zap.send_multipart([version, request, b"200", b"", spell_key(key).encode(), b""])

@@ -1,0 +1,171 @@
+"""Putting the server together, and taking it apart."""
+
+import asyncio
+import errno
+import gc
+import signal
+import socket
+import sys
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import AsyncExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+import zmq
+from zmq.utils import z85
+
+from nopcore.decks.deck import Deck
+from nopcore.errors import NopError
+from nopcore.protocol import VERSION
+from nopcore.protocol.beacon import Answer, Query
+from nopserver.gate import Gate
+from nopserver.hub import Hub
+from nopserver.limits import Limits
+from nopserver.log import log
+from nopserver.net.beacon import Beacon
+from nopserver.net.lines import SPARE_LINES
+from nopserver.net.router import Router
+from nopserver.store.folder import open_folder
+from nopserver.store.journal import Journal
+from nopserver.thinkers import Pool
+
+OTHER_FILES = 256
+"""Descriptors kept for the journal, guests and workers, and for connections not yet turned away."""
+
+
+@dataclass(frozen=True)
+class Config:
+    name: str
+    ip: str
+    port: int
+    data: Path
+    decks: Sequence[Deck]
+    password: str
+    limits: Limits
+    discovery: bool
+    sync_always: bool
+    ssh_port: int | None
+    metrics: tuple[str, int] | None
+
+
+@dataclass(frozen=True)
+class Listening:
+    """Where the server is, once the system has chosen any port that was 0."""
+
+    port: int
+    key: bytes
+    restored: int
+    ssh_port: int | None
+    metrics_port: int | None
+
+
+async def serve(config: Config, ready: Callable[[Listening], Awaitable[None]]) -> None:
+    """Until a signal comes, or `ready` returns."""
+    loop = asyncio.get_running_loop()
+    stop = asyncio.Event()
+    with suppress(NotImplementedError):
+        for number in (signal.SIGINT, signal.SIGTERM):
+            loop.add_signal_handler(number, stop.set)
+    limits = _within_open_files(config.limits)
+    async with AsyncExitStack() as stack:
+        with binding(config.ip, config.port, "--port"):
+            beacon = stack.enter_context(
+                closing(Beacon(config.ip, config.port or _free(config.ip)))
+            )
+        secret_key, journal = stack.enter_context(open_folder(config.data, config.sync_always))
+        key = z85.decode(zmq.curve_public(z85.encode(secret_key)))
+        router = stack.enter_context(closing(Router(secret_key, limits)))
+        pool = stack.enter_context(closing(Pool()))
+        gate = Gate(config.password, loop.time)
+        hub = Hub(config.name, router, loop, journal, pool, config.decks, gate, limits)
+        stack.callback(hub.stop)
+        with binding(config.ip, beacon.port, "--port"):
+            router.bind(config.ip, beacon.port)
+        router.serve(hub)
+        beacon.serve(partial(_answer, config, key, hub), config.discovery)
+        ssh_port = metrics_port = None
+        if config.metrics is not None:
+            from nopserver.metrics import serve_metrics
+
+            with binding(*config.metrics, "--metrics-port"):
+                metrics_port = stack.enter_context(serve_metrics(hub, *config.metrics))
+        # What exists by now lives as long as the process, so the collector need not visit it.
+        gc.freeze()
+        listening = Listening(beacon.port, key, len(hub.lobby.tables), ssh_port, metrics_port)
+        await _first_of(ready(listening), stop.wait(), _sync_each_second(journal))
+    log.info("Stopped.")
+
+
+@contextmanager
+def binding(ip: str, port: int, flag: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise NopError(
+            "Port {port} is in use. Stop what is using it, or choose another with {flag}."
+            if error.errno == errno.EADDRINUSE
+            else "Cannot listen on {ip}, port {port}: {why}. Check --bind and {flag}.",
+            code="port",
+            ip=ip,
+            port=port,
+            flag=flag,
+            why=error.strerror,
+        ) from None
+
+
+def _free(ip: str) -> int:
+    """A port that is free for TCP, where ports are scarcer than for UDP."""
+    family = socket.AF_INET6 if ":" in ip else socket.AF_INET
+    with socket.create_server((ip, 0), family=family) as probe:
+        return int(probe.getsockname()[1])
+
+
+def _answer(config: Config, key: bytes, hub: Hub, query: Query) -> Answer | None:
+    if not query.discover:
+        return Answer(query.nonce, VERSION, key)
+    if not config.discovery:
+        return None
+    name = config.name.encode()[:100].decode(errors="ignore")
+    tables, players = len(hub.lobby.tables), len(hub.house.roster.online)
+    return Answer(query.nonce, VERSION, key, name, tables, players, bool(config.password))
+
+
+def _within_open_files(limits: Limits) -> Limits:
+    """At the limit of open files libzmq spins, so raise it, and stay below it."""
+    if sys.platform == "win32":
+        return limits
+    import resource
+
+    spare = SPARE_LINES + OTHER_FILES
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2 * limits.connections + spare
+    for files in (wanted if hard == resource.RLIM_INFINITY else min(wanted, hard), 10_240):
+        if 0 <= soft < files:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+                soft = files
+    if 0 <= soft < limits.connections + spare:
+        return replace(limits, connections=max(soft // 4, soft - spare))
+    return limits
+
+
+async def _sync_each_second(journal: Journal) -> None:
+    while True:
+        await asyncio.sleep(1)
+        if journal.unsynced:
+            journal.unsynced = False
+            try:
+                await asyncio.to_thread(journal.sync)
+            except OSError as error:
+                log.error("The journal could not be synced to the disk: %s", error.strerror)
+
+
+async def _first_of(*jobs: Awaitable[object]) -> None:
+    tasks = [asyncio.ensure_future(job) for job in jobs]
+    done, pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    for task in pending:
+        task.cancel()
+    await asyncio.gather(*pending, return_exceptions=True)
+    for task in done:
+        task.result()

@@ -1,0 +1,84 @@
+"""The data folder, which one server at a time may use."""
+
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from nopcore.errors import NopError
+from nopcore.files import make_private_folder, write_private
+from nopcore.protocol.keys import KEY_BYTES, read_key, spell_key
+from nopserver.store.journal import Journal
+from nopserver.store.schema import refuse_newer
+
+
+class Data(NamedTuple):
+    secret_key: bytes
+    journal: Journal
+
+
+class _KeyFile(msgspec.Struct):
+    secret: str
+
+
+@contextmanager
+def open_folder(folder: Path, sync_always: bool = False) -> Iterator[Data]:
+    database = folder / "nop.sqlite3"
+    with ExitStack() as stack:
+        try:
+            make_private_folder(folder)
+            refuse_newer(database)
+            stack.enter_context(_locked(folder))
+            journal = stack.enter_context(closing(Journal(database, sync_always)))
+            data = Data(_secret_key(folder / "server-key.json"), journal)
+        except OSError as error:
+            raise NopError(
+                "Cannot use the data folder {path}: {why}. Choose another with --data.",
+                path=folder,
+                why=error.strerror,
+            ) from None
+        except sqlite3.Error as error:
+            raise NopError(
+                "Cannot open {path}: {why}. Free some space, restore a backup, or use --data.",
+                path=database,
+                why=error,
+            ) from None
+        yield data
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """SQLite's lock works on every platform, and ends with the process however that ends."""
+    path = folder / "lock"
+    if not path.exists():
+        path.touch(mode=0o600)
+    with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as lock:
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            raise NopError(
+                "Another nopserver is using {path}. Stop it, or choose another folder with --data.",
+                code="in-use",
+                path=folder,
+            ) from None
+        yield
+
+
+def _secret_key(path: Path) -> bytes:
+    if not path.exists():
+        write_private(
+            path, msgspec.json.encode(_KeyFile(spell_key(secrets.token_bytes(KEY_BYTES))))
+        )
+    try:
+        return read_key(msgspec.json.decode(path.read_bytes(), type=_KeyFile).secret)
+    except (ValueError, NopError):
+        raise NopError(
+            "The key file {path} is damaged. Restore it, or delete it for a new key.", path=path
+        ) from None

@@ -1,0 +1,124 @@
+"""Writes to the database. They gather until `commit`, and are kept if it fails."""
+
+import os
+import sqlite3
+from pathlib import Path
+from typing import Any
+
+from nopcore.decks.deck import Deck
+from nopcore.errors import NopError
+from nopcore.protocol.codec import pack
+from nopcore.protocol.replies import PastMatch, Result
+from nopcore.text import N_
+from nopserver.store.archive import Archive
+from nopserver.store.rows import Opening, Skill, Status
+from nopserver.store.schema import migrate
+
+_ADD_MOVE = "INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?)"
+
+
+class StorageError(NopError):
+    code = "paused"
+
+
+class Journal:
+    def __init__(self, path: Path, sync_always: bool = False) -> None:
+        # SQLite gives its side files the mode of this one.
+        path.touch(mode=0o600)
+        self._path = path
+        # A reader, such as a backup, never holds a lock that we need; so do not wait for one.
+        self.db = sqlite3.connect(path, isolation_level=None, timeout=0.1)
+        self.db.execute("PRAGMA page_size = 1024")
+        self.db.execute("PRAGMA journal_mode = WAL")
+        self.db.execute("PRAGMA wal_autocheckpoint = 16000")
+        self.db.execute(f"PRAGMA synchronous = {'FULL' if sync_always else 'NORMAL'}")
+        migrate(self.db)
+        self.archive = Archive(self.db)
+        self.unsynced = False
+        self._cursor = self.db.cursor()
+        self._last_id: int = self.db.execute("SELECT max(id) FROM matches").fetchone()[0] or 0
+        self._decks: set[str] = set()
+        self._moves: list[tuple[int, int, int, bytes]] = []
+        self._writes: list[tuple[str, tuple[Any, ...]]] = []
+        self._skills: dict[tuple[str, str], Skill] = {}
+
+    def close(self) -> None:
+        self.db.close()
+
+    def new_match_id(self) -> int:
+        self._last_id += 1
+        return self._last_id
+
+    def begin(self, opening: Opening, deck: Deck) -> None:
+        match = opening.terms.match
+        if deck.digest not in self._decks:
+            self._decks.add(deck.digest)
+            self._write("INSERT OR IGNORE INTO decks VALUES (?, ?)", deck.digest, pack(deck))
+        self._write(
+            "INSERT OR REPLACE INTO matches (id, status, listed, opening) VALUES (?, ?, ?, ?)",
+            *(match, Status.RUNNING, not opening.code, pack(opening)),
+        )
+        for key in filter(None, opening.keys):
+            self._write("INSERT OR IGNORE INTO seats VALUES (?, ?)", key, match)
+
+    def add_move(self, match: int, seq: int, seat: int, move: bytes) -> None:
+        self._moves.append((match, seq, seat, move))
+
+    def resign(self, match: int, resigned: tuple[int, ...]) -> None:
+        self._write("UPDATE matches SET resigned = ? WHERE id = ?", pack(resigned), match)
+
+    def finish(self, summary: PastMatch, result: Result) -> None:
+        """The result holds the moves, so their table stays as small as the running matches."""
+        self._write(
+            "UPDATE matches SET status = ?, summary = ?, result = ? WHERE id = ?",
+            *(Status.FINISHED, pack(summary), pack(result), summary.match),
+        )
+        self._write("DELETE FROM moves WHERE match = ?", summary.match)
+
+    def abandon(self, match: int, status: Status) -> None:
+        self._write("UPDATE matches SET status = ? WHERE id = ?", status, match)
+
+    def skill(self, game: str, key: str) -> Skill | None:
+        return self._skills.get((game, key)) or self.archive.skill(game, key)
+
+    def set_skill(self, game: str, key: str, name: str, skill: Skill) -> None:
+        self._skills[game, key] = skill
+        self._write(
+            "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            *(game, key, name, skill.rating, *skill),
+        )
+
+    def commit(self) -> None:
+        moves, writes, cursor = self._moves, self._writes, self._cursor
+        if not moves and not writes:
+            return
+        try:
+            if len(moves) == 1 and not writes:
+                cursor.execute(_ADD_MOVE, moves[0])
+            else:
+                cursor.execute("BEGIN")
+                cursor.executemany(_ADD_MOVE, moves)
+                for statement, values in writes:
+                    cursor.execute(statement, values)
+                cursor.execute("COMMIT")
+        except sqlite3.Error as error:
+            self.db.rollback()
+            raise StorageError(
+                N_("Play is paused until the server can save again ({why}). Tell its host."),
+                why=error,
+            ) from None
+        moves.clear()
+        writes.clear()
+        self._skills.clear()
+        self.unsynced = True
+
+    def sync(self) -> None:
+        """Push commits to the disk, which SQLite does only at checkpoints. For another thread."""
+        descriptor = os.open(f"{self._path}-wal", os.O_RDWR)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+    def _write(self, statement: str, *values: object) -> None:
+        self._writes.append((statement, values))

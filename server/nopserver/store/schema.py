@@ -1,0 +1,65 @@
+"""The database's tables. Its `user_version` is the number of migrations that it has had."""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from nopcore.errors import NopError
+
+MIGRATIONS = (
+    """
+    CREATE TABLE decks (digest TEXT PRIMARY KEY, deck BLOB NOT NULL);
+    CREATE TABLE matches (
+        id INTEGER PRIMARY KEY,
+        status TEXT NOT NULL,
+        listed INTEGER NOT NULL,
+        opening BLOB NOT NULL,
+        resigned BLOB,
+        summary BLOB,
+        result BLOB
+    );
+    CREATE INDEX running ON matches (id) WHERE status = 'running';
+    CREATE TABLE seats (key TEXT, match INTEGER, PRIMARY KEY (key, match)) WITHOUT ROWID;
+    CREATE TABLE moves (
+        match INTEGER, seq INTEGER, seat INTEGER NOT NULL, move BLOB NOT NULL,
+        PRIMARY KEY (match, seq)
+    ) WITHOUT ROWID;
+    CREATE TABLE ratings (
+        game TEXT, key TEXT, name TEXT NOT NULL, rating INTEGER NOT NULL,
+        mu REAL NOT NULL, sigma REAL NOT NULL, matches INTEGER NOT NULL, wins INTEGER NOT NULL,
+        PRIMARY KEY (game, key)
+    ) WITHOUT ROWID;
+    """,
+)
+"""Append to this; never change a script that has been released."""
+
+
+def refuse_newer(path: Path, migrations: Sequence[str] = MIGRATIONS) -> None:
+    """Look without writing: even closing a database would fold its log into it."""
+    if not path.exists():
+        return
+    mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
+    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)) as db:
+        if _version(db) > len(migrations):
+            raise NopError(
+                "{path} was written by a newer NOP. Upgrade, or choose another --data folder.",
+                code="version",
+                path=path,
+            )
+
+
+def migrate(db: sqlite3.Connection, migrations: Sequence[str] = MIGRATIONS) -> None:
+    """Each step is made whole or not at all."""
+    for version in range(_version(db), len(migrations)):
+        try:
+            db.executescript(
+                f"BEGIN; {migrations[version]}; PRAGMA user_version = {version + 1}; COMMIT"
+            )
+        finally:
+            db.rollback()
+
+
+def _version(db: sqlite3.Connection) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    return version

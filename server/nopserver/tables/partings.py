@@ -1,0 +1,26 @@
+"""The reasons for which someone is sent away from a table."""
+
+from nopcore.errors import NopError
+from nopcore.text import N_
+from nopserver.store.rows import Status
+
+
+def closed() -> NopError:
+    return NopError(N_("That table has closed."), code="closed")
+
+
+def taken_over() -> NopError:
+    return NopError(N_("Another window of yours has taken over your seat."), code="taken-over")
+
+
+def removed() -> NopError:
+    return NopError(N_("The host has removed you from that table."), code="removed")
+
+
+def abandoned(status: Status) -> NopError:
+    return NopError(
+        N_("That match expired, as nobody came back to it.")
+        if status is Status.EXPIRED
+        else N_("That match hit a bug and was set aside. Tell the server's host."),
+        code="closed",
+    )

@@ -1,0 +1,52 @@
+from itertools import count
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from nopclient.home import Home
+from nopclient.i18n import set_language
+from tests.processes import Server
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_environment(tmp_path, monkeypatch):
+    """No test sees the user's folder, language or terminal."""
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "NO_COLOR", "NOP_PASSWORD"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("NOP_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    monkeypatch.setenv("TERM", "xterm-256color")
+    set_language("en")
+
+
+@pytest.fixture
+def home():
+    return Home()
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """Starts a real `nopserver` with more flags; keyword arguments go to `Popen`."""
+    servers, numbers = [], count(1)
+
+    def start(*flags, **how):
+        servers.append(Server(tmp_path / f"server-{next(numbers)}", *flags, **how))
+        return servers[-1].start()
+
+    yield start
+    for server in servers:
+        server.kill()
+
+
+@pytest.fixture
+def server(start_server):
+    return start_server()
