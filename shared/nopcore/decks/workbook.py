@@ -105,6 +105,8 @@ def write_workbook(title: str, rows: Sequence[Iterable[str | int]]) -> bytes:
         sheet.column_dimensions[get_column_letter(number)].width = width + 2
         for cell in column:
             if isinstance(cell.value, str):
+                if tidy(cell.value) != cell.value:
+                    cell.value = f"'{cell.value}"
                 cell.data_type, cell.number_format = "s", "@"
     saved = io.BytesIO()
     book.save(saved)
