@@ -1,0 +1,71 @@
+"""The match screen on a live connection."""
+
+from collections.abc import Callable
+from typing import Any
+
+from nopclient.app.match.keybar import Key
+from nopclient.app.match.screen import MatchScreen
+from nopclient.app.online.stay import Stay
+from nopclient.i18n import _
+from nopclient.view import MatchView
+from nopcore.protocol.requests import Leave
+
+
+class LiveMatch(MatchScreen):
+    linger = 3.0
+    """Seconds that the winning move stays in sight before the result comes up."""
+
+    def __init__(self, stay: Stay, match: int, view: MatchView) -> None:
+        super().__init__(view)
+        self.match = match
+        self._stay = stay
+        self._open_result: Callable[[], object] | None = None
+        self._result_seen = False
+        for line in stay.chat.heard(at_table=True):
+            if line.name:
+                self.add_chat(line.name, line.text)
+        self.banner(stay.banner)
+
+    def finish(self, open_result: Callable[[], object]) -> None:
+        self._open_result = open_result
+        self.table.changed()
+        self.set_timer(self.linger, self._result_due)
+
+    def _result_due(self) -> None:
+        if self._result_seen:
+            return
+        if self.is_active and self.focused is None:
+            self.press("enter")
+        else:
+            # Someone who is reading the log or typing is not interrupted.
+            self.set_timer(self.linger, self._result_due)
+
+    def keys(self) -> list[Key]:
+        keys = super().keys()
+        if self._open_result is None:
+            return keys
+        return [Key("enter", _("Enter"), _("Result")), *(key for key in keys if key.key != "enter")]
+
+    def press(self, key: str) -> None:
+        if key != "enter" or self._open_result is None:
+            super().press(key)
+        elif self.is_active:
+            self._result_seen = True
+            self._open_result()
+
+    def make_move(self, move: Any, decision: int) -> None:
+        view = self._stay.client.session.view
+        # The table may have been a moment behind, and a move must not land on a later turn.
+        if view is not None and view.decision == decision:
+            self._stay.client.play(move)
+        else:
+            self.refuse(_("That move came too late."))
+
+    def on_match_screen_say(self, event: MatchScreen.Say) -> None:
+        self._stay.say(event.text)
+
+    def on_match_screen_leave(self) -> None:
+        self._stay.client.send(Leave())
+
+    def on_match_screen_resign(self) -> None:
+        self._stay.client.resign()

@@ -1,0 +1,232 @@
+"""A list with a cursor, for the keyboard and the mouse, and the popup that is only such a list."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from rich.cells import cell_len, set_cell_size
+from textual.geometry import Region
+
+from nopclient.app.match.canvas import Action, Canvas, Span, shorten, span_width, wrap
+from nopclient.app.match.keybar import Key
+from nopclient.app.sheets.sheet import Answer, Popup
+from nopclient.i18n import _
+
+VALUE_COLUMNS = 26
+_MOVES = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1, "pageup": -8, "pagedown": 8}
+_SELECTED = "background bold on accent"
+
+
+@dataclass(frozen=True)
+class Row:
+    """The cursor stays with its row's `id`, however the list changes around it."""
+
+    id: Hashable
+    spans: Sequence[Span]
+    act: Action | None = None
+    key: str = ""
+    value: str = ""
+    step: Callable[[int], object] | None = None
+    """Changes `value`, one step forward or back."""
+    buttons: Sequence[tuple[str, Action]] = ()
+    """At the right edge, for the mouse."""
+    help: str = ""
+
+
+def column(text: str, width: int) -> str:
+    """A text cut or padded to a width, of which the last cell is a gap."""
+    return set_cell_size(shorten(text, width - 1), width)
+
+
+class Menu:
+    def __init__(self, rows: Callable[[], Sequence[Row]]) -> None:
+        self._rows = rows
+        self._chosen: Hashable = None
+        self._top = 0
+
+    @property
+    def current(self) -> Row | None:
+        rows = self._rows()
+        return rows[self._place(rows)] if rows else None
+
+    def select(self, row_id: Hashable) -> None:
+        self._chosen = row_id
+
+    def handle(self, key: str) -> bool:
+        """Act on a key, and say whether it was the menu's."""
+        if not (rows := self._rows()):
+            return False
+        place = self._place(rows)
+        row = rows[place]
+        if key in _MOVES:
+            place += _MOVES[key]
+            wraps = key.endswith("tab")
+            self.select(rows[place % len(rows) if wraps else min(max(place, 0), len(rows) - 1)].id)
+        elif key in ("home", "end"):
+            self.select(rows[0 if key == "home" else -1].id)
+        elif key in ("left", "right") and row.step:
+            self._step(row, 1 if key == "right" else -1)
+        elif key in ("enter", "space"):
+            self._take(row)
+        elif keyed := [row for row in rows if row.key == key]:
+            self._take(keyed[0])
+        else:
+            return False
+        return True
+
+    def paint(self, canvas: Canvas, region: Region) -> None:
+        rows = self._rows()
+        place = self._place(rows)
+        self._top = max(
+            min(self._top, place, len(rows) - region.height), place + 1 - region.height, 0
+        )
+        keyed = any(row.key for row in rows)
+        for y, at in zip(region.line_range, range(self._top, len(rows)), strict=False):
+            line = Region(region.x, y, region.width - 1, 1)
+            self._paint_row(canvas, line, rows[at], at == place, keyed)
+        for more, y, mark, key in (
+            (self._top > 0, region.y, "▲", "pageup"),
+            (self._top + region.height < len(rows), region.bottom - 1, "▼", "pagedown"),
+        ):
+            if more:
+                canvas.text(region.right - 1, y, mark, "accent")
+                canvas.spot(Region(region.right - 1, y, 2, 1), partial(self.handle, key))
+
+    def _paint_row(self, canvas: Canvas, line: Region, row: Row, here: bool, keyed: bool) -> None:
+        def ink(usual: str) -> str:
+            return _SELECTED if here else usual
+
+        x, y, right = line.x, line.y, line.right
+        if here:
+            canvas.fill(line, "accent")
+        canvas.spot(line, partial(self._click, row))
+        for label, action in reversed(row.buttons):
+            right -= cell_len(label) + 2
+            canvas.text(right + 1, y, label, ink("blue") + " underline" * (not here))
+            canvas.spot(Region(right, y, cell_len(label) + 2, 1), action)
+        if row.value:
+            right -= VALUE_COLUMNS
+            canvas.text(right + 2, y, row.value, ink("bold"), VALUE_COLUMNS - 5, "center")
+        if row.step:
+            for at, mark, way in ((right, "◂", -1), (right + VALUE_COLUMNS - 2, "▸", 1)):
+                canvas.text(at, y, mark, ink("accent"))
+                canvas.spot(Region(at - 1, y, 3, 1), partial(self._step, row, way))
+        lead = [("›" if here else " ", ""), (f" {row.key:<3}" if keyed else " ", "accent bold")]
+        spans = [(text, ink(usual)) for text, usual in (*lead, *row.spans)]
+        canvas.spans(x, y, spans, min(right - x, span_width(spans)))
+
+    def _place(self, rows: Sequence[Row]) -> int:
+        return next((at for at, row in enumerate(rows) if row.id == self._chosen), 0)
+
+    def _take(self, row: Row) -> None:
+        self.select(row.id)
+        if row.act:
+            row.act()
+        elif row.step:
+            row.step(1)
+
+    def _click(self, row: Row) -> None:
+        if row.step:
+            self._step(row, 1)
+        else:
+            self._take(row)
+
+    def _step(self, row: Row, way: int) -> None:
+        assert row.step is not None
+        self.select(row.id)
+        row.step(way)
+
+
+class MenuPopup(Popup[Answer]):
+    """A subclass writes `heading` and `rows`, and perhaps `lead`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu = Menu(self.rows)
+
+    def rows(self) -> Sequence[Row]:
+        raise NotImplementedError
+
+    def lead(self) -> str:
+        """A paragraph above the list."""
+        return ""
+
+    def rows_needed(self) -> int:
+        rows = self.rows()
+        return self._lead_rows() + len(rows) + bool(rows) + 2 * any(row.help for row in rows)
+
+    def fill(self, canvas: Canvas, inside: Region) -> None:
+        canvas.paragraph(inside.shrink((0, 1, 0, 1)), self.lead())
+        foot = 3 if any(row.help for row in self.rows()) else 1
+        self.menu.paint(canvas, inside.shrink((self._lead_rows(), 0, foot, 0)))
+        if row := self.menu.current:
+            below = Region(inside.x + 2, inside.bottom - 2, inside.width - 4, 2)
+            canvas.paragraph(below, row.help, "muted italic")
+
+    def keys(self) -> Sequence[Key]:
+        row, keys = self.menu.current, []
+        if row is not None:
+            keys.append(Key("down", "↑↓", _("Move")))
+            if row.step:
+                keys.append(Key("right", "←→", _("Change")))
+            if row.act:
+                keys.append(Key("enter", _("Enter"), self.verb(row)))
+        return [*keys, *super().keys()]
+
+    def verb(self, row: Row) -> str:
+        """What Enter does."""
+        return _("Choose")
+
+    def handle(self, key: str) -> None:
+        if not self.menu.handle(key):
+            super().handle(key)
+
+    def _lead_rows(self) -> int:
+        lines = wrap(self.lead(), self.columns - 6)
+        return len(lines) + bool(lines)
+
+
+class Choice(MenuPopup[Answer]):
+    """One of a few answers, each with a label and a line of help.
+
+    With `stay`, Escape does nothing: it is for when cancelling would end the program.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        lead: str,
+        answers: Sequence[tuple[str, str, Answer]],
+        stay: bool = False,
+    ) -> None:
+        super().__init__()
+        self._title, self._lead, self._answers, self._stay = title, lead, answers, stay
+
+    def heading(self) -> str:
+        return self._title
+
+    def lead(self) -> str:
+        return self._lead
+
+    def rows(self) -> Sequence[Row]:
+        return [
+            Row(at, [(label, "")], partial(self.close, answer), help=about)
+            for at, (label, about, answer) in enumerate(self._answers)
+        ]
+
+    def keys(self) -> Sequence[Key]:
+        *keys, close = super().keys()
+        return [*keys, Key("q", "q", _("Quit")) if self._stay else close]
+
+    def handle(self, key: str) -> None:
+        if not (self._stay and key == "escape"):
+            super().handle(key)
+
+
+def cycle(choices: Sequence[Answer], current: Answer, way: int) -> Answer:
+    """The next choice in either direction, going round at the ends."""
+    return choices[(choices.index(current) + way) % len(choices)]
+
+
+def on_or_off(value: bool) -> str:
+    return _("on") if value else _("off")

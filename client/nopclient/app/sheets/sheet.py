@@ -1,0 +1,171 @@
+"""A screen that is painted whole, as a table is, with its keys along the foot."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from string import ascii_letters, digits
+from typing import ClassVar, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.geometry import Region
+from textual.screen import Screen
+
+from nopclient.app.base import BaseApp
+from nopclient.app.match.canvas import Canvas, Span, span_width, wrap
+from nopclient.app.match.keybar import Key, KeyBar
+from nopclient.app.match.painted import Painted
+from nopclient.i18n import _
+from nopcore.text import clean
+
+Answer = TypeVar("Answer")
+
+STYLES = Path(__file__).with_name("sheets.tcss")
+_ARROWS = ("up", "down", "left", "right", "pageup", "pagedown", "home", "end", "tab", "shift+tab")
+_KEYS = (*ascii_letters, *digits, *_ARROWS, "enter", "space", "escape", "delete", "question_mark")
+
+
+class Sheet(Screen[Answer]):
+    """A subclass writes `paint`, `keys` and `handle`. A redraw follows every key and click."""
+
+    CSS_PATH = STYLES
+    AUTO_FOCUS = ""
+    # With priority each key is dealt with before the next is read, so one that is typed ahead
+    # reaches the screen that its forerunner opened.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(key, f"press('{key.lower()}')", priority=True) for key in _KEYS
+    ]
+
+    app: BaseApp
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.surface = _Surface(self)
+        self.bar = KeyBar(self.keys, self.press)
+        self.remark = ""
+        """A refusal or an error. It stays until the next key or click."""
+
+    def paint(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def keys(self) -> Sequence[Key]:
+        raise NotImplementedError
+
+    def handle(self, key: str) -> None:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        yield from (self.surface, self.bar)
+
+    def action_press(self, key: str) -> None:
+        self.press(key)
+
+    def press(self, key: str) -> None:
+        if self.is_active:
+            self.remark = ""
+            self.handle(key)
+            self.redraw()
+
+    def tell(self, text: str) -> None:
+        self.remark = clean(text)
+        self.redraw()
+
+    def redraw(self) -> None:
+        if self.is_attached:
+            self.surface.redraw()
+            self.bar.redraw()
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+
+class _Surface(Painted):
+    def __init__(self, sheet: Sheet[Answer]) -> None:
+        super().__init__()
+        self._sheet = sheet
+        self._clicked_before = False
+
+    def paint(self, canvas: Canvas) -> None:
+        self._sheet.paint(canvas)
+        if remark := self._sheet.remark:
+            height = len(wrap(remark, canvas.width - 4, 6)) + 2
+            frame = Region(0, canvas.height - height, canvas.width, height)
+            inside = canvas.box(frame, "red", "heavy", ground="surface")
+            canvas.paragraph(inside.shrink((0, 1, 0, 1)), remark, "bold")
+            canvas.spot(frame, lambda: None)
+
+    def on_click(self, event: events.Click) -> None:
+        # The second half of a double click was meant for the screen that the first half left.
+        if not self._sheet.is_active or (event.chain > 1 and not self._clicked_before):
+            event.prevent_default()
+        else:
+            self._sheet.remark = ""
+        self._clicked_before = True
+
+    def clicked(self) -> None:
+        self._sheet.redraw()
+
+    def on_mouse_scroll_down(self) -> None:
+        self._sheet.press("down")
+
+    def on_mouse_scroll_up(self) -> None:
+        self._sheet.press("up")
+
+
+class Popup(Sheet[Answer | None]):
+    """A framed sheet over another screen. A subclass writes `heading`, `rows_needed` and `fill`."""
+
+    columns = 64
+
+    def heading(self) -> str:
+        raise NotImplementedError
+
+    def rows_needed(self) -> int:
+        raise NotImplementedError
+
+    def fill(self, canvas: Canvas, inside: Region) -> None:
+        raise NotImplementedError
+
+    def paint(self, canvas: Canvas) -> None:
+        whole = Region(0, 0, canvas.width, canvas.height)
+        title = [(self.heading(), "accent bold")]
+        inside = canvas.box(whole, "accent", title=title, ground="surface")
+        self.fill(canvas, inside.shrink((1, 1, 0, 1)))
+
+    def keys(self) -> Sequence[Key]:
+        return [Key("escape", "Esc", _("Close"))]
+
+    def handle(self, key: str) -> None:
+        if key in ("escape", "q"):
+            self.close()
+
+    def close(self, answer: Answer | None = None) -> None:
+        if self.is_active:
+            self.dismiss(answer)
+
+    def on_mount(self) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        self.surface.styles.width = self.columns
+        self.surface.styles.height = self.rows_needed() + 3
+        super().redraw()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self and event.chain == 1:
+            self.press("escape")
+
+
+def paint_header(canvas: Canvas, left: Sequence[Span], right: Sequence[Span]) -> None:
+    canvas.fill(Region(0, 0, canvas.width, 1), "panel")
+    room = min(span_width(right), canvas.width // 2)
+    canvas.spans(1, 0, left, canvas.width - room - 4)
+    canvas.spans(canvas.width - room - 1, 0, right, room)
+
+
+def paint_button(canvas: Canvas, region: Region, key: Key, sheet: Sheet[Answer], ink: str) -> None:
+    """A framed key, with its label in the middle."""
+    inside = canvas.box(region, ink)
+    label = [(key.cap, "accent bold"), (f" {key.label}", "bold")]
+    canvas.spans(inside.x, inside.y, label, inside.width, "center")
+    canvas.spot(region, lambda: sheet.press(key.key))

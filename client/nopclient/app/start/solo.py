@@ -1,0 +1,36 @@
+"""Solo play from the start screen: go on with a match that was left, or set up a new one."""
+
+from itertools import count
+
+from nopclient.app.online.setup import Draft, SetupForm
+from nopclient.app.online.visit import Visit, connected
+from nopclient.app.sheets.menu import Choice
+from nopclient.app.window import Window
+from nopclient.i18n import _
+from nopclient.plan import Plan
+from nopclient.solo import solo_table
+from nopcore.protocol.replies import Welcome
+from nopcore.protocol.requests import Join
+
+
+async def play_solo(app: Window) -> None:
+    async with connected(Plan(app.home), app) as client:
+        if client is not None and (welcome := client.session.welcome):
+            app.announce("")
+            if entrance := await _choose_table(app, welcome):
+                await Visit(app, client).follow(entrance)
+
+
+async def _choose_table(app: Window, welcome: Welcome) -> Join | None:
+    if welcome.tables:
+        answers = [(_("Go on with {table}", table=name), "", name) for name in welcome.tables]
+        lead = _("A match that you left is waiting for you.")
+        choice = Choice(_("Play against bots"), lead, [*answers, (_("New match"), "", "")])
+        if (table := await app.push_screen_wait(choice)) != "":
+            return None if table is None else Join(table)
+    draft = await app.push_screen_wait(SetupForm(Draft(welcome.decks, solo=True)))
+    if draft is None:
+        return None
+    usual = solo_table(draft.setup()).table
+    names = (usual if number == 1 else f"{usual} ({number})" for number in count(1))
+    return solo_table(draft.setup(), next(name for name in names if name not in welcome.tables))

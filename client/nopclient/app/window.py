@@ -1,0 +1,127 @@
+"""The app: a title screen, and one errand at a time, which puts other screens on top of it."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from textual import events, on
+from textual.screen import Screen
+from textual.worker import Worker, WorkerError
+
+from nopclient.app.base import BaseApp
+from nopclient.app.sheets.sheet import Sheet
+from nopclient.app.title import TitleScreen
+from nopclient.home import Home
+from nopclient.i18n import _, word_error
+from nopcore.errors import NopError
+
+Errand = Callable[["Window"], Awaitable[object]]
+
+
+class Window(BaseApp):
+    """Given an errand, it ends when that does; without, it comes back to the start screen."""
+
+    def __init__(self, home: Home, errand: Errand | None = None, guest: bool = False) -> None:
+        super().__init__(home.settings)
+        self.home, self.guest = home, guest
+        self.failure: NopError | None = None
+        """Why the app ended, to be printed once the terminal is itself again."""
+        self._only_errand = errand
+        self._worker: Worker[None] | None = None
+
+    @property
+    def has_start_screen(self) -> bool:
+        return self._only_errand is None
+
+    @property
+    def busy(self) -> bool:
+        return self._worker is not None and not self._worker.is_finished
+
+    def get_default_screen(self) -> TitleScreen:
+        if not self.has_start_screen:
+            return TitleScreen(self.end_errand)
+        from nopclient.app.start.screen import StartScreen
+
+        return StartScreen(self.end_errand)
+
+    def on_mount(self) -> None:
+        if self._only_errand is not None:
+            self.begin(self._only_errand)
+
+    def begin(self, errand: Errand) -> None:
+        if not self.busy:
+            self._worker = self.run_worker(partial(self._run, errand))
+
+    def end_errand(self) -> None:
+        if self._worker is not None and not self._worker.is_cancelled:
+            self._worker.cancel()
+
+    def announce(self, status: str) -> None:
+        """Say on the title screen what is being waited for."""
+        self._title_screen.status = status
+        self._title_screen.redraw()
+
+    def stage(self, screen: Screen[Any]) -> None:
+        """Put a screen in the place of all that cover the title."""
+        self._uncover(keep=2)
+        if len(self.screen_stack) == 2:
+            self.switch_screen(screen)
+        else:
+            self.push_screen(screen)
+
+    def redraw(self) -> None:
+        for screen in self.screen_stack:
+            if isinstance(screen, Sheet):
+                screen.redraw()
+
+    def word(self, error: NopError) -> str:
+        """An error as this player may see it."""
+        return word_error(self.disclosable(error))
+
+    def disclosable(self, error: NopError) -> NopError:
+        if self.guest and "path" in error.values:
+            return NopError(_("The host could not store your data. Tell whoever runs it."))
+        return error
+
+    @property
+    def _title_screen(self) -> TitleScreen:
+        screen = self.screen_stack[0]
+        assert isinstance(screen, TitleScreen)
+        return screen
+
+    def _uncover(self, keep: int) -> None:
+        while len(self.screen_stack) > keep:
+            self.pop_screen()
+
+    async def _run(self, errand: Errand) -> None:
+        trouble = None
+        try:
+            await errand(self)
+        except NopError as error:
+            trouble = error
+        finally:
+            self._worker = None
+            if not self.has_start_screen:
+                self.failure = trouble and self.disclosable(trouble)
+                self.exit(return_code=self.return_code or int(trouble is not None))
+            elif self.is_running and self.screen_stack:
+                self._uncover(keep=1)
+                self.announce("")
+                self._title_screen.tell(self.word(trouble) if trouble else "")
+
+    @on(events.Unmount)
+    async def _finish_errand(self) -> None:
+        """An errand has a connection to close, and perhaps a private server to stop."""
+        if (worker := self._worker) is not None:
+            self.end_errand()
+            with suppress(WorkerError):
+                await worker.wait()
+
+    def _fatal_error(self) -> None:
+        """Textual's own report shows local variables, which hold keys and passwords."""
+        from rich.text import Text
+        from rich.traceback import Traceback
+
+        apology = Text(_("NOP met a bug and had to stop. A seat in a running match is kept."))
+        self.panic(*([] if self.guest else [Traceback(show_locals=False)]), apology)
