@@ -17,6 +17,7 @@ from nopcore.decks.builtin import builtin_deck
 from nopcore.games import GAMES
 from nopcore.match import Match
 from nopcore.protocol.replies import SeatInfo
+from tests.nopclient.fingers import settle
 
 NAMES = ("Ada", "Bot 1", "Bot 2", "Bot 3", "Bot 4", "Bot 5")
 
@@ -35,8 +36,7 @@ def play_until(match, reached, level="normal"):
     return match
 
 
-def plain_app(**settings):
-    """An app whose settings are in memory alone."""
+def settings_in_memory(**settings):
     with TemporaryDirectory() as folder:
         file = SettingsFile(Path(folder) / "settings.json")
     file.current = msgspec.structs.replace(file.current, **settings)
@@ -47,7 +47,7 @@ class LocalApp(BaseApp):
     """Stands where the network would: bots answer at once, and `posted` keeps the rest."""
 
     def __init__(self, match, seat=0, names=NAMES, level="normal", settings=None, **changes):
-        super().__init__(plain_app(**{"motion": False, **(settings or {})}))
+        super().__init__(settings_in_memory(**{"motion": False, **(settings or {})}))
         self.match, self.seat, self.level, self.changes = match, seat, level, changes
         self.seats = [SeatInfo(name) for name in names[: match.game.seats]]
         self.posted = []
@@ -98,15 +98,3 @@ async def sit(match, size=(80, 24), **arguments):
     async with app.run_test(size=size) as pilot:
         await settle(app)
         yield pilot
-
-
-async def settle(app):
-    """Wait until no message is waiting anywhere. `Pilot.pause` waits on the CPU instead."""
-    from textual.pilot import Pilot
-
-    await Pilot(app).pause(0)
-    await Pilot(app).pause(0)
-
-
-def screen_text(app):
-    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())

@@ -3,19 +3,26 @@
 import locale
 import os
 import sys
+import traceback
 from collections.abc import Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Any, ClassVar
 
+from rich.console import RenderableType
+from rich.text import Text
 from textual import events
+from textual._compositor import ChopsUpdate
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.filter import LineFilter, Monochrome
+from textual.screen import Screen
 from textual.widgets import Static
 
 from nopclient.app.glyphs import AsciiGlyphs
 from nopclient.app.look import PALETTES, FewColours, Palette
+from nopclient.app.updates import TrimmedUpdate
 from nopclient.i18n import _, ngettext
 from nopclient.settings import SettingsFile
 from nopcore.text import clean
@@ -138,6 +145,21 @@ class BaseApp(App[None]):
                 cover.refresh()
             if self._cramped and not covers and screen.is_attached:
                 screen.mount(TooSmall())
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        if isinstance(renderable, ChopsUpdate):
+            renderable = TrimmedUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
+        super()._display(screen, renderable)
+
+    def _print_error_renderables(self) -> None:
+        # Textual's own report shows every local variable, a player's key among them.
+        if self._exception is not None:
+            place = traceback.extract_tb(self._exception.__traceback__)[-1:]
+            where = "".join(f", {Path(at.filename).name}:{at.lineno}" for at in place)
+            fault = clean(f"{type(self._exception).__name__}{where}")
+            news = _("NOP stopped on a fault of its own ({fault}). Start it again.", fault=fault)
+            self._exit_renderables[:] = [Text(news)]
+        super()._print_error_renderables()
 
     def _write(self, sequence: str) -> None:
         if self._driver is not None and not self.is_headless:

@@ -22,11 +22,15 @@ NARROWEST_PROJECT = 17
 
 @dataclass(frozen=True)
 class Marks:
-    """`fills` is the slots that the move in view would fill. `last`: the last move was here."""
+    """`fills` is the slots that the move in view would fill. `last`: the last move was here.
+
+    An `idle` Project lies in reserve.
+    """
 
     target: Literal["", "lit", "aimed"] = ""
     fills: str = ""
     last: bool = False
+    idle: bool = False
 
 
 def art(view: MatchView, card: Card, large: bool) -> tuple[str, ...]:
@@ -40,8 +44,11 @@ def icons(letters: str, ink: str = "") -> list[Span]:
     return [(KINDS[letter].glyph, ink or f"{KINDS[letter].colour} bold") for letter in letters]
 
 
-def slots(view: MatchView, project: Project, fills: str = "") -> list[Span]:
-    """`[■]` is filled, `(■)` is about to be, and a bare icon is open."""
+def slots(view: MatchView, project: Project, fills: str, quiet: bool = False) -> list[Span]:
+    """`[■]` is filled, `(■)` is about to be, and a bare icon is open.
+
+    `quiet` is for lines, where the colours of one row would run into those of the next.
+    """
     letters = rules_of(view).icons[project.card]
     coming, filled = Counter(fills), Counter(letters) - Counter(project.needs)
     spans = []
@@ -49,7 +56,7 @@ def slots(view: MatchView, project: Project, fills: str = "") -> list[Span]:
         _word, glyph, colour = KINDS[letter]
         if filled[letter]:
             filled[letter] -= 1
-            spans.append((f"[{glyph}]", f"background on {colour}"))
+            spans.append((f"[{glyph}]", "faint" if quiet else f"background on {colour}"))
         elif coming[letter]:
             coming[letter] -= 1
             spans.append((f"({glyph})", "accent bold"))
@@ -81,7 +88,7 @@ def paint_production(
         inside = inside.grow((0, 1, 0, 0))
     room, marks = inside.width, icons(letters, "faint" if dimmed else "")
     label = "accent bold" if chosen else "muted"
-    if room < 7:
+    if room < 8:
         canvas.text(inside.x, region.y, number, label)
         for y, mark in enumerate(marks, inside.y):
             canvas.text(inside.x + (room > 2), y, *mark)
@@ -89,7 +96,7 @@ def paint_production(
     top = [(" ", ""), *(span for mark in marks for span in (mark, (" ", "")))]
     canvas.spans(inside.x, region.y, top)
     if number:
-        canvas.text(inside.right - 2, region.y, number, label)
+        canvas.text(inside.right - 3, region.y, f" {number} ", label)
     lines = art(view, card, large=inside.height >= LARGE_ART[1] + 2 and room >= LARGE_ART[0])
     canvas.picture(Region(inside.x, inside.y, room, len(lines)), lines, colour)
     below = inside.height - len(lines)
@@ -117,12 +124,18 @@ def paint_project(
     title = [(card_name(view, project.card), "bold")]
     if number or marks.last:
         title.insert(0, (f"{number or LAST} ", "accent bold"))
-    worth = [(str(rules_of(view).points[project.card]), "accent bold")]
+    points = rules_of(view).points[project.card]
+    worth = [(_("{n} pt", n=points), "accent bold")]
+    if span_width([*title, *worth]) + 7 > region.width:
+        worth = [(str(points), "accent bold")]
     inside = canvas.box(region, edge, border, title, worth, "surface")
     row = slots(view, project, marks.fills)
     large = inside.height >= LARGE_ART[1] + 1 and inside.width >= max(3 * len(row), LARGE_ART[0])
     art_width, art_height = LARGE_ART if large else SMALL_ART
-    lines, tint = art(view, project.card, large), "faint" if project.blocked else "yellow"
+    lines, tint = (
+        art(view, project.card, large),
+        "faint" if project.blocked or marks.idle else "yellow",
+    )
     if large:
         notes = Region(inside.x + art_width + 2, inside.y, inside.width - art_width - 3, art_height)
         width = art_width + 2 if notes.width >= 10 and project.components else inside.width
@@ -147,10 +160,11 @@ def paint_project(
 def project_line(view: MatchView, project: Project, marks: Marks, width: int) -> list[Span]:
     """A Project in `width` cells. When room is short it shows only the open slots."""
     mark = {"aimed": AIMED, "lit": LIT}.get(marks.target, LAST if marks.last else " ")
-    row, name_width = slots(view, project, marks.fills), min(max(width - 30, 12), 18)
+    row = slots(view, project, marks.fills, quiet=True)
+    name_width, brief = min(max(width - 30, 12), 18), False
     if 4 + name_width + span_width(row) + 3 * project.blocked > width:
-        row = icons(project.needs)
-        name_width = min(width - 5 - len(row) - 3 * project.blocked, 18)
+        row = icons(project.needs) + [(BLOCK, "background bold on red")] * project.blocked
+        name_width, brief = min(width - 5 - len(row), 18), True
     name = shorten(card_name(view, project.card), name_width)
     inks = {"aimed": "background bold on accent", "lit": "accent"}
     spans = [
@@ -160,7 +174,7 @@ def project_line(view: MatchView, project: Project, marks: Marks, width: int) ->
         (f"{rules_of(view).points[project.card]:>2} ", "accent bold"),
         *row,
     ]
-    if project.blocked:
+    if project.blocked and not brief:
         spans += _block_tag(view, project, width - span_width(spans))
     return spans
 
@@ -168,6 +182,8 @@ def project_line(view: MatchView, project: Project, marks: Marks, width: int) ->
 def _edge(project: Project, marks: Marks) -> tuple[str, Border]:
     if marks.target:
         return "accent", "double" if marks.target == "aimed" else "dashed"
+    if marks.idle:
+        return "faint", "round"
     return ("red", "heavy") if project.blocked else ("muted", "round")
 
 

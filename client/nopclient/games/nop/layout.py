@@ -16,6 +16,7 @@ WIDEST_PROJECT = 36
 LEAST = Size(78, 18)
 WIDEST = 160
 LOG_ROWS = 4
+PILE_ROWS = 5
 
 
 @dataclass(frozen=True)
@@ -30,17 +31,12 @@ class Layout:
     """`middle` is the free ground between the rivals and the player, which may have no rows."""
 
     header: Region
+    board: Region
     places: list[Place]
     middle: Region
     log: Region
     prompt: Region
     hand: Region
-
-    @property
-    def board(self) -> Region:
-        return Region(
-            self.header.x, 1, self.header.width, self.places[-1].region.union(self.log).bottom - 1
-        )
 
     @property
     def picker(self) -> Region:
@@ -67,7 +63,7 @@ def lay_out(view: MatchView, width: int, height: int, with_hand: bool) -> Layout
     projects = [max(len(own), 1) for own in view.public.projects]
     extra = 1 if view.open_hands else 0
 
-    log = None
+    everything, log = board, None
     if width >= 110 or (count == 2 and board.height >= 2 * (SMALL + extra)):
         board, log = board.split_vertical(board.width - max(28, whole.width * 3 // 10))
     if me is None:
@@ -87,7 +83,7 @@ def lay_out(view: MatchView, width: int, height: int, with_hand: bool) -> Layout
     if me is not None:
         fits = foot >= SMALL and bottom.width // projects[me] >= NARROWEST_PROJECT
         places.append(Place(me, bottom, fits))
-    return Layout(header, places, middle, log, prompt, hand.shrink((0, 1, 0, 1)))
+    return Layout(header, everything, places, middle, log, prompt, hand.shrink((0, 1, 0, 1)))
 
 
 def beside_cards(view: MatchView, place: Place) -> Region:
@@ -100,7 +96,8 @@ def _as_cards(
     room: Region, seats: Sequence[int], projects: Sequence[int], extra: int
 ) -> list[Place]:
     """Each row of seats shares its width by their numbers of Projects."""
-    for height, rows in product((LARGE + extra, SMALL + extra), range(1, len(seats) + 1)):
+    fewest = 2 if len(seats) > 1 and room.height >= 2 * (LARGE + extra) + PILE_ROWS else 1
+    for height, rows in product((LARGE + extra, SMALL + extra), range(fewest, len(seats) + 1)):
         if rows * height > room.height:
             continue
         each = -(-len(seats) // rows)
@@ -114,7 +111,10 @@ def _as_cards(
             shares = sum(projects[seat] for seat in together)
             for seat, width in zip(together, least, strict=True):
                 width += spare * projects[seat] // shares
-                places.append(Place(seat, Region(x, room.y + row * height, width, height), True))
+                used = min(width, WIDEST_PROJECT * projects[seat])
+                margin = (width - used) // 2 if room.width >= 3 * NARROWEST_SEAT else 0
+                region = Region(x + margin, room.y + row * height, used, height)
+                places.append(Place(seat, region, as_cards=True))
                 x += width
         else:
             return places

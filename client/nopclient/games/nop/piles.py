@@ -8,13 +8,13 @@ from textual.geometry import Region
 from nopclient.app.match.canvas import Canvas
 from nopclient.games.nop.faces import Marks, icons, paint_project
 from nopclient.games.nop.fan import NUMBER_KEYS
+from nopclient.games.nop.layout import PILE_ROWS
 from nopclient.games.nop.names import card_name, rules_of
 from nopclient.i18n import _
 from nopclient.view import MatchView
 from nopcore.games.interface import Card
 from nopcore.games.nop.view import Board, Project
 
-PILE_ROWS = 5
 _PILE_WIDTH = 19
 
 
@@ -51,6 +51,13 @@ def paint_reserve_list(
     canvas: Canvas, view: MatchView, region: Region, cards: Sequence[Card]
 ) -> None:
     rules = rules_of(view)
+    if region.width >= 22 * len(cards):
+        canvas.text(region.x + 1, region.y, _("In reserve"), "muted", region.width - 1)
+        width, height = min(region.width // len(cards), 28), min(region.height - 1, 5)
+        for place, card in enumerate(cards):
+            face = Region(region.x + place * width, region.y + 1, width, height)
+            paint_project(canvas, view, Project(card, rules.icons[card]), face, Marks(idle=True))
+        return
     canvas.text(region.x, region.y, _("In reserve"), "muted", region.width)
     for y, card in zip(range(region.y + 1, region.bottom - 1, 2), cards, strict=False):
         canvas.text(region.x, y, card_name(view, card), "", region.width)

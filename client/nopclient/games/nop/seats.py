@@ -103,7 +103,7 @@ class Seats:
 
     def _bar(self, score: int, width: int, alarm: bool) -> list[Span]:
         full = min(score * width // rules_of(self.view).target, width)
-        return [("█" * full, "red" if alarm else "green"), ("░" * (width - full), "faint")]
+        return [("━" * full, "red" if alarm else "green"), ("┄" * (width - full), "faint")]
 
     def _cards(self, seat: int, region: Region) -> None:
         projects = self.view.public.projects[seat]

@@ -187,7 +187,7 @@ class Table(GameTable):
         self._paint_header(canvas, plan.header)
         self._paint_seats(canvas, plan, foreseen)
         self.paint_log(canvas, plan.log, framed=plan.log.height >= 5)
-        if plan.middle.height >= piles.PILE_ROWS and plan.middle.width >= 64:
+        if plan.middle.height >= layout.PILE_ROWS and plan.middle.width >= 64:
             piles.paint_piles(canvas, self.view, plan.middle, partial(self._look, "discards"))
         if me is not None:
             self._paint_own(canvas, plan)
@@ -244,8 +244,10 @@ class Table(GameTable):
             piles.paint_reserve_list(canvas, view, spare, choice.reserve)
             canvas.spot(spare, partial(self._look, choice.reserve[0]))
         if choice.may_open:
-            offer = badge(_("o Another Project"), "green")
-            spot = Region(own.region.right - 1, own.region.y, 0, 1).grow((0, 0, 0, len(offer[0])))
+            offer = badge(_("o: open another Project"), "green")
+            spot = Region(own.region.right - 1, own.region.y, 0, 1).grow(
+                (0, 0, 0, span_width([offer]))
+            )
             canvas.text(spot.x, spot.y, *offer)
             canvas.spot(spot, self._open_another)
 

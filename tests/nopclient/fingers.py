@@ -1,0 +1,79 @@
+"""Keys and clicks for a running app. They wait for its queues to empty, never for the clock.
+
+`Pilot` sleeps until the process looks idle, which is slow, and a guess on a busy machine.
+"""
+
+import asyncio
+
+from rich.cells import cell_len
+from textual import events
+from textual.keys import _character_to_key, key_to_character
+
+
+async def settle(app):
+    """Return once every message has been handled, and every screen laid out."""
+    quiet = 0
+    while quiet < 8 and app.is_running and app._exception is None:
+        await asyncio.sleep(0)
+        nodes = [
+            node for screen in app.screen_stack for node in screen.walk_children(with_self=True)
+        ]
+        busy = not all(node.is_mounted for node in nodes) or any(
+            node.message_queue_size or node._next_callbacks for node in (app, *nodes)
+        )
+        quiet = 0 if busy or app._batch_count or _flush(app.screen) else quiet + 1
+
+
+def _flush(screen):
+    """Do at once what the screen would do at its next frame."""
+    due = screen._layout_required or screen._dirty_widgets or screen._callbacks
+    if due:
+        screen._on_timer_update()
+    return bool(due)
+
+
+async def press(app, *keys):
+    for key in keys:
+        app.post_message(key_event(key))
+        await settle(app)
+
+
+def key_event(key):
+    if len(key) == 1:
+        return events.Key(_character_to_key(key), key)
+    return events.Key(key, key_to_character(key))
+
+
+async def mouse(app, kind, x, y, button=0):
+    app.post_message(kind(None, x, y, 0, 0, button, False, False, False, screen_x=x, screen_y=y))
+    await settle(app)
+
+
+async def click(app, x, y, button=1):
+    await mouse(app, events.MouseDown, x, y, button)
+    await mouse(app, events.MouseUp, x, y, button)
+
+
+async def click_text(app, text, button=1, last=False):
+    """Click on the first place where the screen shows a text, or on the `last`."""
+    found = [
+        (cell_len(line[: line.index(text)]), y)
+        for y, line in enumerate(screen_text(app).split("\n"))
+        if text in line
+    ]
+    assert found, f"{text!r} is not on the screen:\n{screen_text(app)}"
+    await click(app, *found[-1 if last else 0], button)
+
+
+async def resize(app, width, height):
+    app._driver._size = (width, height)
+    size = events.Size(width, height)
+    app.post_message(events.Resize(size, size))
+    await settle(app)
+    # The app passes a resize on from a timer.
+    app._check_resize()
+    await settle(app)
+
+
+def screen_text(app):
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
