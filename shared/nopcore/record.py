@@ -175,7 +175,8 @@ def _check_pledges(transcript: Transcript) -> None:
     for party, share in zip(terms.seats, transcript.shares, strict=True):
         if (share and pledge_of(share)) != party.pledge:
             raise Unfair(
-                N_("{name}'s share of the seed does not fit its hash."), name=clean(party.name)
+                N_("{name}'s share of the seed does not fit its hash."),
+                name=clean(party.name[:100]),
             )
 
 

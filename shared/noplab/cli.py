@@ -201,9 +201,9 @@ def verify(file: Path) -> None:
     match = record.verify(loaded)
     transcript, scores = loaded.transcript, match.game.scores(match.public)
     click.echo(
-        f"Verified: {match.game.title} at the table {clean(transcript.terms.table)}.\n"
+        f"Verified: {match.game.title} at the table {clean(transcript.terms.table[:100])}.\n"
         f"The deal follows from the pledged seed, and all {len(match.moves)} moves are legal."
     )
     for seat, party in enumerate(transcript.terms.seats):
         end = ", won" * (seat in transcript.winners) + ", resigned" * (seat in transcript.resigned)
-        click.echo(f"  {clean(party.name)}: {scores[seat]}{end}")
+        click.echo(f"  {clean(party.name[:100])}: {scores[seat]}{end}")

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from nopcore.decks import limits
 from nopcore.text import fold
 
+_COMPARED = 16
 _SEPARATORS = re.compile(r"[\W_]+")
 # Not three decimals: 1.000 is a thousand in Italy.
 _NUMBER = re.compile(r"\+?[0-9]{1,9}([.,](?![0-9]{3}$)[0-9]{1,15})?(e\+?[0-9]{1,2})?")
@@ -78,8 +79,8 @@ def quoted(text: str) -> str:
 
 
 def nearest(word: str, words: Iterable[str], cutoff: float = 0.5) -> str | None:
-    by_key = {key(known): known for known in words}
-    near = difflib.get_close_matches(key(word[: limits.NAME_CHARS]), by_key, 1, cutoff)
+    by_key = {key(known)[:_COMPARED]: known for known in words}
+    near = difflib.get_close_matches(key(word)[:_COMPARED], by_key, 1, cutoff)
     return by_key[near[0]] if near else None
 
 
@@ -104,9 +105,7 @@ class Words:
 
 def read_name(text: str) -> str:
     if len(text) > limits.NAME_CHARS:
-        raise BadCell(
-            f"{quoted(text)} has {len(text)} characters. Shorten it to {limits.NAME_CHARS}."
-        )
+        raise BadCell(f"{quoted(text)} is too long. Shorten it to {limits.NAME_CHARS} characters.")
     return text
 
 

@@ -13,6 +13,8 @@ FORMULA = re.compile(r"'*[=+\-@]")
 """Text that a spreadsheet would run, so it is written behind an apostrophe."""
 
 DELIMITERS = ",;\t"
+_CELL_CHARS = 300
+"""More than any column takes. Normalising a long run of accents takes quadratic time."""
 _END = "\ue000"
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
@@ -42,7 +44,9 @@ def tidy(cell: str) -> str:
     >>> tidy(" '=Action! "), tidy("'Tis"), tidy('="007"')
     ('=Action!', "'Tis", '007')
     """
-    cell = " ".join(cell.split()) if cell.isascii() and cell.isprintable() else clean(cell)
+    cell = " ".join(cell.split())[:_CELL_CHARS]
+    if not (cell.isascii() and cell.isprintable()):
+        cell = clean(cell)
     if cell.startswith("'") and FORMULA.match(cell):
         return cell[1:]
     if len(cell) > 3 and cell.startswith('="') and cell.endswith('"') and '"' not in cell[2:-1]:

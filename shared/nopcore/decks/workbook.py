@@ -16,6 +16,7 @@ _EXCEL_ROWS = 1 << 20
 _PLACES = 4 << 20
 """Rows and cells that are looked at, empty ones too: a few bytes can place one very far out."""
 _PARTS = 500
+_TAGS = 200_000
 
 Sheets = dict[str, list[Line]]
 
@@ -50,7 +51,7 @@ def read_workbook(data: bytes) -> Sheets:
 
 def _unpack(data: bytes) -> io.BytesIO:
     """The same archive with nothing compressed. The sizes that an archive declares can lie."""
-    unpacked, room = io.BytesIO(), limits.UNPACKED_BYTES
+    unpacked, room, tags = io.BytesIO(), limits.UNPACKED_BYTES, 0
     with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(unpacked, "w") as copy:
         for count, name in enumerate(dict.fromkeys(source.namelist())):
             if source.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -58,9 +59,12 @@ def _unpack(data: bytes) -> io.BytesIO:
             with source.open(name) as part:
                 content = part.read(room + 1)
             room -= len(content)
-            if room < 0 or count > _PARTS:
+            # Styles say nothing of the cards, and are by far the slowest part to load.
+            if name != "xl/styles.xml":
+                tags += content.count(b"<")
+                copy.writestr(name, content)
+            if room < 0 or count > _PARTS or tags > _TAGS:
                 raise _too_large()
-            copy.writestr(name, content)
     return unpacked
 
 
@@ -89,7 +93,7 @@ def _read(unpacked: io.BytesIO, results: bool) -> Sheets:
 
 def _too_large() -> Unreadable:
     return Unreadable(
-        f"It unpacks to more than {limits.UNPACKED_BYTES >> 20} MB. "
+        f"It unpacks to more than {limits.UNPACKED_BYTES >> 20} MB, or has far too many cells. "
         "Copy the cards alone into a new workbook, or save them as CSV."
     )
 

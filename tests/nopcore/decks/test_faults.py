@@ -18,7 +18,7 @@ CHARACTER, WEAPON, LEGEND = 2, 12, 54
         ("nop", PRODUCTION, "type", "prodution", "Did you mean 'production'?"),
         ("nop", PRODUCTION, "type", "", "Choose from: project, production."),
         ("nop", PRODUCTION, "name", "", "Give the card a name."),
-        ("nop", PRODUCTION, "name_it", "x" * 41, "has 41 characters. Shorten it to 40."),
+        ("nop", PRODUCTION, "name_it", "x" * 41, "too long. Shorten it to 40 characters."),
         ("nop", PRODUCTION, "icons", "ogeto", "Did you mean 'oggetto'?"),
         ("nop", PRODUCTION, "icons", "zzz", "Choose from: object, situation"),
         ("nop", PRODUCTION, "icons", "", "This is empty."),

@@ -11,15 +11,31 @@ import pytest
 from nopcore.decks import limits
 from nopcore.decks.builtin import builtin_deck
 from nopcore.decks.read import BadDeck, load_deck, read_deck
+from nopcore.decks.write import as_workbook
 from nopcore.games import GAMES
 from tests.nopcore.decks.tables import as_text, as_xlsx, cards, edited, faults, rows_of
 
 ITALIAN = {
-    "type": "Tipo", "name": "Nome", "name_it": "Nome (it)", "icons": "Icone", "points": "Punti",
-    "copies": "Copie", "side": "Lato", "attack": "Attacco", "defence": "Difesa",
-    "project": "Progetto", "production": "Produzione", "object": "Oggetto", "star": "Stella",
-    "situation": "Situazione", "character": "Personaggio", "problem": "Problema",
-    "weapon": "Arma", "legend": "Legenda", "guards": "Guardie", "shadows": "Ombre",
+    "type": "Tipo",
+    "name": "Nome",
+    "name_it": "Nome (it)",
+    "icons": "Icone",
+    "points": "Punti",
+    "copies": "Copie",
+    "side": "Lato",
+    "attack": "Attacco",
+    "defence": "Difesa",
+    "project": "Progetto",
+    "production": "Produzione",
+    "object": "Oggetto",
+    "star": "Stella",
+    "situation": "Situazione",
+    "character": "Personaggio",
+    "problem": "Problema",
+    "weapon": "Arma",
+    "legend": "Legenda",
+    "guards": "Guardie",
+    "shadows": "Ombre",
 }
 
 
@@ -112,6 +128,11 @@ def test_a_formula_gives_its_saved_result_and_without_one_is_never_taken_for_emp
     assert cards(worked_out)[0]["copies"] == 5
 
 
+def test_a_workbook_is_read_whatever_its_styles():
+    broken = rezipped(as_workbook(builtin_deck("nop")), lambda part: part.replace(b"<xf ", b"<<"))
+    assert cards(broken) == builtin_deck("nop").cards
+
+
 def test_a_workbook_that_understates_its_size_is_read_whole():
     workbook = as_xlsx(rows_of("nop"))
     small = rezipped(workbook, lambda part: part.replace(b'ref="A1:F65"', b'ref="A1:B2"'))
@@ -145,8 +166,12 @@ def test_a_small_workbook_that_unpacks_hugely_is_refused():
     assert "unpacks to more than 4 MB" in faults(padded)[0]
 
 
-def test_a_workbook_with_cells_scattered_far_out_is_refused():
-    far = "".join(f'<row r="{n}"><c r="XFD{n}"/></row>' for n in range(100, 2000)).encode()
+@pytest.mark.parametrize(
+    "far",
+    [b'<row><c r="XFD100"/></row>' * 2000, b"<row/>" * 200_000],
+    ids=["scattered far out", "endless"],
+)
+def test_a_workbook_with_far_too_many_cells_is_refused(far):
     wide = rezipped(
         as_xlsx(rows_of("nop")), lambda part: part.replace(b"</sheetData>", far + b"</sheetData>")
     )
