@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,6 +11,7 @@ from typing import Any, TypeVar
 import click
 
 from nopclient.address import parse_address
+from nopclient.guest import GuestHome, discreetly
 from nopclient.home import Home
 from nopclient.i18n import LANGUAGES, _, locale_language, ngettext, set_language, word_error
 from nopclient.net import run_loop
@@ -113,7 +115,7 @@ def connect(
     nopclient connect 192.168.1.20:6000 --name Anna
     nopclient connect attic --table Friday --seats 4 --bots 2
     """
-    home = _home(flags["lang"])
+    home = _home(flags["lang"], guest)
     password = read_password(password_file) if password_file else os.environ.get("NOP_PASSWORD", "")
     server = replace(parse_address(" ".join(address)), password=password)
     setup, table = _setup(flags), flags["table"]
@@ -125,7 +127,8 @@ def connect(
         raise click.UsageError("--watch needs --table or --code.")
     elif flags["game"] or setup != Setup(DEFAULT_GAME):
         entrance = Create("", setup)
-    _play(Plan(home, server, _name(flags), entrance, guest=guest), flags)
+    with discreetly() if guest else nullcontext():
+        _play(Plan(home, server, _name(flags), entrance, guest=guest), flags)
 
 
 @main.command()
@@ -202,8 +205,8 @@ def replay(file: Path, lang: str | None) -> None:
     sys.exit(run_replay(home, record))
 
 
-def _home(lang: str | None) -> Home:
-    home = Home()
+def _home(lang: str | None, guest: bool = False) -> Home:
+    home = GuestHome() if guest else Home()
     lang = lang or click.get_current_context().find_root().params["lang"]
     set_language(lang or home.settings.current.language or locale_language())
     return home

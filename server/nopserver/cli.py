@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import logging
 import os
 import socket
 import sys
@@ -27,7 +26,7 @@ from nopcore.protocol import DEFAULT_PORT
 from nopcore.text import clean, fold
 from nopserver.banner import banner, host_and_port, invite
 from nopserver.limits import Limits
-from nopserver.log import log
+from nopserver.log import log_to_standard_error
 from nopserver.net.interfaces import bind_address
 from nopserver.serve import Config, Listening, serve
 
@@ -95,7 +94,7 @@ def main(
     nopserver --ssh-port 2222                  guests need only ssh
     nopserver --deck mine.xlsx --password-file secret.txt
     """
-    _log_to_standard_error()
+    log_to_standard_error()
     try:
         config = Config(
             name=clean(name or socket.gethostname())[:40],
@@ -126,11 +125,6 @@ def main(
         sys.exit(1)
 
 
-def _log_to_standard_error() -> None:
-    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
-    log.setLevel(logging.INFO)
-
-
 def _all_decks(paths: Sequence[Path]) -> list[Deck]:
     decks = [builtin_deck(game) for game in GAMES]
     for path in paths:
@@ -151,6 +145,8 @@ async def _greet_host(config: Config, listening: Listening) -> None:
         facts.append("Players are asked for the password.")
     for deck in config.decks[len(GAMES) :]:
         facts.append(f"The deck '{deck.name}' is offered for {GAMES[deck.game].title}.")
+    if listening.ssh_fingerprint:
+        facts.append(f"The SSH host key is {listening.ssh_fingerprint}.")
     if config.metrics and listening.metrics_port:
         where = host_and_port(config.metrics[0], listening.metrics_port)
         facts.append(f"Metrics are at http://{where}/metrics.")

@@ -6,6 +6,11 @@ import traceback
 log = logging.getLogger("nopserver")
 
 
+def log_to_standard_error() -> None:
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
+    log.setLevel(logging.INFO)
+
+
 def log_bug(what: str, error: Exception) -> None:
     """Where it failed, but not the exception's text, which might spell out a hand."""
     frames = "".join(traceback.format_tb(error.__traceback__)).rstrip()

@@ -19,19 +19,23 @@ from nopcore.decks.deck import Deck
 from nopcore.errors import NopError
 from nopcore.protocol import VERSION
 from nopcore.protocol.beacon import Answer, Query
+from nopserver.banner import invite
 from nopserver.gate import Gate
 from nopserver.hub import Hub
 from nopserver.limits import Limits
 from nopserver.log import log
 from nopserver.net.beacon import Beacon
+from nopserver.net.interfaces import local_address
 from nopserver.net.lines import SPARE_LINES
 from nopserver.net.router import Router
+from nopserver.race import first_of
+from nopserver.ssh import keeper
 from nopserver.store.folder import open_folder
 from nopserver.store.journal import Journal
 from nopserver.thinkers import Pool
 
 OTHER_FILES = 256
-"""Descriptors kept for the journal, guests and workers, and for connections not yet turned away."""
+"""Descriptors kept for the journal and the workers, and for connections not yet turned away."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,7 @@ class Listening:
     restored: int
     ssh_port: int | None
     metrics_port: int | None
+    ssh_fingerprint: str
 
 
 async def serve(config: Config, ready: Callable[[Listening], Awaitable[None]]) -> None:
@@ -85,6 +90,14 @@ async def serve(config: Config, ready: Callable[[Listening], Awaitable[None]]) -
         router.serve(hub)
         beacon.serve(partial(_answer, config, key, hub), config.discovery)
         ssh_port = metrics_port = None
+        fingerprint = ""
+        if config.ssh_port is not None:
+            with binding(config.ip, config.ssh_port, "--ssh-port"):
+                listener = stack.enter_context(keeper.listen(config.ip, config.ssh_port))
+            ssh_port = listener.getsockname()[1]
+            way_in = invite(key, local_address(config.ip), beacon.port)
+            door = keeper.keep_door(listener, config.data, way_in, config.password)
+            fingerprint = await stack.enter_async_context(door)
         if config.metrics is not None:
             from nopserver.metrics import serve_metrics
 
@@ -92,8 +105,9 @@ async def serve(config: Config, ready: Callable[[Listening], Awaitable[None]]) -
                 metrics_port = stack.enter_context(serve_metrics(hub, *config.metrics))
         # What exists by now lives as long as the process, so the collector need not visit it.
         gc.freeze()
-        listening = Listening(beacon.port, key, len(hub.lobby.tables), ssh_port, metrics_port)
-        await _first_of(ready(listening), stop.wait(), _sync_each_second(journal))
+        restored = len(hub.lobby.tables)
+        listening = Listening(beacon.port, key, restored, ssh_port, metrics_port, fingerprint)
+        await first_of(ready(listening), stop.wait(), _sync_each_second(journal))
     log.info("Stopped.")
 
 
@@ -159,13 +173,3 @@ async def _sync_each_second(journal: Journal) -> None:
                 await asyncio.to_thread(journal.sync)
             except OSError as error:
                 log.error("The journal could not be synced to the disk: %s", error.strerror)
-
-
-async def _first_of(*jobs: Awaitable[object]) -> None:
-    tasks = [asyncio.ensure_future(job) for job in jobs]
-    done, pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-    for task in pending:
-        task.cancel()
-    await asyncio.gather(*pending, return_exceptions=True)
-    for task in done:
-        task.result()

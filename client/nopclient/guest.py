@@ -1,0 +1,49 @@
+"""The client as the SSH door runs it, for someone who must learn nothing of the host."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from nopclient.address import Address
+from nopclient.home import Home
+from nopcore.errors import NopError
+from nopcore.record import Record, Terms
+from nopcore.text import N_
+
+MOST_DEALS = 20
+
+
+class GuestHome(Home):
+    """One player's folder, which stays small."""
+
+    def secret_key(self, name: str) -> bytes:
+        """The door has told who this is, whatever name they go by."""
+        return super().secret_key("guest")
+
+    def pin(self, address: Address, key: bytes) -> None:
+        """The door gives the key every time."""
+
+    def keep_terms(self, pledge: str, terms: Terms) -> None:
+        with suppress(OSError):
+            deals = sorted(self.path.glob("deals/*"), key=lambda path: -path.stat().st_mtime)
+            for abandoned in deals[MOST_DEALS - 1 :]:
+                abandoned.unlink()
+        super().keep_terms(pledge, terms)
+
+    def save_record(self, record: Record) -> Path:
+        raise NopError(N_("A guest's records stay with the server."))
+
+
+@contextmanager
+def discreetly() -> Iterator[None]:
+    """No error that leaves this names a path, and none is a traceback."""
+    try:
+        yield
+    except NopError as error:
+        if "path" not in error.values:
+            raise
+        raise NopError(N_("The host could not store your data. Tell whoever runs it.")) from None
+    except Exception:
+        raise NopError(
+            N_("NOP met a bug and had to stop. A seat in a running match is kept.")
+        ) from None

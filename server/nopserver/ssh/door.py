@@ -1,0 +1,95 @@
+"""The listening end: the host key, what SSH may be used for, and everyone who is connected."""
+
+import asyncio
+import socket
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import asyncssh
+
+from nopcore.errors import NopError
+from nopcore.files import write_private
+from nopserver.log import log_bug
+from nopserver.ssh.hall import Hall
+from nopserver.ssh.login import Login
+from nopserver.ssh.orders import GuestLimits
+from nopserver.ssh.visit import Visit
+from nopserver.ssh.words import Notice
+
+WINDOW_BYTES = 32 << 10
+# Without the exchanges that cost the server tens of milliseconds before anyone has logged in.
+_KEY_EXCHANGES = "-diffie-hellman-*,rsa*,gss-*"
+
+
+class Door:
+    def __init__(self, data: Path, invite: str, password: str, limits: GuestLimits) -> None:
+        self._key = _host_key(data / "ssh-host-key")
+        self.fingerprint = self._key.get_fingerprint()
+        self._hall = Hall(data.absolute() / "guests", invite, password, limits)
+        self._visits: dict[asyncio.Task[None], Visit] = {}
+
+    @asynccontextmanager
+    async def open(self, listener: socket.socket) -> AsyncIterator[None]:
+        """asyncssh refuses every kind of forwarding that is not asked for, except the agent's."""
+        limits = self._hall.limits
+        if sys.platform == "linux":
+            # asyncssh buffers without limit for a peer that writes but does not read.
+            milliseconds = int(limits.stall_seconds * 1000)
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, milliseconds)
+        acceptor = await asyncssh.listen(
+            sock=listener,
+            server_factory=lambda: Login(self._hall, self._greet),
+            server_host_keys=[self._key],
+            server_version="NOP",
+            config=None,
+            kex_algs=_KEY_EXCHANGES,
+            compression_algs=None,
+            gss_host=None,
+            x509_trusted_certs=None,
+            agent_forwarding=False,
+            line_editor=False,
+            encoding=None,
+            window=WINDOW_BYTES,
+            keepalive_interval=limits.stall_seconds / 3,
+            keepalive_count_max=2,
+        )
+        try:
+            yield
+        finally:
+            acceptor.close()
+            for visit in self._visits.values():
+                visit.end(Notice.STOPPED)
+            if self._visits:
+                await asyncio.wait(self._visits)
+
+    def _greet(self, login: Login) -> None:
+        waiting = [visit.address for visit in self._visits.values() if visit.guest is None]
+        if self._hall.has_room_to_log_in(login.address, waiting):
+            visit = Visit(self._hall, login)
+            task = asyncio.create_task(visit.run())
+            self._visits[task] = visit
+            task.add_done_callback(self._forget)
+        else:
+            login.connection.abort()
+
+    def _forget(self, task: asyncio.Task[None]) -> None:
+        del self._visits[task]
+        if not task.cancelled() and isinstance(error := task.exception(), Exception):
+            log_bug("A guest's visit hit a bug", error)
+
+
+def _host_key(path: Path) -> asyncssh.SSHKey:
+    try:
+        if not path.exists():
+            write_private(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+        return asyncssh.import_private_key(path.read_bytes())
+    except OSError as error:
+        raise NopError(
+            "Cannot use the SSH host key {path}: {why}.", path=path, why=error.strerror
+        ) from None
+    except ValueError:
+        raise NopError(
+            "The SSH host key {path} is damaged. Restore it, or delete it for a new key.", path=path
+        ) from None

@@ -1,0 +1,89 @@
+"""SSH's own login. Any key will do, and so will none; one session follows."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from ipaddress import IPv6Address, ip_address
+
+import asyncssh
+
+from nopserver.ssh.channel import Channel
+from nopserver.ssh.hall import Hall
+from nopserver.ssh.words import Notice, TurnedAway
+
+_Challenge = bool | tuple[str, str, str, Sequence[tuple[str, bool]]]
+
+
+class Login(asyncssh.SSHServer):
+    """asyncssh cannot ask for a key and then a password, so a key's holder is asked later."""
+
+    connection: asyncssh.SSHServerConnection
+    address: str
+
+    def __init__(self, hall: Hall, greet: Callable[["Login"], None]) -> None:
+        self.key: bytes | None = None
+        self.gave_password = False
+        self.channel = Channel()
+        self.lost = asyncio.Event()
+        self._hall, self._greet = hall, greet
+        self._has_session = False
+
+    @property
+    def username(self) -> str:
+        return str(self.connection.get_extra_info("username"))
+
+    @property
+    def dialled(self) -> tuple[str, int]:
+        """The address and port on which the guest reached this machine."""
+        ip, port, *_ = self.connection.get_extra_info("sockname")
+        return _unmapped(ip), port
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self.connection = conn
+        if peer := conn.get_extra_info("peername"):
+            self.address = _unmapped(peer[0])
+            self._greet(self)
+        else:
+            conn.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.lost.set()
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        """Called for keys that are only offered, too: so every other way in forgets the key."""
+        self.key = key.public_data
+        return True
+
+    def kbdint_auth_supported(self) -> bool:
+        return True
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> _Challenge:
+        if self._hall.password:
+            return "", "", "", [(Notice.PASSWORD.word("en"), False)]
+        return self.validate_password(username, "")
+
+    def validate_kbdint_response(self, username: str, responses: Sequence[str]) -> bool:
+        return len(responses) == 1 and self.validate_password(username, responses[0])
+
+    def password_auth_supported(self) -> bool:
+        return True
+
+    def validate_password(self, username: str, password: str) -> bool:
+        try:
+            self._hall.check_password(self.address, password)
+        except TurnedAway as refusal:
+            self.connection.send_auth_banner(refusal.word("en") + "\n")
+            return False
+        self.key, self.gave_password = None, True
+        return True
+
+    def session_requested(self) -> Channel | bool:
+        first, self._has_session = not self._has_session, True
+        return first and self.channel
+
+
+def _unmapped(ip: str) -> str:
+    address = ip_address(ip)
+    return str((isinstance(address, IPv6Address) and address.ipv4_mapped) or address)
