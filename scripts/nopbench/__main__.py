@@ -1,0 +1,3 @@
+from nopbench.cli import main
+
+main(prog_name="scripts/bench")

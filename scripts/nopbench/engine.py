@@ -1,0 +1,30 @@
+"""The rules alone, in this process."""
+
+from collections.abc import Iterator
+from random import Random
+from time import process_time
+
+from nopbench.figures import Figure, figure
+from nopbench.plan import Plan
+from nopcore.decks.builtin import builtin_deck
+from nopcore.games import GAMES
+from nopcore.games.interface import AnyGame
+from nopcore.match import Match
+
+
+def engine(plan: Plan) -> Iterator[Figure]:
+    """Random moves on one core, with deals, legal moves, views and events"""
+    for name, kind in GAMES.items():
+        game = kind(builtin_deck(name), {}, min(4, kind.seat_range[-1]))
+        rates = [_moves_a_second(game, Random(seed)) for seed in range(plan.rounds)]
+        yield figure(f"{kind.title}, {game.seats} players", rates, "/s", at_least=30_000)
+
+
+def _moves_a_second(game: AnyGame, rng: Random) -> float:
+    moves, began = 0, process_time()
+    while process_time() - began < 0.5:
+        match = Match(game, rng.randbytes(32))
+        while seats := match.to_act:
+            match.play(seats[0], rng.choice(match.legal(seats[0])))
+        moves += len(match.moves)
+    return moves / (process_time() - began)

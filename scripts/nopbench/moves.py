@@ -1,0 +1,125 @@
+"""The cost of a move, by the steps of `peers/drive.mjs`, and beside the rivals if asked."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+import msgspec
+
+from nopbench.figures import KB, MB, MS, US, Figure, figure
+from nopbench.hall import checked_hall
+from nopbench.plan import Plan
+from nopbench.table import SEATS
+from nopcore.errors import NopError
+
+TABLES = 50
+SOLO_WARM_MOVES, SOLO_MOVES = 100, 2000
+HARNESS = Path(__file__).parents[1] / "peers" / "run.sh"
+RIVALS = {"Colyseus": "colyseus", "boardgame.io": "bgio"}
+
+
+class Run(msgspec.Struct):
+    """One server's turn, under the names that the harness prints."""
+
+    cpu_us_per_move: float
+    solo_cpu_us_per_move: float
+    rtt_all_p50_ms: float
+    bytes_down_per_update_per_client: float
+    rss_kib_per_player: float
+    rss_loaded_mib: float
+    wall_moves_per_s: float
+    update_bytes: float = 0
+
+
+ROWS = {
+    "cpu_us_per_move": (f"CPU a move, {TABLES} tables", "µs"),
+    "solo_cpu_us_per_move": ("CPU a move, one table", "µs"),
+    "rtt_all_p50_ms": ("Move to all seats, median", "ms"),
+    "bytes_down_per_update_per_client": ("On the wire, a move and seat", "B"),
+    "rss_kib_per_player": ("Memory a player", "KB"),
+    "rss_loaded_mib": ("Memory under load", "MB"),
+    "wall_moves_per_s": (f"Moves, {TABLES} tables", "/s"),
+}
+RATIOS = (
+    ("cpu_us_per_move", "Colyseus", 1.25),
+    ("solo_cpu_us_per_move", "Colyseus", 2),
+    ("rtt_all_p50_ms", "boardgame.io", 0.5),
+    ("rtt_all_p50_ms", "Colyseus", None),
+    ("rss_kib_per_player", "Colyseus", 0.5),
+)
+
+
+def moves(plan: Plan) -> Iterator[Figure]:
+    """A move's CPU, delay, bytes and memory"""
+    names = [*RIVALS, "NOP"] if plan.peers else ["NOP"]
+    runs: dict[str, list[Run]] = {name: [] for name in names}
+    for _ in range(plan.rounds):
+        for name in names:
+            runs[name].append(_rival(name, plan) if name in RIVALS else _ours(plan))
+        # So that nobody always runs after the same other.
+        names.append(names.pop(0))
+    yield figure("msgpack an update, mean", [r.update_bytes for r in runs["NOP"]], "B", at_most=60)
+    for field, (label, unit) in ROWS.items():
+        for name in reversed(runs):
+            yield figure(f"{label}: {name}", [getattr(run, field) for run in runs[name]], unit)
+    for field, rival, target in RATIOS if plan.peers else ():
+        pairs = zip(runs["NOP"], runs[rival], strict=True)
+        ratios = [getattr(ours, field) / getattr(theirs, field) for ours, theirs in pairs]
+        yield figure(f"{ROWS[field][0]}: NOP / {rival}", ratios, "×", at_most=target)
+
+
+def _ours(plan: Plan) -> Run:
+    with checked_hall() as hall:
+        server, board, tally = hall.server, hall.board, hall.tally
+        board.wait(0.5)
+        idle = server.memory()
+        hall.open(TABLES)
+        joined = server.memory()
+
+        hall.play_for(plan.warm)
+        received = board.bytes_received()
+        busy = hall.play_for(plan.measure)
+        received, loaded = board.bytes_received() - received, server.memory()
+
+        hall.clear()
+        board.wait(0.3)
+        hall.open(1)
+        warm = len(tally.waits) + SOLO_WARM_MOVES
+        hall.play(lambda _: len(tally.waits) < warm)
+        end = perf_counter() + plan.solo - 0.5
+        solo = hall.play(lambda _: len(tally.waits) < warm + SOLO_MOVES and perf_counter() < end)
+    return Run(
+        cpu_us_per_move=busy.cpu_a_move * US,
+        solo_cpu_us_per_move=solo.cpu_a_move * US,
+        rtt_all_p50_ms=median(solo.waits) * MS,
+        bytes_down_per_update_per_client=received / len(busy.waits) / SEATS,
+        rss_kib_per_player=(joined - idle) * KB / TABLES / SEATS,
+        rss_loaded_mib=loaded * MB,
+        wall_moves_per_s=len(busy.waits) / busy.seconds,
+        update_bytes=tally.update_bytes / tally.updates,
+    )
+
+
+def _rival(name: str, plan: Plan) -> Run:
+    if not (shutil.which("node") and shutil.which("npm")):
+        raise NopError("--peers needs Node.js 20 or later, and npm. Install them, or leave it out.")
+    knobs = {
+        "TABLES": TABLES,
+        "WARM_S": plan.warm,
+        "MEASURE_S": plan.measure,
+        "SOLO_S": plan.solo,
+        "SOLO_MOVES": SOLO_MOVES,
+    }
+    ran = subprocess.run(
+        [HARNESS, RIVALS[name]],
+        env=os.environ | {knob: str(value) for knob, value in knobs.items()},
+        capture_output=True,
+        text=True,
+    )
+    if ran.returncode:
+        raise NopError("The run of {name} failed: {why}", name=name, why=ran.stderr.strip())
+    return msgspec.json.decode(ran.stdout, type=Run)

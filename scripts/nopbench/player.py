@@ -1,0 +1,88 @@
+"""The least of a client: it deals fairly, keeps its views by patching, and pings when quiet."""
+
+import os
+from itertools import count
+from time import perf_counter
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+import zmq
+
+from nopbench.switchboard import Switchboard
+from nopcore.errors import NopError
+from nopcore.protocol import VERSION, replies, requests
+from nopcore.protocol.codec import pack
+from nopcore.protocol.diff import patched
+from nopcore.protocol.limits import PING_SECONDS
+from nopcore.record import pledge_of
+
+if TYPE_CHECKING:
+    from nopbench.table import Table
+
+_FIRST_BYTES_OF_UPDATES = b"\x94\x95"
+_read_update = msgspec.msgpack.Decoder(replies.Update).decode
+_read_notice = msgspec.msgpack.Decoder(replies.Notice).decode
+_numbers = count(1)
+
+
+class Player:
+    """With no `table` it only visits the lobby."""
+
+    def __init__(self, board: Switchboard, table: "Table | None" = None) -> None:
+        self.name = f"Player {next(_numbers)}"
+        self.public: list[Any] = []
+        self.private: list[Any] = []
+        self.seat: int | None = None
+        self.seq = self.decision = 0
+        self.lobbies = self.lobby_bytes = 0
+        self._board, self._table = board, table
+        self._keys = zmq.curve_keypair()
+        self._share = ""
+
+    def connect(self, first: requests.Command) -> None:
+        self._route = self._board.dial(self._keys, self._receive)
+        self.send(requests.Hello(VERSION, self.name))
+        self.send(first)
+        self._keep_alive()
+
+    def send(self, request: requests.Request) -> None:
+        self._spoke = perf_counter()
+        self._board.send(self._route, pack(request))
+
+    def _keep_alive(self) -> None:
+        if perf_counter() >= self._spoke + PING_SECONDS:
+            self.send(requests.Ping())
+        self._board.at(self._spoke + PING_SECONDS, self._keep_alive)
+
+    def _receive(self, data: bytes) -> None:
+        if data[0] not in _FIRST_BYTES_OF_UPDATES:
+            self._notice(_read_notice(data), len(data))
+            return
+        update = _read_update(data)
+        self.seq += 1
+        if update.seq != self.seq or self._table is None:
+            raise NopError("{name} missed an update.", name=self.name)
+        self.public = patched(self.public, update.public)
+        if update.private:
+            self.private = patched(self.private, update.private)
+        self._table.updated(len(data))
+
+    def _notice(self, notice: replies.Notice, size: int) -> None:
+        match notice:
+            case replies.AskPledge():
+                self._share = os.urandom(32).hex()
+                self.send(requests.Pledge(notice.match, pledge_of(self._share)))
+            case replies.Proposed():
+                self.send(requests.Reveal(notice.terms.match, self._share))
+            case replies.Snapshot() if self._table is not None:
+                self.public, self.private = notice.public, notice.private or []
+                self.seat, self.seq = notice.seat, sum(notice.answered)
+                self.decision = 0 if notice.seat is None else notice.answered[notice.seat]
+                self._table.shown(self, notice.terms)
+            case replies.Lobby():
+                self.lobbies += 1
+                self.lobby_bytes += size
+            case replies.Unseated(reason=None):
+                pass
+            case replies.Refused() | replies.Unseated() | replies.Paused():
+                raise NopError("The server told {name}: {what}", name=self.name, what=notice)

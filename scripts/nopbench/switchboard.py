@@ -1,0 +1,111 @@
+"""Many players' connections in one process, each with its own TCP stream, key and routing id.
+
+One ROUTER dials them all: libzmq copies a socket's options at each `connect`. A DEALER for each
+would take twice the descriptors and more CPU than the server under test.
+"""
+
+import heapq
+import os
+import socket
+import struct
+from collections.abc import Callable
+from itertools import count
+from math import ceil
+from time import perf_counter
+
+import psutil
+import zmq
+
+from nopbench.server import HOST, Server
+from nopcore.errors import NopError
+from nopcore.protocol import limits
+
+BATCH = 256
+PATIENCE = 120
+"""Seconds to wait for anything before calling the run stalled."""
+
+_DONTWAIT, _MORE = int(zmq.DONTWAIT), int(zmq.SNDMORE)
+_EVENTS, _POLLIN = int(zmq.EVENTS), int(zmq.POLLIN)
+_send, _recv, _get = zmq.backend.Socket.send, zmq.backend.Socket.recv, zmq.backend.Socket.get
+_BYTES_RECEIVED = struct.Struct("128xQ")
+"""`tcpi_bytes_received` in Linux's `struct tcp_info`."""
+
+
+class Switchboard:
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        self._order = count()
+        self._open()
+
+    def _open(self) -> None:
+        self._context = zmq.Context()
+        self._socket = self._context.socket(zmq.ROUTER)
+        self._socket.curve_serverkey = self._server.key
+        self._socket.router_mandatory = True
+        self._socket.reconnect_ivl = -1
+        self._readers: dict[bytes, Callable[[bytes], None]] = {}
+        self._timers: list[tuple[float, int, Callable[[], None]]] = []
+
+    def close(self) -> None:
+        self._context.destroy(linger=0)
+
+    def hang_up(self) -> None:
+        """Drop every connection and timer."""
+        self.close()
+        self._open()
+
+    def dial(self, keys: tuple[bytes, bytes], reader: Callable[[bytes], None]) -> bytes:
+        """Gives the route to `send` by. What is sent during the handshake waits for its end."""
+        route = b"n" + os.urandom(limits.ROUTING_ID_BYTES)
+        self._socket.curve_publickey, self._socket.curve_secretkey = keys
+        self._socket.routing_id = self._socket.connect_routing_id = route
+        self._socket.connect(f"tcp://{HOST}:{self._server.port}")
+        self._readers[route] = reader
+        return route
+
+    def send(self, route: bytes, data: bytes) -> None:
+        try:
+            _send(self._socket, route, _MORE)
+            _send(self._socket, data, _DONTWAIT)
+        except zmq.ZMQError as error:
+            raise NopError("The server dropped a player: {why}.", why=error) from None
+
+    def at(self, moment: float, action: Callable[[], None]) -> None:
+        heapq.heappush(self._timers, (moment, next(self._order), action))
+
+    def wait(self, seconds: float) -> None:
+        end = perf_counter() + seconds
+        self.at(end, lambda: None)
+        self.run(lambda: perf_counter() >= end, "time to pass", seconds + PATIENCE)
+
+    def run(self, done: Callable[[], object], what: str, patience: float = PATIENCE) -> None:
+        deadline = perf_counter() + patience
+        self.catch_up()
+        while not done():
+            now = perf_counter()
+            if now > deadline:
+                raise NopError("Gave up waiting for {what}.", what=what)
+            pause = min(self._timers[0][0] - now, 0.1) if self._timers else 0.1
+            zmq.zmq_poll([(self._socket, _POLLIN)], max(0, ceil(pause * 1000)))
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        """Deliver a batch of the messages that have come, and ring the timers that are due."""
+        router, timers = self._socket, self._timers
+        for _ in range(BATCH):
+            if not _get(router, _EVENTS) & _POLLIN:  # type: ignore[operator]
+                break
+            self._readers[_recv(router, _DONTWAIT)](_recv(router, _DONTWAIT))
+        now = perf_counter()
+        while timers and timers[0][0] <= now:
+            heapq.heappop(timers)[2]()
+
+    def bytes_received(self) -> int:
+        """TCP payload, as the kernel counts it: messages, their framing and their encryption."""
+        total = 0
+        for connection in psutil.Process().net_connections("tcp4"):
+            if connection.raddr and connection.raddr.port == self._server.port:
+                with socket.socket(fileno=os.dup(connection.fd)) as copy:
+                    info = copy.getsockopt(socket.SOL_TCP, socket.TCP_INFO, _BYTES_RECEIVED.size)
+                total += _BYTES_RECEIVED.unpack(info)[0]
+        return total
