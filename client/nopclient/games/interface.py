@@ -49,3 +49,7 @@ class Wording(ABC):
 
         Moves with the same answers so far have the same next question, or all end there.
         """
+
+    def shortcut(self, view: MatchView) -> Any | None:
+        """A sensible move to offer ready-made, where choosing one takes many steps."""
+        return None

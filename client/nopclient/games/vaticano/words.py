@@ -80,7 +80,12 @@ class Words(Wording):
         return _attack_steps(view, move)
 
     def shortcut(self, view: MatchView) -> Move | None:
-        return sensible_arming(view) if view.public.tasks[view.seat] is Task.ARM else None
+        match view.public.tasks[view.seat]:
+            case Task.ARM:
+                return sensible_arming(view)
+            case Task.EXCHANGE:
+                return Exchange(())
+        return None
 
 
 def sensible_arming(view: MatchView) -> Arm:
@@ -142,10 +147,7 @@ def _fighter(view: MatchView, seat: int, place: int) -> str:
 
 def _exchange_steps(view: MatchView, move: Exchange) -> list[Step]:
     names, hand = names_of(view.game), view.sight.private.cards
-    question = _("Do you want new weapon cards?")
-    if not move.cards:
-        return [Step(question, _("Keep them all"))]
-    steps = [Step(question, _("Choose card by card"))]
+    steps = []
     for number, card in enumerate(hand, 1):
         asked = _("Card {n} of {all}. {card}.", n=number, all=len(hand), card=_card(names, card))
         steps.append(Step(asked, _("Exchange it") if card in move.cards else _("Keep it")))

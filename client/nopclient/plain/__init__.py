@@ -1,0 +1,35 @@
+"""`--plain`: sentences and numbered choices, line by line, for screen readers."""
+
+import asyncio
+from contextlib import aclosing
+
+from nopclient.i18n import word_error
+from nopclient.plain.console import Console
+from nopclient.plain.login import log_in
+from nopclient.plain.visit import Visit
+from nopclient.plan import Plan
+
+__all__ = ["run"]
+
+
+async def run(plan: Plan) -> None:
+    """Until the player quits or the input ends. Raises `NopError` if it cannot go on."""
+    console = Console.standard()
+    if problem := plan.home.settings.problem:
+        console.say(word_error(problem))
+    staying = asyncio.create_task(_stay(plan, console))
+    tasks = pending = {staying, asyncio.create_task(console.listen())}
+    try:
+        while staying in pending:
+            done, pending = await asyncio.wait(pending, return_when=asyncio.FIRST_COMPLETED)
+            for task in done:
+                task.result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def _stay(plan: Plan, console: Console) -> None:
+    async with plan.server() as address, aclosing(await log_in(plan, address, console)) as client:
+        await Visit(plan, client, console).run()

@@ -1,0 +1,75 @@
+"""One decision of any game, as a few short menus."""
+
+import math
+import time
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import Any
+
+from nopclient.games import wording
+from nopclient.games.interface import Step
+from nopclient.i18n import _, ngettext
+from nopclient.plain.console import Console
+from nopclient.view import MatchView
+from nopcore.bots import hint
+
+Path = tuple[Sequence[Step], Any]
+"""The answers that are still to be given, and the move that they lead to."""
+
+
+class _Aside(Enum):
+    BACK = auto()
+    HINT = auto()
+
+
+async def choose_move(console: Console, view: MatchView) -> Any:
+    words = wording(view.game.name)
+    console.say(_("Your turn."), *_clock(view))
+    paths: list[Path] = [(words.steps(view, move), move) for move in view.legal]
+    if (ready := words.shortcut(view)) is not None:
+        question = _("What do you do?")
+        slowly = Step(question, _("Choose step by step"))
+        paths = [([slowly, *steps], move) for steps, move in paths]
+        paths.insert(0, ([Step(question, words.move(view, ready))], ready))
+    trail = [paths]
+    while trail[-1][0][0]:
+        match await _next_answer(console, trail[-1], may_go_back=len(trail) > 1):
+            case _Aside.BACK:
+                trail = trail[:-1] or trail
+            case _Aside.HINT:
+                if (advised := await _offer_hint(console, view)) is not None:
+                    return advised
+            case list(narrowed):
+                trail.append(narrowed)
+    return trail[-1][0][1]
+
+
+async def _next_answer(
+    console: Console, paths: list[Path], may_go_back: bool
+) -> list[Path] | _Aside:
+    by_answer: dict[str, list[Path]] = {}
+    for (step, *rest), move in paths:
+        by_answer.setdefault(step.answer, []).append((rest, move))
+    choices: list[tuple[str, list[Path] | _Aside]] = [*by_answer.items()]
+    if may_go_back:
+        choices.append((_("Back"), _Aside.BACK))
+    words = {"b": _Aside.BACK, "back": _Aside.BACK, "h": _Aside.HINT, "hint": _Aside.HINT}
+    return await console.choose(paths[0][0][0].question, choices, words)
+
+
+async def _offer_hint(console: Console, view: MatchView) -> Any | None:
+    if not view.hints:
+        console.say(_("Hints are off at this table."))
+        return None
+    advice = hint(view.game, view.sight)
+    reason = f"{wording(view.game.name).move(view, advice.move)} {_(advice.reason)}"
+    choices = [(_("Make that move"), advice.move), (_("Back"), None)]
+    back = {"b": None, "back": None}
+    return await console.choose(_("Hint: {reason}", reason=reason), choices, back)
+
+
+def _clock(view: MatchView) -> list[str]:
+    if (end := view.deadlines.get(view.sight.seat)) is None:
+        return []
+    left = max(math.ceil(end - time.monotonic()), 0)
+    return [ngettext("You have {n} second.", "You have {n} seconds.", left)]
