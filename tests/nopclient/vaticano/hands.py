@@ -1,32 +1,34 @@
 """A player's hands: they make a given legal move on Vaticano's table, by keys or by mouse alone."""
 
-from nopclient.app.match.keybar import KeyBar
 from nopclient.games.vaticano.table import Table
+from nopclient.i18n import _
 from nopcore.games.vaticano.moves import Arm, Attack, Exchange
+from tests.nopclient.fingers import click, click_text, press
 
 
 async def move_by_keys(pilot, move):
     table = pilot.app.screen.query_one(Table)
     if table.finale:
-        await pilot.press("enter")
+        await press(pilot.app, "enter")
+    await press(pilot.app, "escape")
     choice = table.choice
     if isinstance(move, Attack):
         while choice.cursor != move.attacker:
-            await pilot.press("right")
+            await press(pilot.app, "right")
         if choice.with_card != move.with_card:
-            await pilot.press("down")
-        await pilot.press("enter", str(move.target + 1))
+            await press(pilot.app, "down")
+        await press(pilot.app, "enter", str(move.target + 1))
     else:
         for place in _places_to_pick(choice, move):
-            await pilot.press(str(place + 1))
-    await pilot.press("enter")
+            await press(pilot.app, str(place + 1))
+    await press(pilot.app, "enter")
 
 
 async def move_by_mouse(pilot, move):
     table = pilot.app.screen.query_one(Table)
     seat = table.view.seat
     if table.finale:
-        await click_key(pilot, "enter")
+        await click_text(pilot.app, _("Enter"), last=True)
     if isinstance(move, Attack):
         await click_card(pilot, seat, move.attacker, on_card=move.with_card)
         await click_card(pilot, 1 - seat, move.target)
@@ -34,24 +36,14 @@ async def move_by_mouse(pilot, move):
     else:
         for place in _places_to_pick(table.choice, move):
             await click_card(pilot, seat, place, on_card=True)
-        await click_key(pilot, "enter")
+        await click_text(pilot.app, _("Enter"), last=True)
 
 
 async def click_card(pilot, seat, place, on_card=False, button=1):
     table = pilot.app.screen.query_one(Table)
     region = table.region_of(seat, place)
     y = region.bottom - 2 if on_card else region.y + 1
-    await pilot.click(table, offset=(region.x + 2, y), button=button)
-
-
-async def click_key(pilot, key):
-    """Click a key where the bar at the foot of the screen shows it."""
-    await pilot.pause(0)
-    screen = pilot.app.screen
-    bar = screen.query_one(KeyBar)
-    offered = next(offered for offered in screen.keys() if offered.key == key)  # noqa: SIM118
-    x = bar.render_line(0).text.index(f"{offered.cap} {offered.label}")
-    await pilot.click(bar, offset=(x, 0))
+    await click(pilot.app, table.region.x + region.x + 2, table.region.y + y, button)
 
 
 def _places_to_pick(choice, move):

@@ -33,6 +33,8 @@ class Figure:
             self._grave()
             return
         self.canvas.box(self.region, self.edge, self.border, ground="surface")
+        if post.selected and build is LARGE:
+            self._brackets()
         self._character(Region(inside.x, inside.y, inside.width, build.character))
         if self.region.height >= build.height:
             half = Region(inside.x, inside.y + build.character + 1, inside.width, build.weapon)
@@ -45,13 +47,23 @@ class Figure:
 
     def _frame(self) -> tuple[Border, str]:
         post = self.post
-        if post.selected:
+        if post.selected and self.build is not LARGE:
             return "double", "accent"
         if post.fallen:
             return "dashed", "red"
         if post.turned:
             return "dashed", "text" if post.struck else "faint"
         return "round", "muted"
+
+    def _brackets(self) -> None:
+        """A large card's whole frame would be over 4 KB to send at each move of the selection."""
+        x, top, width, height = self.region
+        low, level = top + height - 1, "═" * (width - 2)
+        self.canvas.text(x, top, f"╔{level}╗", "accent")
+        self.canvas.text(x, low, f"╚{level}╝", "accent")
+        for y in (top + 1, low - 1):
+            self.canvas.text(x, y, "║", "accent")
+            self.canvas.text(x + width - 1, y, "║", "accent")
 
     def _grave(self) -> None:
         region, art = self.region, pictures.grave()
@@ -70,6 +82,8 @@ class Figure:
             for y, line in enumerate(pictures.miniature(self.face), half.y - 1):
                 canvas.text(half.right - _MINIATURE, y, line.ljust(_MINIATURE), self.tint)
         ink = "muted" if post.turned or post.fallen else "bold"
+        if post.selected and self.build is LARGE:
+            ink = "background bold on accent"
         number = "" if post.place is None else str(post.place + 1)
         title = [(number, self.edge), (TURNED if post.turned else " ", "bold"), (name, ink)]
         end = canvas.spans(half.x, half.y - 1, title, half.width)
@@ -90,7 +104,9 @@ class Figure:
             for y in half.line_range:
                 canvas.text(half.x, y, "░" * half.width, "faint" if post.turned else ink)
             canvas.text(half.x, half.y + (half.height - 1) // 2, " ? ", ink, half.width, "center")
-        elif post.weapon is not None:
+        elif post.weapon is None:
+            canvas.text(half.x, half.y + (half.height - 1) // 2, "…", "faint", half.width, "center")
+        else:
             if self.build is LARGE:
                 face = self.names.rules.faces[post.weapon]
                 left, right = half.shrink((0, 0, 2, 0)).split_vertical(half.width // 2)

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from fractions import Fraction
 
 from nopclient.games.vaticano.choice import Aiming, Arming, Choice, Exchanging
+from nopclient.games.vaticano.names import names_of
 from nopclient.view import MatchView
 from nopcore.games.interface import Card
 from nopcore.games.vaticano.moves import Attacked, GameBegan, GameWon, RoundBegan
@@ -86,9 +87,10 @@ def posts(view: MatchView, seat: int, choice: Choice | None) -> list[Post]:
         if seat == view.seat:
             _select(team, choice, active=not view.locked)
         elif isinstance(choice, Aiming) and not view.locked:
+            threat = "" if names_of(view.game).rules.unstoppable(board) else choice.kind
             for place, chance in choice.chances.items():
                 post = team[place]
-                post.chance, post.threat, post.parries = chance, choice.kind, None
+                post.chance, post.threat, post.parries = chance, threat, None
                 post.selected = place == choice.target
     return team
 
@@ -106,7 +108,7 @@ def _lay_cards(view: MatchView, seat: int, team: list[Post]) -> None:
             post.weapon, post.lie = hand.cards[number], Lie.IN_HAND
         elif hand is not None:
             post.weapon, post.lie = hand.armed[place], Lie.SECRET
-        elif not between_rounds(view):
+        elif not between_rounds(view) or board.tasks[seat] is Task.WAIT:
             post.lie = Lie.FACE_DOWN
 
 
@@ -122,7 +124,7 @@ def _recall(view: MatchView, seat: int, team: list[Post]) -> None:
             if age < 2 and not attacking:
                 post.weapon, post.lie = weapon, Lie.FACE_UP
             continue
-        if post.lie is Lie.ABSENT:
+        if post.weapon is None and between_rounds(view):
             post.weapon, post.lie = weapon, Lie.LAST_ROUND
         if post.lie not in (Lie.FACE_UP, Lie.LAST_ROUND):
             continue
