@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import zmq
@@ -26,6 +27,8 @@ CURVE_BYTES = 42
 # Plain integers: combining pyzmq's enums costs more than sending does.
 _DONTWAIT, _MORE = int(zmq.DONTWAIT), int(zmq.DONTWAIT | zmq.SNDMORE)
 _EVENTS, _POLLIN = int(zmq.EVENTS), int(zmq.POLLIN)
+_ZERO_COPY_RECV = 10
+"""A draft option. Requests are small, and copying them saves a page of memory a connection."""
 # The backend's methods, without the wrappers that serve draft sockets.
 _send, _recv, _get = zmq.backend.Socket.send, zmq.backend.Socket.recv, zmq.backend.Socket.get
 
@@ -37,6 +40,8 @@ class Router:
         self._loop = asyncio.get_running_loop()
         self._context = zmq.Context()
         self._context.linger = 0
+        with suppress(zmq.ZMQError):
+            self._context.set(_ZERO_COPY_RECV, 0)
         self._zap = self._context.socket(zmq.REP)
         self._zap.bind("inproc://zeromq.zap.01")
         self._socket = socket = self._context.socket(zmq.ROUTER)
@@ -108,17 +113,19 @@ class Router:
         self._draining = True
         try:
             for _ in range(BATCH):
-                if not self._readable():
+                # Asking first whether there is a message costs a system call for each.
+                try:
+                    route = _recv(self._socket, _DONTWAIT)
+                except zmq.Again:
                     break
-                self._receive(hub)
+                self._receive(hub, route)
             hub.flush()
         finally:
             self._draining = False
             self.sent()
 
-    def _receive(self, hub: "Hub") -> None:
+    def _receive(self, hub: "Hub", route: bytes) -> None:
         socket = self._socket
-        route: bytes = _recv(socket, _DONTWAIT)
         frame = _recv(socket, _DONTWAIT, False)
         key = frame.get("User-Id")
         peer = self._peers.get(route)

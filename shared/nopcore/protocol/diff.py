@@ -21,20 +21,21 @@ def diff(old: Any, new: Any) -> Patch:
     if type(new) is not tuple:
         old, new = astuple(old), astuple(new)
     patch: Patch = {}
-    place = -1
+    place = 0
     for was in old:
-        place += 1
         now = new[place]
         # States share what a move did not touch, so most places end at the first test.
-        if was is now or was == now:
-            continue
-        if type(now) is tuple:
-            nested = type(was) is tuple and 0 < len(was) <= len(now)
-        else:
-            nested = isinstance(now, Struct) and type(was) is type(now)
-        patch[place] = diff(was, now) if nested else now
-    if len(new) > len(old):
-        patch.update(enumerate(new[len(old) :], len(old)))
+        if was is not now and was != now:
+            kind = type(now)
+            if kind is tuple:
+                nested = type(was) is tuple and 0 < len(was) <= len(now)
+            else:
+                nested = kind is not int and kind is type(was) and isinstance(now, Struct)
+            patch[place] = diff(was, now) if nested else now
+        place += 1
+    while place < len(new):
+        patch[place] = new[place]
+        place += 1
     return patch
 
 

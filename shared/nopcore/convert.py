@@ -1,0 +1,19 @@
+"""`msgspec.convert` for a union, without working the union out again at each call."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import msgspec
+
+
+@cache
+def converter(name: str, kind: Any) -> Callable[[object], Any]:
+    """msgspec keeps what it knows of a type only on a Struct, so box the value in one as `name`.
+
+    >>> converter("card", int | None)("two")
+    Traceback (most recent call last):
+    msgspec.ValidationError: Expected `int | null`, got `str` - at `$.card`
+    """
+    box = msgspec.defstruct("Box", [(name, kind)])
+    return lambda raw: getattr(msgspec.convert({name: raw}, box), name)
