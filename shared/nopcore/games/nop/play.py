@@ -212,13 +212,11 @@ class Step:
     def _replace_claimed(self) -> None:
         """The next owner draws and chooses (21). After the last, the turn goes on (22)."""
         board = self.board
-        while board.choosing:
-            owner = board.choosing[0]
-            self._draw_project(owner)
-            if self.state.hands[owner].reserve:
-                board.phase = Phase.REPLACE
-                return
-            board.choosing = board.choosing[1:]
+        if board.choosing:
+            # There is always one to draw: at worst, the Project that was just claimed.
+            self._draw_project(board.choosing[0])
+            board.phase = Phase.REPLACE
+            return
         board.phase = PLAY
         if board.again:
             board.again = False

@@ -83,6 +83,12 @@ def test_6_everyone_gets_three_of_each_and_the_first_projects_are_shown_together
     assert match.private(0).chosen is None
 
 
+def test_6_a_match_starts_with_no_points_scored_and_no_right_used():
+    board = dealt().public
+    assert (board.round, board.scores) == (1, (0, 0))
+    assert (board.opened_extra, board.again) == ((False, False), False)
+
+
 def test_6_nobody_plays_before_choosing_or_chooses_twice():
     match = dealt()
     with refused("Choose a Project first"):

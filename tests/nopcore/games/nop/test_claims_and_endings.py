@@ -98,6 +98,10 @@ def test_23_the_sixth_card_offers_another_project_on_your_next_turn():
     assert may_open(table.passes())
 
 
+def test_23_the_offer_stays_open_as_the_hand_grows():
+    assert may_open(Table(seat(hand=SIX)).passes(4))
+
+
 def test_23_it_comes_from_the_reserve_which_is_refilled_and_costs_no_turn():
     table = Table(seat(project("O"), hand=SIX), project_pile="OS")
     with refused("not in your reserve"):
@@ -167,6 +171,18 @@ def test_25_claimed_projects_make_a_new_pile_and_the_scores_stay():
     assert (table.board.claimed, table.board.project_pile_size) == ((), 2)
     assert table.seen(moves.Reshuffled) == [moves.Reshuffled(production=False)]
     assert (table.board.scores, table.board.reserve_sizes) == ((5, 0), (3, 2))
+
+
+def test_25_no_two_shuffles_of_a_match_give_the_same_order():
+    seven = "O S C OS OC SC OO"
+    table = Table(seat(hand=SIX), pile="", project_pile="", discards=seven, claimed=seven)
+    table.open("OO").passes()
+    assert table.spell(table.state.pile) != table.spell(table.state.project_pile)
+
+
+def test_25_the_project_just_claimed_is_drawn_again_if_there_is_no_other():
+    table = Table(seat(project("O"), hand="O", reserve=""), project_pile="").add("O")
+    assert table.choose("O").needs() == ["O"]
 
 
 def test_25_with_nothing_to_shuffle_nothing_is_drawn():

@@ -100,6 +100,7 @@ def test_6_each_side_draws_five_characters_face_up_and_five_weapon_cards():
     match, other = dealt(0, side="guards"), dealt(1, side="guards")
     teams = tuple(tuple(fighter.card for fighter in team) for team in match.public.teams)
     assert match.events == [moves.GameBegan(1, GUARDS, teams)]
+    assert (match.public.wins, match.public.round, match.public.quiet_rounds) == ((0, 0), 1, 0)
     for seat in (GUARDS, SHADOWS):
         assert (len(teams[seat]), len(match.private(seat).cards)) == (5, 5)
         assert match.public.teams[seat] != other.public.teams[seat]
@@ -114,7 +115,7 @@ def test_7_both_sides_arm_at_once_and_the_order_makes_no_difference():
         assert (match.to_act, len(match.legal(early))) == ((0, 1), 120)
         assert match.play(early, arms[early]) == []
         assert (match.to_act, match.private(early).armed) == ((late,), arms[early].cards)
-        match.play(late, arms[late])
+        assert match.play(late, arms[late])[0].exchanged == (0, 0)
         assert {fighter.shown for team in match.public.teams for fighter in team} == {None}
         states.append(match.state)
     assert states[0] == states[1]
