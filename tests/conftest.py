@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from nopclient.home import Home
 from nopclient.i18n import set_language
+from tests.e2e.programs import Program
 from tests.processes import Server
 
 settings.register_profile(
@@ -50,3 +51,17 @@ def start_server(tmp_path):
 @pytest.fixture
 def server(start_server):
     return start_server()
+
+
+@pytest.fixture
+def program():
+    """Starts a real `nopclient ARGS --json`."""
+    programs = []
+
+    def start(*args, **how):
+        programs.append(Program(*args, **how))
+        return programs[-1]
+
+    yield start
+    for each in programs:
+        each.kill()

@@ -52,6 +52,9 @@ class Session:
         self._write: Callable[[bytes], None] = lambda data: None
         self._browsing = False
         self._heading: Entrance | None = None
+        self._way_back: Join | None = None
+        self._arrived = False
+        """The deck has come since we set out, so the next table that we hear of is the new one."""
         self._deck: Deck | None = None
         self._paused = False
         self._forget_match()
@@ -72,7 +75,8 @@ class Session:
         self._send(self._hello)
 
     def disconnected(self) -> None:
-        was_online, self.online, self._in_step = self.online, False, False
+        was_online, self.online = self.online, False
+        self._in_step = self._arrived = False
         if was_online:
             self._tell(Offline())
             self._show()
@@ -129,11 +133,9 @@ class Session:
             case Refused():
                 self._refused(reply)
             case replies.Seated():
-                self._seated(reply.deck)
+                self._deck, self._arrived = reply.deck, self._heading is not None
             case TableInfo():
-                self.table = reply
-                self._tell(reply)
-                self._show()
+                self._at_table(reply)
             case Unseated():
                 self._unseated(reply)
             case replies.AskPledge():
@@ -177,7 +179,8 @@ class Session:
         options = {name: spell(value) for name, value in table.options.items()}
         bots = sum(seat.bot for seat in table.seats)
         setup = Setup(table.game, table.size, bots, options, table.auto)
-        self.request(Join(table.name, table.code, self._watching(), setup))
+        self._way_back = Join(table.name, table.code, self._watching(), setup)
+        self.request(self._way_back)
 
     def _watching(self) -> bool:
         seats = self.table.seats if self.table else ()
@@ -193,16 +196,18 @@ class Session:
                 self._show()
             return
         heading, self._heading = self._heading, None
-        if isinstance(heading, Join) and self.table and heading.table == self.table.name:
+        if heading is not None and heading is self._way_back:
             self._unseated(Unseated(refusal))
         else:
             self._tell(refusal)
 
-    def _seated(self, deck: Deck) -> None:
-        self._deck, self._browsing = deck, False
-        if self._heading is not None:
-            self._heading = self.table = None
+    def _at_table(self, table: TableInfo) -> None:
+        if self._arrived:
+            self._heading, self._arrived, self._browsing = None, False, False
             self._forget_match()
+        self.table = table
+        self._tell(table)
+        self._show()
 
     def _unseated(self, notice: Unseated) -> None:
         never_began = notice.reason is not None and notice.reason.code == "not-begun"

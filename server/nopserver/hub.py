@@ -209,7 +209,9 @@ class Hub:
             self.close(connection)
         elif self.post.trouble is None and self.post.send_now(connection, Pong()):
             connection.stalled_seconds = None
-            self.lobby.resync(connection)
+            if not self.lobby.resync(connection):
+                # What it missed is not known. Its client will come back and ask again.
+                self.close(connection)
 
     def _pause(self) -> None:
         assert self.post.trouble is not None

@@ -61,6 +61,7 @@ class Lines:
         self._per_address: Counter[str] = Counter()
         self._process = psutil.Process()
         self._memory = 0
+        self._quiet_until = 0.0
         self._timer: asyncio.TimerHandle | None = None
 
     def stop(self) -> None:
@@ -97,9 +98,11 @@ class Lines:
             self._forget(descriptor)
             if event == zmq.EVENT_ACCEPTED:
                 accepted.append(self._accept(descriptor))
-        for line in accepted:
-            if self._is_one_too_many(line):
-                self._shut(line)
+        for line in filter(self._is_one_too_many, accepted):
+            self._shut(line)
+            if self._loop.time() >= self._quiet_until:
+                self._quiet_until = self._loop.time() + 60
+                log.warning("Turned away connections from %s: there are too many", line.address)
         if len(self._departed) > known:
             self._loop.call_soon(self._on_departure)
         if self._timer is None and self._lines:

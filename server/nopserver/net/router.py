@@ -51,7 +51,7 @@ class Router:
         socket.router_mandatory = True
         socket.maxmsgsize = FRAME_BYTES
         socket.sndhwm, socket.rcvhwm = 256, 16
-        socket.rcvbuf = 64 << 10
+        socket.sndbuf = socket.rcvbuf = 64 << 10
         socket.backlog = 4096
         socket.handshake_ivl = 10_000
         self._lines = Lines(socket, limits, self._note_departures)

@@ -54,7 +54,7 @@ class Archive:
         try:
             opening = decode(data, type=Opening)
             ending = decode(result, type=Result) if result else None
-        except ValueError:
+        except (ValueError, TypeError):
             raise NopError(N_("That match is damaged in the server's journal.")) from None
         return Stored(Status(status), opening.terms, opening.code, bool(played), ending)
 

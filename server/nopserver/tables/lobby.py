@@ -51,13 +51,15 @@ class Lobby:
         self.get_up(connection, on_purpose=False)
         self.feed.changed()
 
-    def resync(self, connection: Connection) -> None:
+    def resync(self, connection: Connection) -> bool:
+        """False if it is neither at a table nor in the lobby."""
         if connection.table is not None:
             connection.table.resync(connection)
         elif connection in self.feed.readers:
             self.feed.subscribe(connection)
         else:
-            self._house.post.send(connection, Unseated(Refused.of(partings.closed())))
+            return False
+        return True
 
     def create(
         self, connection: Connection, player: Player, typed: str, setup: Setup, code: str = ""

@@ -1,0 +1,47 @@
+"""A TCP-only way to a server, on loopback, that a test can cut."""
+
+import socket
+import threading
+from contextlib import suppress
+
+
+class Relay:
+    def __init__(self, port):
+        self._target, self._ends, self.cut_off = ("127.0.0.1", port), [], False
+        self._door = socket.create_server(("127.0.0.1", 0))
+        self.host = f"127.0.0.1:{self._door.getsockname()[1]}"
+        self.carried = bytearray()
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.cut()
+        self._door.shutdown(socket.SHUT_RDWR)
+        self._door.close()
+
+    def cut(self):
+        self.cut_off = True
+        while self._ends:
+            with suppress(OSError):
+                self._ends.pop().shutdown(socket.SHUT_RDWR)
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                near, _ = self._door.accept()
+                if self.cut_off:
+                    near.close()
+                    continue
+                far = socket.create_connection(self._target)
+                self._ends += [near, far]
+                for ends in ((near, far), (far, near)):
+                    threading.Thread(target=self._carry, args=ends, daemon=True).start()
+
+    def _carry(self, source, sink):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                self.carried += data
+                sink.sendall(data)
+            sink.shutdown(socket.SHUT_RDWR)

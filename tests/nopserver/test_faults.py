@@ -1,0 +1,31 @@
+from collections import Counter
+
+import pytest
+
+from nopserver.post import Post
+from tests.faults import FAULTS, Storm
+
+
+def storm(tmp_path, seed):
+    (tmp_path / str(seed)).mkdir()
+    return Storm(tmp_path / str(seed), seed).run()
+
+
+@pytest.mark.parametrize("first", range(0, 240, 40))
+def test_no_fault_loses_doubles_or_bends_a_move(tmp_path, first):
+    faults = sum((storm(tmp_path, seed) for seed in range(first, first + 40)), Counter())
+    assert faults.keys() == FAULTS.keys()
+
+
+def test_the_simulation_catches_a_server_that_announces_before_it_commits(tmp_path, monkeypatch):
+    def hasty_flush(post):
+        if post.trouble is None:
+            post._deliver()
+            if len(post._journal._moves) > 5 or post._journal._writes:
+                honest_flush(post)
+
+    honest_flush = Post.flush
+    monkeypatch.setattr(Post, "flush", hasty_flush)
+    with pytest.raises(AssertionError):
+        for seed in range(20):
+            storm(tmp_path, seed)
