@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 _UNPRINTABLE = {"Cc", "Cf", "Cs"}
+_MOST_MARKS = 8
+"""On one letter. No script needs more; they would spill over other lines, and are slow to sort."""
 _FIELD = re.compile(r"\{(\w+)\}")
 
 
@@ -18,9 +20,22 @@ def clean(text: str) -> str:
 
     >>> clean("  Zo\u0065\u0308\n\x1b[2J \u202e")
     'Zoë [2J'
+    >>> len(clean("x" + "\u0316" * 1000))
+    9
     """
-    kept = (c for c in text if c.isspace() or unicodedata.category(c) not in _UNPRINTABLE)
-    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
+    if not text.isascii() or not text.isprintable():
+        text = "".join(_printable(text))
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def _printable(text: str) -> Iterator[str]:
+    marks = 0
+    for character in text:
+        category = unicodedata.category(character)
+        if character.isspace() or category not in _UNPRINTABLE:
+            marks = marks + 1 if category[0] == "M" else 0
+            if marks <= _MOST_MARKS:
+                yield character
 
 
 def clean_all(raw: object) -> object:

@@ -1,4 +1,4 @@
-"""With the server held to 512 MB, each abuse costs its sender and leaves an honest table playing."""
+"""With the server held to 512 MB, each abuse costs its sender, and an honest table plays on."""
 
 import resource
 import socket

@@ -18,7 +18,7 @@ def test_a_damaged_key_or_pin_is_named_and_never_replaced(home):
     home.pin(Address("attic"), bytes(32))
     for path in home.path.glob("*/*.json"):
         path.write_text("{")
-    with pytest.raises(NopError, match="key file .* is damaged"):
+    with pytest.raises(NopError, match=r"key file .* is damaged"):
         home.secret_key("Anna")
     with pytest.raises(NopError, match="is damaged"):
         home.pinned(Address("attic"))
