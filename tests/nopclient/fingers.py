@@ -21,15 +21,20 @@ async def settle(app):
         busy = not all(node.is_mounted for node in nodes) or any(
             node.message_queue_size or node._next_callbacks for node in (app, *nodes)
         )
-        quiet = 0 if busy or app._batch_count or _flush(app.screen) else quiet + 1
+        quiet = 0 if busy or app._batch_count or _flush(app) else quiet + 1
 
 
-def _flush(screen):
-    """Do at once what the screen would do at its next frame."""
-    due = screen._layout_required or screen._dirty_widgets or screen._callbacks
-    if due:
+def _flush(app):
+    """Do at once what would be done at the next frame."""
+    if app._resize_event is not None:
+        app._check_resize()
+        return True
+    screen = app.screen
+    due = screen._layout_required or screen._repaint_required
+    if due or screen._dirty_widgets or screen._callbacks:
         screen._on_timer_update()
-    return bool(due)
+        return True
+    return False
 
 
 async def press(app, *keys):
@@ -69,9 +74,6 @@ async def resize(app, width, height):
     app._driver._size = (width, height)
     size = events.Size(width, height)
     app.post_message(events.Resize(size, size))
-    await settle(app)
-    # The app passes a resize on from a timer.
-    app._check_resize()
     await settle(app)
 
 

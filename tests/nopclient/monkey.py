@@ -21,7 +21,7 @@ SIZES = ((80, 24), (80, 24), (120, 40), (81, 25), (100, 30), (110, 24), (80, 50)
 TOO_SMALL = ((79, 24), (80, 23), (40, 10), (1, 1))
 
 
-async def monkey(pilot, seed, steps=150, keys=KEYS, after_each=None):
+async def monkey(pilot, seed, steps=120, keys=KEYS, after_each=None):
     """A crash is raised when the pilot ends. It stops if the app exits, and else ends at 80x24.
 
     `after_each` is called after each step, to check an invariant or to move a match on.

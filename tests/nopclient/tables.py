@@ -97,4 +97,7 @@ async def sit(match, size=(80, 24), **arguments):
     app = LocalApp(match, **arguments)
     async with app.run_test(size=size) as pilot:
         await settle(app)
+        # The screen underneath still has a frame to draw, which repaints the one on top.
+        app.screen_stack[0]._on_timer_update()
+        await settle(app)
         yield pilot

@@ -53,6 +53,17 @@ async def test_chat_typed_in_one_burst_makes_no_move():
         assert "Ada: pop 1 quick" in screen_text(app)
 
 
+async def test_chat_stays_in_a_small_log_while_the_bots_play_on():
+    match = play_until(deal(4), lambda match: len(match.moves) > 8 and match.to_act == (0,))
+    async with sit(match) as pilot:
+        pilot.app.match_screen.add_chat("Bo", "your go")
+        pilot.app.play(0, Pass())
+        pilot.app.let_bots_play()
+        await settle(pilot.app)
+        assert len(match.moves) > 12
+        assert "Bo: your go" in screen_text(pilot.app)
+
+
 async def test_escape_closes_what_is_open_and_never_leaves():
     async with sit(simple()) as pilot:
         app, before = pilot.app, screen_text(pilot.app)
@@ -161,9 +172,16 @@ async def test_hostile_names_chat_and_card_names_stay_text(text):
             assert not any("@click" in s.style.meta for s in segments if s.style)
 
 
+def cells(terminal):
+    """What can be seen of each cell: of a blank, only its ground."""
+    rows = [[terminal.buffer[y][x] for x in range(terminal.columns)] for y in range(terminal.lines)]
+    return [[cell if cell.data.strip() else cell.bg for cell in row] for row in rows]
+
+
 @pytest.fixture
 def written(monkeypatch):
     """What a true-colour terminal would be sent."""
+    monkeypatch.delenv("NO_COLOR", raising=False)
     console, updates = Console(color_system="truecolor", force_terminal=True), []
 
     def display(app, screen, update):
@@ -177,7 +195,7 @@ def written(monkeypatch):
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
 async def test_moving_the_selection_writes_under_4_kb_and_nothing_stale(written, size):
     match = play_until(deal(6, seed=4), lambda m: m.public.round > 6 and m.to_act == (0,))
-    async with sit(match, size, names=LONG_NAMES[:2] + LONG_NAMES[3:5] * 2) as pilot:
+    async with sit(match, size, names=LONG_NAMES) as pilot:
         app, terminal = pilot.app, pyte.Screen(*size)
         stream = pyte.Stream(terminal)
         app.screen.refresh()
@@ -188,6 +206,11 @@ async def test_moving_the_selection_writes_under_4_kb_and_nothing_stale(written,
             await press(app, key)
             assert len("".join(written).encode()) < 4096
         stream.feed("".join(written))
+        patched = cells(terminal)
+        app.screen.refresh()
+        await settle(app)
+        stream.feed(written[-1])
+        assert patched == cells(terminal)
         assert terminal.display == screen_text(app).split("\n")
 
 

@@ -11,13 +11,15 @@ from textual.filter import LineFilter
 from textual.theme import Theme
 
 GROUNDS = ("background", "surface", "panel")
+_BRIGHT = 8
 
 # Each colour in the dark, light and high-contrast themes; then its stand-in among the 16 colours
-# of a plain terminal, on a dark ground and on a light one.
+# of a plain terminal, on a dark ground and on a light one. The dark grounds are nearly grey, or
+# Rich would make teal of them among 256 colours.
 _COLOURS = {
-    "background": ("#12151c", "#f3eee2", "#000000", 0, 15),
-    "surface": ("#1e232e", "#fffdf7", "#000000", 0, 15),
-    "panel": ("#2b3242", "#e0d8c4", "#262626", 0, 15),
+    "background": ("#14161a", "#f3eee2", "#000000", 0, 15),
+    "surface": ("#21242b", "#fffdf7", "#000000", 0, 15),
+    "panel": ("#2f333d", "#e0d8c4", "#262626", 0, 15),
     "text": ("#e9e6df", "#23252b", "#ffffff", 15, 0),
     "muted": ("#a3a9b8", "#565a66", "#e0e0e0", 7, 0),
     "faint": ("#6b7388", "#8b877c", "#a8a8a8", 8, 8),
@@ -110,6 +112,9 @@ class FewColours(LineFilter):
         sixteen = self._palette.sixteen
         if sixteen[ink] == sixteen[ground]:
             ink = "faint" if ground in GROUNDS else "background"
+        if sixteen[ink] < _BRIGHT:
+            # Such terminals show bold as the bright colour, which turns black to grey.
+            plain += Style(bold=False)
         return plain + Style.from_color(*(RichColor.from_ansi(sixteen[c]) for c in (ink, ground)))
 
     def _nearest(self, colour: RichColor | None, default: str) -> str:

@@ -150,6 +150,8 @@ class Canvas:
         self.text(x, y, top_left + level * inside.width + top_right, edge)
         for row in inside.line_range:
             self.text(x, row, upright + " " * inside.width + upright, edge)
+            # Blanks that took the edge's ink would be sent again whenever it changes.
+            self.text(inside.x, row, " " * inside.width)
         self.text(x, y + height - 1, low_left + level * inside.width + low_right, edge)
         end = x + width - 2
         if corner:
@@ -202,7 +204,7 @@ class Canvas:
             for x, (new, was) in enumerate(zip(self._row(y), old._row(y), strict=True)):
                 if new != was or (x == end and new[0] == _SECOND_HALF):
                     # Moving the cursor costs more than writing a few cells again.
-                    if start >= 0 and x - end > 12:
+                    if start >= 0 and x - end > 6:
                         yield Region(start, y, end - start, 1)
                         start = -1
                     start, end = x if start < 0 else start, x + 1

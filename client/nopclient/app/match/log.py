@@ -54,17 +54,31 @@ class Log:
                 yield sentence, "" if count > len(view.events) - self._fresh else "muted"
 
     def paint(self, canvas: Canvas, region: Region) -> None:
-        """The latest lines that fit, with the oldest on top."""
-        rows: list[tuple[str, str, str]] = []
-        for text, ink in self.backwards():
-            room = region.height - len(rows)
-            lines = wrap(text, region.width - 2, None if rows else room)
-            if len(lines) > room:
+        """The latest lines that fit. In a small log, chat stays on top for a round or so."""
+        entries = self._latest(region.width, region.height)
+        if self._remarks and region.height > 2:
+            at, remark = self._remarks[-1]
+            recent = len(self._view.events) - at <= 2 * len(self._view.seats)
+            if recent and remark not in [entry for entry, _lines in entries]:
+                lines = wrap(remark[0], region.width - 2, region.height // 2)
+                entries = [(remark, lines), *self._latest(region.width, region.height - len(lines))]
+        y = region.y
+        for (_text, ink), lines in entries:
+            canvas.text(region.x, y, *(("·", "faint") if ink else ("›", "accent")))
+            for line in lines:
+                canvas.text(region.x + 2, y, line, ink)
+                y += 1
+
+    def _latest(self, width: int, rows: int) -> list[tuple[Span, tuple[str, ...]]]:
+        """From the oldest that fits whole. Only the very latest is ever cut short."""
+        entries: list[tuple[Span, tuple[str, ...]]] = []
+        for entry in self.backwards():
+            lines = wrap(entry[0], width - 2, None if entries else rows)
+            rows -= len(lines)
+            if rows < 0 or not lines:
                 break
-            mark = "›" if not ink else "·"
-            rows[:0] = [(" " if n else mark, line, ink) for n, line in enumerate(lines)]
-        for y, (mark, line, ink) in enumerate(rows, region.y):
-            canvas.spans(region.x, y, [(f"{mark} ", "faint" if ink else "accent"), (line, ink)])
+            entries.insert(0, (entry, lines))
+        return entries
 
 
 def seat_status(seat: SeatInfo) -> str:

@@ -185,7 +185,7 @@ class MatchScreen(Screen[None]):
         self._set_title()
 
     def on_mount(self) -> None:
-        if self.view.decision is not None:
+        if self.view.legal:
             self.app.bell()
 
     def on_unmount(self) -> None:

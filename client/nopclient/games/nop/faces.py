@@ -98,6 +98,8 @@ def paint_production(
     if number:
         canvas.text(inside.right - 3, region.y, f" {number} ", label)
     lines = art(view, card, large=inside.height >= LARGE_ART[1] + 2 and room >= LARGE_ART[0])
+    # With rows to spare, a raised card keeps its picture in place: less to send at each key.
+    inside = inside.shrink((max(inside.height - len(lines) - 3, 0), 0, 0, 0))
     canvas.picture(Region(inside.x, inside.y, room, len(lines)), lines, colour)
     below = inside.height - len(lines)
     name = wrap(card_name(view, card), room, min(below, 2))

@@ -8,8 +8,7 @@ from nopcore.games.nop.rules import Rules
 def sections(rules: Rules) -> list[Section]:
     ending = (
         _(
-            "Once someone leads alone with {target} points or more, the round is played out,"
-            " and the leader wins.",
+            "You win if you lead alone, with {target} points or more, at the end of a round.",
             target=rules.target,
         )
         if rules.finish_round

@@ -133,7 +133,7 @@ class Table(GameTable):
         if self.choice.may_open:
             self.choice.opening, self.choice.passing = not self.choice.opening, False
         elif not self.choice.picking:
-            self.tell(_("Another Project takes six cards in hand, and comes once a match."))
+            self.tell(_("You cannot open another Project now. Press ? to read when you can."))
 
     def _look(self, at: object = None) -> None:
         self.browser = Browser(self.view, at)
