@@ -1,6 +1,7 @@
 """The `nopclient` command. Front ends are imported when chosen, as Textual is slow to load."""
 
 import os
+import shlex
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
@@ -188,7 +189,9 @@ def discover(ports: tuple[int, ...], lang: str | None) -> None:
             ngettext("{n} player", "{n} players", server.players),
             *([_("password")] if server.password else []),
         ]
-        click.echo(f"nopclient connect {server.address}   # {server.name}: {', '.join(facts)}")
+        # On a line of its own, so that nobody pastes a stranger's text into a shell.
+        click.echo(f"{server.name}: {', '.join(facts)}")
+        click.echo(f"  nopclient connect {shlex.quote(str(server.address))}")
 
 
 @main.command()

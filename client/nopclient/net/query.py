@@ -4,6 +4,7 @@ import asyncio
 import ipaddress
 import os
 import socket
+from collections import Counter
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import ExitStack, aclosing, suppress
 from dataclasses import dataclass
@@ -11,12 +12,15 @@ from typing import Any
 
 from nopclient.address import Address
 from nopcore.protocol import DEFAULT_PORT
-from nopcore.protocol.beacon import Answer, pack_query, read_answer
+from nopcore.protocol.beacon import QUERY_BYTES, Answer, pack_query, read_answer
 from nopcore.text import clean
 
 SECONDS = 1.2
 REPEATS = 6
 MOST_FOUND = 100
+MOST_FROM_A_HOST = 10
+MOST_SHOWN = 99_999
+LONGEST_ANSWER = 2 * QUERY_BYTES
 
 
 @dataclass(frozen=True)
@@ -38,32 +42,40 @@ async def ask_key(ip: str, port: int) -> Answer | None:
 
 
 async def discover(ports: Sequence[int] = (DEFAULT_PORT,)) -> list[Found]:
-    """Search every IPv4 network that this machine is on."""
-    return await search([(ip, port) for ip in _broadcast_addresses() for port in ports])
+    """Search every network that this machine is on."""
+    return await search([(ip, port) for ip in _everyone_nearby() for port in ports])
 
 
 async def search(targets: Sequence[tuple[str, int]]) -> list[Found]:
-    """A server that answers on several networks is listed once."""
+    """A server that answers on several networks is listed once, and no host can fill the list."""
     found: dict[bytes, Found] = {}
+    hosts: Counter[str] = Counter()
     async for address, answer in _answers(targets, discover=True):
-        if len(found) < MOST_FOUND and answer.key not in found:
+        room = len(found) < MOST_FOUND and hosts[address.host] < MOST_FROM_A_HOST
+        if room and answer.key not in found:
+            hosts[address.host] += 1
+            tables, players = (min(max(n, 0), MOST_SHOWN) for n in (answer.tables, answer.players))
             name = clean(answer.name)[:40]
-            found[answer.key] = Found(address, name, answer.tables, answer.players, answer.password)
+            found[answer.key] = Found(address, name, tables, players, answer.password)
     return sorted(found.values(), key=lambda server: (server.name, str(server.address)))
 
 
-def _broadcast_addresses() -> list[str]:
+def _everyone_nearby() -> list[str]:
+    """Each interface's broadcast addresses, or all its IPv6 neighbours if it has no IPv4."""
     import psutil
 
-    networks = {
-        ipaddress.IPv4Interface(f"{address.address}/{address.netmask}")
-        for addresses in psutil.net_if_addrs().values()
-        for address in addresses
-        if address.family == socket.AF_INET and address.netmask
-    }
-    return sorted(
-        {str(own.ip if own.is_loopback else own.network.broadcast_address) for own in networks}
-    )
+    groups = set()
+    for addresses in psutil.net_if_addrs().values():
+        owned = [
+            ipaddress.IPv4Interface(f"{own.address}/{own.netmask}")
+            for own in addresses
+            if own.family == socket.AF_INET and own.netmask
+        ]
+        groups |= {str(own.ip if own.is_loopback else own.network[-1]) for own in owned}
+        if not owned:
+            zones = {own.address.partition("%")[2] for own in addresses}
+            groups |= {f"ff02::1%{zone}" for zone in zones if zone}
+    return sorted(groups)
 
 
 class _Inbox(asyncio.DatagramProtocol):
@@ -71,9 +83,11 @@ class _Inbox(asyncio.DatagramProtocol):
         self.queue, self.nonce = queue, nonce
 
     def datagram_received(self, data: bytes, sender: tuple[Any, ...]) -> None:
-        answer = read_answer(data)
+        answer = read_answer(data) if len(data) <= LONGEST_ANSWER else None
         if answer is not None and answer.nonce == self.nonce and not self.queue.full():
-            self.queue.put_nowait((Address(sender[0], sender[1]), answer))
+            # Unlike `sender`, this has the zone that a link-local address is useless without.
+            ip, _ = socket.getnameinfo(sender, socket.NI_NUMERICHOST | socket.NI_NUMERICSERV)
+            self.queue.put_nowait((Address(ip, sender[1]), answer))
 
 
 async def _answers(

@@ -22,7 +22,7 @@ class Beacon:
         # A socket that is bound to one address does not hear its network's broadcasts.
         if discovery and (broadcast := broadcast_address(self._ip)):
             with suppress(OSError):
-                self._ears.append(_listen(broadcast, self.port))
+                self._ears.append(_listen(broadcast, self.port, shared=True))
         for ear in self._ears:
             asyncio.get_running_loop().add_reader(ear, self._reply, ear, answer)
 
@@ -40,11 +40,13 @@ class Beacon:
                 self._socket.sendto(packed, sender)
 
 
-def _listen(ip: str, port: int) -> socket.socket:
+def _listen(ip: str, port: int, shared: bool = False) -> socket.socket:
     ear = socket.socket(socket.AF_INET6 if ":" in ip else socket.AF_INET, socket.SOCK_DGRAM)
     try:
         if ip == "::":
             ear.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
+        if shared:
+            ear.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         ear.bind((ip, port))
     except OSError:
         ear.close()

@@ -2,10 +2,14 @@
 
 import socket
 from ipaddress import IPv4Interface, ip_address
+from itertools import chain
 
 import psutil
 
 from nopcore.errors import NopError
+
+_VIRTUAL = ("br-", "docker", "lx", "tailscale", "tun", "utun", "vbox", "vEth", "virbr", "vm", "wg")
+"""How the interfaces of containers, virtual machines and VPNs begin."""
 
 
 def bind_address(typed: str | None) -> str:
@@ -25,15 +29,18 @@ def reachable_at(ip: str) -> list[str]:
     """Where friends can find a server that listens on `ip`, the likeliest first."""
     if not ip_address(ip).is_unspecified:
         return [ip]
-    stats = psutil.net_if_stats()
+    down = {name for name, stats in psutil.net_if_stats().items() if not stats.isup}
     lan = [
-        own.ip
-        for name, own in _interfaces()
-        if not own.is_loopback and (name not in stats or stats[name].isup)
+        (name, own)
+        for name, addresses in psutil.net_if_addrs().items()
+        for address in addresses
+        if address.family == socket.AF_INET or (address.family == socket.AF_INET6 and ip == "::")
+        if name not in down and not (own := ip_address(address.address)).is_loopback
     ]
-    # Containers' bridges, and addresses that nobody assigned, are the least likely.
-    lan.sort(key=lambda own: (own.is_link_local, str(own).startswith("172.")))
-    return [str(own) for own in lan] or ["127.0.0.1"]
+    lan.sort(key=lambda pair: (pair[1].is_link_local, pair[0].startswith(_VIRTUAL)))
+    # IPv6 is long to type, and a link-local address needs a zone that only the friend knows.
+    short = [str(own) for _, own in lan if own.version == 4]
+    return short or [str(own) for _, own in lan if not own.is_link_local] or ["127.0.0.1"]
 
 
 def local_address(ip: str) -> str:
@@ -42,16 +49,8 @@ def local_address(ip: str) -> str:
 
 
 def broadcast_address(ip: str) -> str | None:
-    for _, own in _interfaces():
-        if str(own.ip) == ip and not own.is_loopback:
-            return str(own.network.broadcast_address)
+    for address in chain.from_iterable(psutil.net_if_addrs().values()):
+        if address.family == socket.AF_INET and address.address == ip and address.netmask:
+            own = IPv4Interface(f"{ip}/{address.netmask}")
+            return None if own.is_loopback else str(own.network.broadcast_address)
     return None
-
-
-def _interfaces() -> list[tuple[str, IPv4Interface]]:
-    return [
-        (name, IPv4Interface(f"{address.address}/{address.netmask or 32}"))
-        for name, addresses in psutil.net_if_addrs().items()
-        for address in addresses
-        if address.family == socket.AF_INET
-    ]

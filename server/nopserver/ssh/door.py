@@ -19,6 +19,7 @@ from nopserver.ssh.visit import Visit
 from nopserver.ssh.words import Notice
 
 WINDOW_BYTES = 32 << 10
+PING_SECONDS, MISSED_PINGS = 15, 2
 # Without the exchanges that cost the server tens of milliseconds before anyone has logged in.
 _KEY_EXCHANGES = "-diffie-hellman-*,rsa*,gss-*"
 
@@ -52,8 +53,8 @@ class Door:
             line_editor=False,
             encoding=None,
             window=WINDOW_BYTES,
-            keepalive_interval=limits.stall_seconds / 3,
-            keepalive_count_max=2,
+            keepalive_interval=PING_SECONDS,
+            keepalive_count_max=MISSED_PINGS,
         )
         try:
             yield
