@@ -12,7 +12,7 @@ import msgspec
 import zmq
 from rich.console import Console
 
-from nopbench import engine, growth, moves
+from nopbench import engine, growth, moves, screens
 from nopbench.figures import Figure, show
 from nopbench.plan import Plan
 from nopcore.errors import NopError
@@ -27,6 +27,8 @@ _SECTIONS: tuple[Callable[[Plan], Iterator[Figure]], ...] = (
     growth.restart,
     growth.history,
     engine.engine,
+    screens.app,
+    screens.ssh,
 )
 SECTIONS = {section.__name__: section for section in _SECTIONS}
 """The first line of each one's docstring is its title."""
@@ -80,6 +82,8 @@ def _prepare_machine() -> dict[str, object]:
 
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    # An installed program starts from its bytecode.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # The driver's own pauses would count as the server's delay.
     gc.disable()
     model = Path("/proc/cpuinfo").read_text().partition("model name\t: ")[2].partition("\n")[0]
