@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from nopcore.bots.search import search
 from nopcore.games.interface import AnyGame, AnySight
 
 SLOW_LEVELS = frozenset({"hard"})
@@ -24,6 +25,8 @@ def choose(level: str, game: AnyGame, sight: AnySight, rng: Random) -> Any:
         return rng.choice(game.legal(sight.public, sight.private, sight.seat))
     if level == "easy":
         return rng.choice(game.plausible(sight))
+    if level == "hard":
+        return search(game, sight, rng)
     return game.advise(sight, rng)
 
 

@@ -8,9 +8,11 @@ from typing import Annotated, Any, ClassVar, Generic, Protocol, TypeVar
 
 import msgspec
 
+from nopcore.convert import converter
 from nopcore.decks.columns import Layout
 from nopcore.decks.deck import Deck
 from nopcore.errors import Malformed
+from nopcore.games.planner import Planner
 from nopcore.options import Option, Options
 from nopcore.text import N_
 
@@ -71,6 +73,7 @@ class Game(ABC, Generic[State, Public, Private, Move, Event]):
         self.deck = deck
         self.values = {o.name: values.get(o.name, o.default) for o in self.options}
         self.seats = seats
+        self._convert_move = converter("move", self.move_type)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.deck, self.values, self.seats)
@@ -131,9 +134,13 @@ class Game(ABC, Generic[State, Public, Private, Move, Event]):
     def explain(self, sight: "Sight[Public, Private, Event]", move: Move) -> str:
         """Why an advised move is good: one short `N_` sentence with no fields."""
 
+    @abstractmethod
+    def planner(self, sight: "Sight[Public, Private, Event]", rng: Random) -> Planner[State, Move]:
+        """A seat's open decision, set up for the search of the `hard` bot."""
+
     def read_move(self, raw: object) -> Move:
         try:
-            move: Move = msgspec.convert(raw, self.move_type)
+            move: Move = self._convert_move(raw)
         except msgspec.ValidationError as error:
             raise Malformed(N_("That is not a move of this game: {why}."), why=error) from None
         return move

@@ -10,6 +10,7 @@ from nopcore.games.nop import bot, play
 from nopcore.games.nop.cards import Face
 from nopcore.games.nop.deck import LAYOUT
 from nopcore.games.nop.moves import Added, Claimed, Event, Move, Passed, Solved, Started, Troubled
+from nopcore.games.nop.planner import NopPlanner
 from nopcore.games.nop.rules import DEALT, Rules, to_act
 from nopcore.games.nop.view import Board, Hand, State
 from nopcore.options import Option, Options
@@ -104,3 +105,6 @@ class Nop(Game[State, Board, Hand, Move, Event]):
 
     def explain(self, sight: Sight[Board, Hand, Event], move: Move) -> str:
         return bot.rate(self.rules, sight, move)[1]
+
+    def planner(self, sight: Sight[Board, Hand, Event], rng: Random) -> NopPlanner:
+        return NopPlanner(self.rules, sight)

@@ -8,11 +8,13 @@ from nopcore.games.interface import Card, Sight
 from nopcore.games.vaticano.cards import SIDES
 from nopcore.games.vaticano.moves import Arm, Attack, Event, Exchange, Move
 from nopcore.games.vaticano.odds import chance_to_fall
-from nopcore.games.vaticano.rules import Rules, side_of
+from nopcore.games.vaticano.rules import QUIET_ROUNDS, Rules, side_of
 from nopcore.games.vaticano.view import Board, Hand, Task
 from nopcore.text import N_
 
 View = Sight[Board, Hand, Event]
+Reads = dict[int, list[float]]
+"""For each kind of attack, the chance that each enemy's face-down card lets it through."""
 
 YET_TO_ATTACK = 0.1
 """What it adds to an attack's chance that the target, if it falls, loses an attack too."""
@@ -40,13 +42,19 @@ class Advisor:
         board, hand, seat = sight.public, sight.private, sight.seat
         task = board.tasks[seat]
         if task is Task.ATTACK:
-            return self._attack(board, hand, seat, rng)
+            return self.attack(board, hand, seat, rng)
+        if self.deadlocked(board):
+            return rng.choice(self.rules.legal(board, hand, seat))
         team = [fighter.card for fighter in board.teams[seat] if not fighter.fallen]
         cards = self.arrange(team, hand.cards, rng)
         if task is Task.ARM:
             return Arm(cards)
         poor = [c for who, c in zip(team, cards, strict=True) if self.fit(who, c) < self.usual(who)]
         return Exchange(tuple([card for card in hand.cards if card in poor]))
+
+    def deadlocked(self, board: Board) -> bool:
+        """With no stalemate rule, two sides that keep their good cards would block for ever."""
+        return not self.rules.stalemate_rule and board.quiet_rounds >= QUIET_ROUNDS
 
     def plausible(self, sight: View) -> list[Move]:
         """Anything but an attack that the cards on the table are seen to stop."""
@@ -56,6 +64,8 @@ class Advisor:
 
     def explain(self, sight: View, move: Move) -> str:
         match move:
+            case Exchange() | Arm() if self.deadlocked(sight.public):
+                return N_("Nobody has fallen for a long time, so leave this choice to chance.")
             case Exchange(()):
                 return N_("Your cards suit your characters, so keep them.")
             case Exchange():
@@ -101,7 +111,10 @@ class Advisor:
             self._usual[character] = sum(self.fit(character, card) for card in deck) / len(deck)
         return self._usual[character] - 1e-9
 
-    def _attack(self, board: Board, hand: Hand, seat: int, rng: Random) -> Attack:
+    def attack(
+        self, board: Board, hand: Hand, seat: int, rng: Random, reads: Reads | None = None
+    ) -> Attack:
+        """The likeliest fall. Without `reads`, a face-down card is any that is not face up."""
         strikes, stops = self.strikes, self.stops
         side = side_of(board, 1 - seat)
         targets = [(p, f) for p, f in enumerate(board.teams[1 - seat]) if not f.fallen]
@@ -124,7 +137,7 @@ class Advisor:
                 elif stops[fighter.card] & strike:
                     worth = 0.0
                 elif fighter.shown is None:
-                    worth = blind
+                    worth = blind if reads is None else reads[strike][place]
                 else:
                     worth = 0.0 if stops[fighter.shown] & strike else 1.0
                 if not fighter.turned:

@@ -11,6 +11,7 @@ from nopcore.games.vaticano import bot, play
 from nopcore.games.vaticano.cards import SIDES, Face
 from nopcore.games.vaticano.deck import LAYOUT
 from nopcore.games.vaticano.moves import Attacked, Event, Move, RoundBegan
+from nopcore.games.vaticano.planner import VaticanoPlanner
 from nopcore.games.vaticano.rules import Rules
 from nopcore.games.vaticano.view import Board, Hand, State, Task
 from nopcore.options import Option, Options
@@ -112,3 +113,6 @@ class Vaticano(Game[State, Board, Hand, Move, Event]):
 
     def explain(self, sight: Sight[Board, Hand, Event], move: Move) -> str:
         return self._advisor.explain(sight, move)
+
+    def planner(self, sight: Sight[Board, Hand, Event], rng: Random) -> VaticanoPlanner:
+        return VaticanoPlanner(self._advisor, sight, rng)

@@ -1,14 +1,14 @@
 """What a seat can work out about the enemy's face-down weapons, from the cards shown so far.
 
 Cards are counted as they are shown, by `Rules.lookalike`. The enemy's secret choices are taken
-to be even lots, so the weights are an estimate; but whatever is possible has some weight.
+to be lots, so the weights are an estimate; but whatever is possible has some weight.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import combinations
-from math import comb
+from math import comb, prod
 from typing import NamedTuple
 
 from nopcore.games.interface import Card, Sight
@@ -17,6 +17,10 @@ from nopcore.games.vaticano.rules import TEAM, Rules, side_of
 from nopcore.games.vaticano.view import Board, Hand
 
 Cards = tuple[Card, ...]
+Keeps = Callable[[Card, Card], Fraction]
+"""The chance, strictly between 0 and 1, that a character's card is kept at the next exchange."""
+
+EVEN = Fraction(1, 2)
 
 
 class Guess(NamedTuple):
@@ -27,14 +31,16 @@ class Guess(NamedTuple):
     pool: Cards
 
 
-def recall(rules: Rules, sight: Sight[Board, Hand, Event]) -> list[Guess]:
+def recall(
+    rules: Rules, sight: Sight[Board, Hand, Event], keeps: Keeps = lambda character, card: EVEN
+) -> list[Guess]:
     """Every way that the enemy's face-down weapons could be. The chances add up to one."""
     board, enemy = sight.public, 1 - sight.seat
     deck = Counter(rules.lookalike[card] for card in rules.weapons[side_of(board, enemy)])
     team = [fighter for fighter in board.teams[enemy] if not fighter.fallen]
     shown = [fighter.shown for fighter in team if fighter.shown is not None]
-    memory = _Memory(deck, enemy)
-    for event in _this_game(sight.events, board.game):
+    memory = _Memory(deck, enemy, keeps)
+    for event in this_game(sight.events, board.game):
         memory.note(event)
     total = sum(memory.odds.values())
     if total and memory.size == len(team) and sorted(memory.shown.values()) == sorted(shown):
@@ -43,7 +49,8 @@ def recall(rules: Rules, sight: Sight[Board, Hand, Event]) -> list[Guess]:
     return [Guess(Fraction(1), (), tuple((deck - Counter(shown)).elements()))]
 
 
-def _this_game(events: Sequence[Event], game: int) -> Sequence[Event]:
+def this_game(events: Sequence[Event], game: int) -> Sequence[Event]:
+    """The events since this game began, or none if its beginning is not among them."""
     for place in range(len(events) - 1, -1, -1):
         event = events[place]
         if isinstance(event, GameBegan):
@@ -54,8 +61,10 @@ def _this_game(events: Sequence[Event], game: int) -> Sequence[Event]:
 class _Memory:
     """`odds` weighs each set of cards that were seen earlier and are now held face down."""
 
-    def __init__(self, deck: Counter[Card], enemy: int) -> None:
+    def __init__(self, deck: Counter[Card], enemy: int, keeps: Keeps) -> None:
         self.deck = deck
+        self.keeps = keeps
+        self.liking: dict[Card, Fraction] = {}
         self.enemy = enemy
         self.size = TEAM
         self.undrawn = deck.total() - TEAM
@@ -102,14 +111,18 @@ class _Memory:
         self.odds = after
         self.shown[character] = card
         self.seen.add(card)
+        self.liking[card] = self.keeps(character, card)
 
     def _exchange(self, count: int) -> None:
         after: dict[Cards, Fraction] = defaultdict(Fraction)
         for held, odds in self.odds.items():
+            unknown = self.size - len(held)
             for lost in range(min(count, len(held)) + 1):
-                if ways := comb(self.size - len(held), count - lost):
+                if ways := comb(unknown, count - lost):
+                    all_lost = prod(1 - self.liking[card] for card in held) * EVEN**unknown
                     for kept in combinations(held, len(held) - lost):
-                        after[kept] += odds * ways
+                        favour = prod(self.liking[c] / (1 - self.liking[c]) for c in kept)
+                        after[kept] += odds * ways * all_lost * favour
         self.odds = after
         self.undrawn -= count
         if self.undrawn < 0:

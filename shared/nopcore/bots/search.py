@@ -1,0 +1,86 @@
+"""The `hard` bot: rollouts on the real engine, from deals that agree with what the seat has seen.
+
+Every candidate is tried on the same deals with the same luck, so that a difference between two
+is due to the moves. Work is counted in moves played, never in time, so a choice is repeatable.
+"""
+
+from dataclasses import dataclass, field
+from math import sqrt
+from operator import mul, sub
+from random import Random
+from typing import Any
+
+from nopcore.games.interface import AnyGame, AnySight
+from nopcore.games.planner import Planner
+
+FIRST_LOOK = 18
+"""Deals before any candidate is dropped as beaten. Each later look comes after a third more."""
+CONFIDENCE = 2.0
+"""Standard errors of doubt that a candidate is given."""
+TRIFLE = 0.002
+"""A gain in the chance to win that is not worth looking for."""
+
+
+@dataclass
+class _Candidate:
+    move: Any
+    fancy: float
+    results: list[float] = field(default_factory=list)
+
+    def may_beat(self, leader: "_Candidate") -> bool:
+        gains = list(map(sub, self.results, leader.results))
+        deals = len(gains)
+        mean = sum(gains) / deals
+        variance = max(0.0, sum(map(mul, gains, gains)) / deals - mean * mean)
+        return mean + CONFIDENCE * sqrt(variance / deals) > TRIFLE
+
+
+def search(game: AnyGame, sight: AnySight, rng: Random) -> Any:
+    """Successive halving, which also drops a candidate as soon as it is plainly beaten."""
+    planner = game.planner(sight, rng)
+    moves = planner.candidates(rng)
+    alive = [_Candidate(move, planner.whim * rng.random()) for move in moves]
+    rng.shuffle(alive)
+    luck = Random()
+    work, deals, next_look = planner.work, 0, FIRST_LOOK
+    halve_at = _next_halving(work, len(alive))
+    while len(alive) > 1:
+        state, seed = planner.deal(rng), rng.getrandbits(32)
+        for candidate in alive:
+            luck.seed(seed)
+            result, played = _roll_out(game, planner, state, sight.seat, candidate.move, luck)
+            candidate.results.append(result + candidate.fancy)
+            work -= played
+        deals += 1
+        if deals >= next_look:
+            leader, *others = _ranked(alive)
+            alive = [leader, *(other for other in others if other.may_beat(leader))]
+            next_look += next_look // 3
+        if work <= halve_at:
+            alive = _ranked(alive)[: (len(alive) + 1) // 2]
+            halve_at = _next_halving(work, len(alive))
+    return alive[0].move
+
+
+def _next_halving(work: int, candidates: int) -> int:
+    """The work left at the next halving, if all those to come take an equal share."""
+    halvings = max(1, (candidates - 1).bit_length())
+    return work - work // halvings
+
+
+def _ranked(candidates: list[_Candidate]) -> list[_Candidate]:
+    return sorted(candidates, key=lambda candidate: -sum(candidate.results))
+
+
+def _roll_out(
+    game: AnyGame, planner: Planner[Any, Any], state: Any, seat: int, move: Any, rng: Random
+) -> tuple[float, int]:
+    """What a move led to, and how many moves that took."""
+    moves = 1
+    state = game.apply(state, seat, move)[0]
+    glance = planner.glance(state, rng)
+    while (worth := planner.worth(state)) is None:
+        seat = game.to_act(game.public(state))[0]
+        state = game.apply(state, seat, planner.follow(state, seat, rng))[0]
+        moves += 1
+    return (worth if glance is None else (worth + glance) / 2), moves

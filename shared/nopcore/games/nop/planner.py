@@ -1,0 +1,86 @@
+"""NOP for the search: which moves to compare, and rollouts through the seat's next turn."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from nopcore.games.interface import Sight
+from nopcore.games.nop import bot
+from nopcore.games.nop.moves import AddComponent, CauseProblem, Move, Pass, SolveProblem
+from nopcore.games.nop.play import Step
+from nopcore.games.nop.race import Race
+from nopcore.games.nop.rules import PASS, Rules, to_act
+from nopcore.games.nop.sampler import Sampler
+from nopcore.games.nop.view import PLAY, Board, State
+from nopcore.games.planner import Planner
+
+WORK = 1200
+WIDTH = 10
+"""The most candidates, which only a big hand at a big table exceeds."""
+ROLLOUT_WIDTH = 5
+
+
+class NopPlanner(Planner[State, Move]):
+    def __init__(self, rules: Rules, sight: bot.View) -> None:
+        self.rules, self.sight = rules, sight
+        self.work = WORK
+        self._sampler = Sampler(rules, sight)
+        self._race = Race(rules, sight.seat)
+        self._horizon = _turns_played(sight.public) + len(sight.public.scores) + 1
+
+    def candidates(self, rng: Random) -> list[Move]:
+        return self._shortlist(self.sight, WIDTH)
+
+    def deal(self, rng: Random) -> State:
+        return self._sampler.deal(rng)
+
+    def follow(self, state: State, seat: int, rng: Random) -> Move:
+        """Rivals play as `normal`. This seat tries each move, or its plans would be wasted."""
+        view: bot.View = Sight(seat, state.board, state.hands[seat], ())
+        if seat != self.sight.seat:
+            return bot.advise(self.rules, view, rng)
+        moves = self._shortlist(view, ROLLOUT_WIDTH)
+        if len(moves) == 1:
+            return moves[0]
+        # From the other end of the piles, so as not to choose by the card that it will draw.
+        blind = replace(state, pile=state.pile[:3], project_pile=state.project_pile[:3])
+        return max(moves, key=lambda move: self.glance(self._after(blind, seat, move), rng))
+
+    def worth(self, state: State) -> float | None:
+        board = state.board
+        if board.winners or (board.phase is PLAY and _turns_played(board) >= self._horizon):
+            return self._race.chance(state)
+        return None
+
+    def glance(self, state: State, rng: Random) -> float:
+        while state.board.phase is not PLAY and not state.board.winners:
+            seat = to_act(state.board)[0]
+            move = bot.advise(self.rules, Sight(seat, state.board, state.hands[seat], ()), rng)
+            state = self._after(state, seat, move)
+        return self._race.chance(state)
+
+    def _after(self, state: State, seat: int, move: Move) -> State:
+        return Step(self.rules, state, seat).take(move)[0]
+
+    def _shortlist(self, view: bot.View, width: int) -> list[Move]:
+        """The legal moves, where cards with the same icons and points count as one."""
+        rules = self.rules
+        distinct: dict[object, Move] = {}
+        for move in rules.legal(view.public, view.private, view.seat):
+            if isinstance(move, AddComponent | CauseProblem | SolveProblem):
+                onto = move.onto if isinstance(move, SolveProblem) else None
+                distinct[type(move), rules.icons[move.card], move.project, onto] = move
+            elif isinstance(move, Pass):
+                distinct[move] = move
+            else:
+                distinct[rules.icons[move.card], rules.points[move.card]] = move
+        moves = list(distinct.values())
+        if len(moves) > width:
+            # Passing builds up the hand, which the quick rating does not see.
+            moves.sort(key=lambda move: (move is not PASS, -bot.rate(rules, view, move)[0]))
+        return moves[:width]
+
+
+def _turns_played(board: Board) -> int:
+    seats = len(board.scores)
+    return board.round * seats + (board.turn - board.first) % seats

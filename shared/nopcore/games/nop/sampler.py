@@ -1,0 +1,42 @@
+"""Deals of NOP that agree with what one seat has seen.
+
+All are equally likely. Weighing a rival's hand by the way that they played won no more matches.
+"""
+
+from random import Random
+
+from nopcore.games.interface import Card
+from nopcore.games.nop.bot import View
+from nopcore.games.nop.rules import Rules
+from nopcore.games.nop.view import Hand, Phase, State
+
+
+class Sampler:
+    def __init__(self, rules: Rules, sight: View) -> None:
+        self.sight = sight
+        board, hand = sight.public, sight.private
+        seen = {*hand.cards, *hand.reserve, hand.chosen, *board.discards, *board.claimed}
+        for projects in board.projects:
+            for project in projects:
+                seen.update((project.card, project.problem, *project.components))
+        self._production = [card for card in rules.production if card not in seen]
+        self._projects = [card for card in rules.projects if card not in seen]
+
+    def deal(self, rng: Random) -> State:
+        board = self.sight.public
+        pile, projects = _shuffled(self._production, rng), _shuffled(self._projects, rng)
+        hands = []
+        for seat, size in enumerate(board.hand_sizes):
+            if seat == self.sight.seat:
+                hands.append(self.sight.private)
+                continue
+            cards = tuple([pile.pop() for _ in range(size)])
+            reserve = tuple([projects.pop() for _ in range(board.reserve_sizes[seat])])
+            has_chosen = board.phase is Phase.SETUP and seat not in board.choosing
+            hands.append(Hand(cards, reserve, projects.pop() if has_chosen else None))
+        return State(board, tuple(hands), tuple(pile), tuple(projects), rng.randbytes(8), draws=0)
+
+
+def _shuffled(cards: list[Card], rng: Random) -> list[Card]:
+    """Faster than `Random.shuffle`."""
+    return sorted(cards, key=lambda _: rng.random())
