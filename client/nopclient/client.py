@@ -12,6 +12,7 @@ from nopclient.net.dial import dial, no_answer
 from nopclient.net.link import Link
 from nopclient.news import News
 from nopclient.session import Entrance, Session
+from nopclient.solo import own_table
 from nopcore.errors import NopError
 from nopcore.protocol import limits
 from nopcore.protocol.names import player_name
@@ -59,6 +60,8 @@ class Client:
     def arrive(self, entrance: Entrance | None = None) -> None:
         """Go to the table that was asked for, else back to one's seat, else to the lobby."""
         tables = self.session.welcome.tables if self.session.welcome else ()
+        if self.address.private and isinstance(entrance, Join) and entrance.setup is not None:
+            entrance = Join(own_table(entrance.table, self.session.name), setup=entrance.setup)
         self.send(entrance or (Join(tables[0]) if tables else Browse()))
 
     def send(self, command: Command) -> None:

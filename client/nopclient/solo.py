@@ -18,6 +18,7 @@ from nopclient.address import Address, parse_address
 from nopclient.home import Home
 from nopcore.errors import NopError
 from nopcore.games import find_game
+from nopcore.protocol.limits import TABLE_NAME_CHARS
 from nopcore.protocol.requests import Join, Setup
 from nopcore.text import N_
 
@@ -32,6 +33,11 @@ def solo_table(setup: Setup, table: str = "") -> Join:
         if seats != game.usual_seats or setup.options:
             table += f" {zlib.crc32(msgspec.json.encode(filled, order='sorted')) % 10_000:04}"
     return Join(table, setup=filled)
+
+
+def own_table(table: str, player: str) -> str:
+    """Players who share a folder each have their own solo matches."""
+    return f"{table} · {player}"[:TABLE_NAME_CHARS].strip()
 
 
 @asynccontextmanager

@@ -71,6 +71,14 @@ def test_a_solo_match_can_be_quit_and_resumed_and_leaves_no_process(program, gam
     assert again.views[0]["legal"] == left_at["legal"]
 
 
+def test_a_solo_match_that_was_left_is_not_in_the_way_of_another_name(program):
+    first = program("solo", "--name", "Anna", *FAST, answering=False)
+    first.next("legal")
+    first.process.stdin.close()
+    assert first.process.wait(PATIENCE) == 1
+    assert program("solo", "--name", "Bo", *FAST).finish()["winners"]
+
+
 def test_two_solo_matches_run_side_by_side(program):
     first = program("solo", *FAST, answering=False)
     first.next("legal")

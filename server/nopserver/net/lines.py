@@ -41,6 +41,7 @@ class Line:
     address: str
     connection: Connection | None = None
     consumed: int = 0
+    cut: bool = False
 
 
 class Lines:
@@ -68,10 +69,12 @@ class Lines:
         if self._timer is not None:
             self._timer.cancel()
 
-    def find(self, descriptor: int) -> Line:
-        """The line of a first message. If it has closed since, one that leads nowhere."""
+    def find(self, descriptor: int) -> Line | None:
+        """The line of a first message, unless it has been closed or cut since."""
         self._read_events()
-        line = self._lines.get(descriptor) or Line(-1, _NOWHERE)
+        line = self._lines.get(descriptor)
+        if line is None or line.cut:
+            return None
         self._mute.pop(line, None)
         return line
 
@@ -86,6 +89,7 @@ class Lines:
         self._shut(line)
 
     def _shut(self, line: Line) -> None:
+        line.cut = True
         if self._lines.get(line.descriptor) is line:
             with suppress(OSError), _borrow(line.descriptor) as borrowed:
                 borrowed.shutdown(socket.SHUT_RDWR)

@@ -132,21 +132,33 @@ class Router:
         # Anyone can claim the routing id of a peer that has left, but not its key.
         if peer is None or peer[0].key != key:
             peer = self._meet(hub, route, frame)
+        if peer is None:
+            self._skip_rest(frame)
+            return
         connection, line = peer
         data = frame.bytes
         line.consumed += len(data) + CURVE_BYTES
         if not frame.more:
             hub.receive(connection, data)
             return
-        while frame.more:
-            frame = _recv(socket, _DONTWAIT, False)
-            line.consumed += len(frame) + CURVE_BYTES
+        line.consumed += self._skip_rest(frame)
         hub.refuse(connection, Malformed(N_("A message is one frame.")))
 
-    def _meet(self, hub: "Hub", route: bytes, frame: zmq.Frame) -> tuple[Connection, Line]:
+    def _skip_rest(self, frame: zmq.Frame) -> int:
+        """Gives how many bytes the rest of its message took."""
+        size = 0
+        while frame.more:
+            frame = _recv(self._socket, _DONTWAIT, False)
+            size += len(frame) + CURVE_BYTES
+        return size
+
+    def _meet(self, hub: "Hub", route: bytes, frame: zmq.Frame) -> tuple[Connection, Line] | None:
+        """None for what is left in the queue of someone who was cut off."""
         if route in self._peers:
             hub.close(self._peers[route][0])
         line = self._lines.find(frame.get(zmq.SRCFD))
+        if line is None:
+            return None
         line.connection = Connection(route, str(frame.get("User-Id")), line.address)
         peer = self._peers[route] = line.connection, line
         hub.open(line.connection)

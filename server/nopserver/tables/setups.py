@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from nopcore.decks.deck import Deck
-from nopcore.errors import NopError
 from nopcore.games import GAMES, find_game
 from nopcore.games.interface import AnyGame
-from nopcore.options import TABLE_OPTIONS, BadOption, Value, settle
+from nopcore.options import BadOption, Value
 from nopcore.protocol.codec import pack
 from nopcore.protocol.replies import DeckOffer, Seated
 from nopcore.protocol.requests import Setup
+from nopcore.protocol.setups import table_options, table_size
 from nopcore.text import N_, fold
 
 
@@ -55,30 +55,10 @@ class Setups:
         )
 
     def lay_out(self, setup: Setup) -> Layout:
-        kind = find_game(setup.game)
-        options = settle((*kind.options, *TABLE_OPTIONS), setup.options)
-        stock = self._stock(kind.name, str(options["deck"]))
+        options = table_options(setup)
+        stock = self._stock(setup.game, str(options["deck"]))
         options["deck"] = stock.deck.name
-        fewest, most = kind.seat_range[0], stock.most_seats
-        size = max(fewest, setup.bots + 1) if setup.seats is None else setup.seats
-        if not fewest <= size <= most:
-            raise NopError(
-                N_("This game seats exactly {most}, not {size}.")
-                if fewest == most
-                else N_("This game and deck seat {fewest} to {most}, not {size}."),
-                code="seats",
-                fewest=fewest,
-                most=most,
-                size=size,
-            )
-        if not 0 <= setup.bots < size:
-            raise NopError(
-                N_("A table of {size} has room for 0 to {most} bots, as one seat is yours."),
-                code="seats",
-                size=size,
-                most=size - 1,
-            )
-        return Layout(stock, options, size, setup.auto)
+        return Layout(stock, options, table_size(setup, stock.most_seats), setup.auto)
 
     def _stock(self, game: str, name: str) -> Stock:
         stocks = self._stocks[game]

@@ -16,13 +16,12 @@ from nopclient.net.dial import dial
 from nopclient.plan import Plan
 from nopclient.settings import SettingsFile
 from nopcore.errors import NopError
-from nopcore.games import find_game
-from nopcore.options import TABLE_OPTIONS, settle
 from nopcore.protocol import limits
 from nopcore.protocol.keys import KEY_BYTES
 from nopcore.protocol.names import player_name
-from nopcore.protocol.requests import Create, Join, Setup
-from nopcore.text import N_, fold
+from nopcore.protocol.requests import Create, Join
+from nopcore.protocol.setups import table_options, table_size
+from nopcore.text import fold
 
 EARLIER_NAMES = 5
 
@@ -76,7 +75,8 @@ class Door:
         """Nobody should think up a name only to hear of a missing server or a wrong flag."""
         address, entrance = self._address, self._plan.entrance
         if isinstance(entrance, (Create, Join)) and entrance.setup is not None:
-            _check(entrance.setup)
+            table_options(entrance.setup)
+            table_size(entrance.setup)
         if not address.private:
             key = address.key or self._plan.home.pinned(address)
             (await dial(address, key, os.urandom(KEY_BYTES), FIRST_TRY_SECONDS)).close()
@@ -123,23 +123,6 @@ class Door:
             settings.change(name=name)
         if not (self._address.private or self._plan.guest):
             settings.remember_host(str(self._address))
-
-
-def _check(setup: Setup) -> None:
-    """As far as can be told without the server, whose decks may seat fewer."""
-    game = find_game(setup.game)
-    settle((*game.options, *TABLE_OPTIONS), setup.options)
-    fewest, most = game.seat_range[0], game.seat_range[-1]
-    size = max(fewest, setup.bots + 1) if setup.seats is None else setup.seats
-    if not fewest <= size <= most:
-        raise NopError(
-            N_("This game seats exactly {most}, not {size}.")
-            if fewest == most
-            else N_("This game and deck seat {fewest} to {most}, not {size}."),
-            fewest=fewest,
-            most=most,
-            size=size,
-        )
 
 
 def _usable(name: str) -> str:

@@ -8,7 +8,7 @@ from nopclient.app.sheets.menu import Choice
 from nopclient.app.window import Window
 from nopclient.i18n import _
 from nopclient.plan import Plan
-from nopclient.solo import solo_table
+from nopclient.solo import own_table, solo_table
 from nopcore.protocol.replies import Welcome
 from nopcore.protocol.requests import Join
 
@@ -33,4 +33,5 @@ async def _choose_table(app: Window, welcome: Welcome) -> Join | None:
         return None
     usual = solo_table(draft.setup()).table
     names = (usual if number == 1 else f"{usual} ({number})" for number in count(1))
-    return solo_table(draft.setup(), next(name for name in names if name not in welcome.tables))
+    free = (name for name in names if own_table(name, welcome.name) not in welcome.tables)
+    return solo_table(draft.setup(), next(free))
