@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from nopcore.convert import converter
 from nopcore.decks.deck import Deck
 from nopcore.protocol.diff import patched
 from nopcore.protocol.replies import Snapshot, Update
@@ -65,6 +66,6 @@ class Mirror:
         game = self.game
         public = msgspec.convert(self._public, game.public_type)
         private = None if self.seat is None else msgspec.convert(self._private, game.private_type)
-        events = tuple(msgspec.convert(raw, game.event_type) for raw in raw_events)
+        events = tuple(map(converter("event", game.event_type), raw_events))
         self.seen.append(Seen(sum(self.answered), self.seat, public, private, events))
         return events
