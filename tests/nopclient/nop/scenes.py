@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from nopcore.games.nop.cards import PROBLEM, fill
+from nopcore.games.nop.moves import Dealt
 from nopcore.games.nop.play import count_hidden
 from nopcore.games.nop.view import Hand, Phase, Project
 from tests.nopclient.tables import deal
@@ -60,6 +61,7 @@ def scene(hand, *seats, scores=None, reserve=("Teaser", "Biopic"), **options):
     pile = [card for card in rules.production if card not in used]
     rivals = [Hand((pile.pop(), pile.pop(), pile.pop()), ()) for _ in seats[1:]]
     projects = tuple(card for card in rules.projects if card not in used)
+    match.events = [Dealt(first=0)]
     match.state = count_hidden(
         replace(
             match.state, board=board, hands=(mine, *rivals), pile=tuple(pile), project_pile=projects

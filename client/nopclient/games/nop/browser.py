@@ -100,7 +100,9 @@ class Browser:
             canvas.paragraph(page.shrink((face.height, 0, 0, 1)), about)
         elif heap.key == "discards":
             about = _("The discards, from the latest. They become the new pile when it runs out.")
-            canvas.paragraph(page.shrink((1, 0, 0, 1)), about)
+            rows = canvas.paragraph(page.shrink((1, 0, 0, 1)), about)
+            names = ", ".join(card_name(view, card) for card in heap.cards)
+            canvas.paragraph(page.shrink((rows + 2, 0, 1, 1)), names, "muted")
         if heap.cards:
             paint_fan(canvas, view, fan, heap.cards, self._card, self.point_at)
         elif heap.in_play or heap.project is None:

@@ -92,6 +92,10 @@ def paint_production(
         canvas.text(inside.x, region.y, number, label)
         for y, mark in enumerate(marks, inside.y):
             canvas.text(inside.x + (room > 2), y, *mark)
+        if room >= 5:
+            canvas.text(
+                inside.x, inside.y + 3, card_name(view, card), "faint" if dimmed else "", room
+            )
         return
     top = [(" ", ""), *(span for mark in marks for span in (mark, (" ", "")))]
     canvas.spans(inside.x, region.y, top)

@@ -86,9 +86,6 @@ class Seats:
             (" " * max(1 + gauge - span_width(middle), 1), ""),
             *tail,
         ]
-        warning = (_("near a win!"), "red bold")
-        if alarm and span_width([*spans, warning]) <= region.width:
-            spans.append(warning)
         self.canvas.spans(region.x, region.y, spans, region.width)
 
     def _news(self, seat: int, width: int) -> list[Span]:
@@ -97,6 +94,8 @@ class Seats:
             return [badge(shorten(_("winner"), width - 2), "green")]
         if status := seat_status(view.seats[seat]):
             return [(shorten(status, width), "yellow italic")]
+        if near_win(view, seat) and cell_len(warning := _("near a win")) <= width:
+            return [(warning, "red bold")]
         if seat == self.passed:
             return [(shorten(LAST + _("passed"), width), "accent")]
         return []

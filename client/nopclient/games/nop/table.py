@@ -259,11 +259,9 @@ class Table(GameTable):
         return _("Choose your next Project")
 
     def _stage(self, plan: layout.Layout) -> Region:
-        """A moment covers the log, which is about to say the same, and never a card in play."""
+        """A moment covers the log, which says the same, unless the reserve lies there."""
         if self.view.winners:
             return plan.board
-        if plan.middle.height >= 5:
-            return plan.middle
         if plan.picker.overlaps(plan.log) and self.choice.picking:
             return plan.board._replace(height=max(plan.picker.y - 1, 4))
         return plan.log
