@@ -10,6 +10,7 @@ from nopcore.protocol.replies import Refused
 from nopcore.text import clean, fill
 
 LANGUAGES = ("en", "it")
+DOMAIN = "nop"
 LOCALES = Path(__file__).with_name("locales")
 
 _language = "en"
@@ -27,7 +28,7 @@ def locale_language() -> str:
 def set_language(code: str) -> None:
     global _language, _catalogue
     _language = code
-    _catalogue = gettext.translation("nop", LOCALES, [code], fallback=True)
+    _catalogue = gettext.translation(DOMAIN, LOCALES, [code], fallback=True)
 
 
 def language() -> str:
@@ -42,6 +43,11 @@ def _(sentence: str, /, **values: object) -> str:
 def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
     """Likewise, by number; `{n}` is filled in too."""
     return fill(_catalogue.ngettext(one, many, n), {"n": n, **values})
+
+
+def pgettext(context: str, word: str, /) -> str:
+    """For an English word that has another sense elsewhere."""
+    return _catalogue.pgettext(context, word)
 
 
 def word_error(error: NopError | Refused) -> str:
