@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 
 from nopclient.address import Address
 from nopclient.home import Home
+from nopclient.settings import SettingsFile
 from nopcore.errors import NopError
 from nopcore.record import Record, Terms
 from nopcore.text import N_
@@ -15,6 +17,16 @@ MOST_DEALS = 20
 
 class GuestHome(Home):
     """One player's folder, which stays small."""
+
+    @cached_property
+    def settings(self) -> SettingsFile:
+        """A guest cannot mend a damaged file, and is not to hear where it is."""
+        settings = super().settings
+        if settings.problem is not None:
+            settings.problem = None
+            with suppress(OSError):
+                settings.path.unlink()
+        return settings
 
     def secret_key(self, name: str) -> bytes:
         """The door has told who this is, whatever name they go by."""

@@ -123,7 +123,7 @@ def test_keys_mouse_and_resizing_reach_the_app_and_a_killed_app_leaves_the_termi
     zoe.sees("Playing as Zoë")
     zoe.type(b"\xff\xc3c")
     zoe.sees("Enter sends it")
-    zoe.type("caffè\x1b[48;9000;9000;0;0t\r")
+    zoe.type("caffè\r")
     zoe.sees("Zoë: caffè")
     zoe.resize(70, 24)
     zoe.sees("10 columns wider")

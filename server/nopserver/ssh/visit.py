@@ -1,7 +1,6 @@
 """One connection from start to end: the password, the game, and a clean terminal afterwards."""
 
 import asyncio
-import re
 import shlex
 import sys
 from contextlib import suppress
@@ -19,7 +18,6 @@ from nopserver.ssh.words import Notice, TurnedAway
 PASSWORD_TRIES = 3
 KEYS_A_SECOND = 16_000
 PARTING_SECONDS = 2
-_SIZE_REPORT = re.compile(r"\x1b\[48;[0-9:;]*t")
 
 
 class Visit:
@@ -124,7 +122,7 @@ class Visit:
             await self._drawn.wait()
         while keys := await self._channel.read(KEYS_A_SECOND // 4):
             self._end_after(self._hall.limits.idle_seconds, Notice.IDLE)
-            await terminal.write(_SIZE_REPORT.sub("", keys).encode())
+            await terminal.write(self._screen.without_size_reports(keys).encode())
             await asyncio.sleep(len(keys) / KEYS_A_SECOND)
         if piped:
             terminal.end_input()

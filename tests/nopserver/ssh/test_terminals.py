@@ -4,6 +4,8 @@ import re
 from pathlib import Path
 
 import pytest
+from textual._xterm_parser import XTermParser
+from textual.events import Resize
 
 from nopclient.i18n import LANGUAGES
 from nopserver.ssh.environment import environment_for
@@ -68,6 +70,19 @@ def test_the_alternate_screen_is_left_once_however_the_output_is_split(size):
     assert resets_after(b"plain text") == b""
     assert b"\x1b[?1049l" in resets_after(b"a\x1b[?1049hb")
     assert b"\x1b[?1049l" not in resets_after(b"a\x1b[?1049hb\x1b[?1049lc")
+
+
+@pytest.mark.parametrize("size", [1, 3, 100])
+def test_textual_hears_keys_but_no_report_of_a_size_however_the_input_is_split(size):
+    def heard(typed):
+        return [event for event in XTermParser().feed(typed) if isinstance(event, Resize)]
+
+    keys = "t\x1b[48;5ut"
+    typed, screen = keys + "\x1b[48;9000;9000;0;0t\x1b[48;9000:t;9000;0;0t", Screen()
+    passed = "".join(
+        screen.without_size_reports(typed[at : at + size]) for at in range(0, len(typed), size)
+    )
+    assert heard(typed) and not heard(passed) and passed.startswith(keys)
 
 
 @pytest.mark.parametrize("notice", Notice)
