@@ -47,14 +47,15 @@ def waiting(table: TableInfo, name: str) -> list[str]:
 def comings_and_goings(old: TableInfo, new: TableInfo, name: str) -> list[str]:
     before, after = ({s.name: s for s in table.seats if s.name != name} for table in (old, new))
     gone = [_("{name} left the table.", name=other) for other in before if other not in after]
-    return gone + [_seat_news(before.get(other), seat) for other, seat in after.items()]
+    playing = new.phase == "playing"
+    return gone + [_seat_news(before.get(other), seat, playing) for other, seat in after.items()]
 
 
-def _seat_news(was: SeatInfo | None, now: SeatInfo) -> str:
+def _seat_news(was: SeatInfo | None, now: SeatInfo, playing: bool) -> str:
     if was is None:
         return _("{name} sat down.", name=now.name)
     if now.resigned:
-        return "" if was.resigned else _("{name} resigned.", name=now.name)
+        return "" if was.resigned or not playing else _("{name} resigned.", name=now.name)
     if now.stand_in and not was.stand_in:
         return _("A bot is playing for {name}.", name=now.name)
     if now.away != was.away:
@@ -69,6 +70,7 @@ def result(finished: Finished, show_path: bool) -> list[str]:
     winners = ", ".join(view.seats[seat].name for seat in view.winners)
     scores = zip(view.seats, view.game.scores(view.public), strict=True)
     lines = [
+        *(_("{name} resigned.", name=seat.name) for seat in view.seats if seat.resigned),
         ngettext(
             "The match is over. The winner is {names}.",
             "The match is over. The winners are {names}.",

@@ -192,7 +192,9 @@ class Visit:
             asking = self._dialogue is not None and not self._dialogue.done()
             return decision if asking and self._situation == decision else None, None
         if view is not None and not view.winners:
-            return ("waiting", self._playing), None if self._playing else self._watch
+            return ("waiting", self._playing), partial(
+                self._stand_by, view
+            ) if self._playing else self._watch
         filled = len(table.seats) == table.size and all(seat.ready for seat in table.seats)
         if table.phase == "waiting" and not (filled and table.auto):
             advice = reports.waiting(table, self._name)
@@ -214,6 +216,10 @@ class Visit:
     async def _wait(self, advice: list[str]) -> None:
         self._console.say(*advice)
         self._console.rest(patient=not self._seated)
+
+    async def _stand_by(self, view: MatchView) -> None:
+        if people := [view.seats[seat].name for seat in view.to_act if not view.seats[seat].bot]:
+            self._console.say(_("Waiting for {names}.", names=", ".join(people)))
 
     async def _watch(self) -> None:
         self._console.say(_("You are watching. Type look for the table, or leave."))

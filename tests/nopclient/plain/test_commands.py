@@ -44,7 +44,7 @@ def test_input_that_ends_in_a_match_keeps_the_seat_and_says_so():
     second = run("nopclient", *solo, input="resign\n2\n")
     assert second.returncode == 0
     assert "Who attacks" in second.stdout
-    assert "The winner is Bot 1." in second.stdout
+    assert "Ada resigned.\nThe match is over. The winner is Bot 1." in second.stdout
 
 
 def test_two_terminals_meet_in_the_lobby_chat_play_and_ask_for_a_rematch(server, typist):

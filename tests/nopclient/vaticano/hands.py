@@ -13,8 +13,8 @@ async def move_by_keys(pilot, move):
     await press(pilot.app, "escape")
     choice = table.choice
     if isinstance(move, Attack):
-        while choice.cursor != move.attacker:
-            await press(pilot.app, "right")
+        steps = choice.places.index(move.attacker) - choice.places.index(choice.cursor)
+        await press(pilot.app, *["right" if steps > 0 else "left"] * abs(steps))
         if choice.with_card != move.with_card:
             await press(pilot.app, "down")
         await press(pilot.app, "enter", str(move.target + 1))

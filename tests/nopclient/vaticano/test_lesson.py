@@ -10,20 +10,22 @@ from tests.nopclient.tables import settings_in_memory
 from tests.nopclient.vaticano.hands import move_by_keys
 
 
-async def test_the_tutorial_survives_a_wrong_move_and_is_played_to_its_end():
+async def test_the_tutorial_survives_a_wrong_move_and_is_played_to_its_end(monkeypatch):
+    monkeypatch.setattr(TutorialScreen, "set_timer", lambda self, _, then: self.call_later(then))
     app, tutorial = BaseApp(settings_in_memory(motion=False)), TutorialScreen("vaticano")
-    tutorial.pace = 0.001
     async with app.run_test(size=(80, 24)) as pilot:
         await app.push_screen(tutorial)
         await settle(app)
         await press(app, *["enter"] * 3, "5", "enter")
         assert "do as the lesson says" in screen_text(app)
-        while app.screen is tutorial:
+        for _ in range(200):
+            if app.screen is not tutorial:
+                break
             if isinstance(tutorial.beat, Tell):
-                await press(pilot.app, "enter")
-            elif tutorial.view.legal:
+                await press(app, "enter")
+            else:
                 await move_by_keys(pilot, tutorial.wanted_move())
-            await settle(app)
+        assert app.screen is not tutorial
     assert tutorial.beat is LESSON.beats[-1]
     assert any(tutorial.match.public.wins)
 

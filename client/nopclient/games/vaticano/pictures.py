@@ -7,7 +7,7 @@ from nopcore.games.vaticano.game import Vaticano
 Picture = tuple[str, ...]
 
 ATTACK, DEFENCE, TREASURE, TURNED = "†", "◇", "◆", "↷"
-ATTACK_INK, DEFENCE_INK = "red", "blue"
+ATTACK_INK, DEFENCE_INK = "red", "cyan"
 SIDE_INKS = {"guards": "yellow", "shadows": "magenta"}
 
 

@@ -115,8 +115,9 @@ class Table(GameTable):
             return
         self._paint_field(canvas, layout)
         self.paint_prompt(canvas, layout.prompt, prompts.prompt(view, choice))
-        short = max(4 - layout.arena.height, 0)
-        self.paint_moment(canvas, layout.arena.grow((short // 2, 0, short - short // 2, 0)))
+        # In a lower arena a moment would hide the very cards that it tells of.
+        if layout.arena.height >= 4 and self.inspected is None:
+            self.paint_moment(canvas, layout.arena)
 
     def _paint_field(self, canvas: Canvas, layout: Layout) -> None:
         view, names, near = self.view, names_of(self.view.game), scene.near_seat(self.view)
