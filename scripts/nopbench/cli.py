@@ -20,6 +20,7 @@ from nopcore.errors import NopError
 _SECTIONS: tuple[Callable[[Plan], Iterator[Figure]], ...] = (
     moves.moves,
     growth.crowd,
+    growth.ageing,
     growth.tables,
     growth.length,
     growth.spectators,

@@ -101,6 +101,23 @@ def crowd(plan: Plan) -> Iterator[Figure]:
     yield figure("CPU, pings included", 100 * spell.cpu / spell.seconds, "% of a core")
 
 
+def ageing(plan: Plan) -> Iterator[Figure]:
+    """Memory a player, as connections fill libzmq's queues for the first time"""
+    with checked_hall() as hall:
+        idle = hall.server.memory()
+        hall.open(100 // plan.shrink)
+        players = [player for table in hall.tables for player in table.players]
+        for pings in range(0, 1001, 10):
+            if pings in (0, 250, 500, 750, 1000):
+                each = (hall.server.memory() - idle) * KB / len(players)
+                yield figure(f"After {pings:,} pings", each, "KB")
+            for player in players * 10:
+                player.ping()
+            # No faster than the server allows.
+            hall.board.wait(0.1)
+            hall.board.run(lambda: all(p.pongs == p.pings for p in players), "the pongs")
+
+
 def history(plan: Plan) -> Iterator[Figure]:
     """Many finished matches, to 3 points, with new players and tables for each thousand"""
     with checked_hall() as hall:

@@ -7,7 +7,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from nopbench.server import Server, running_server
-from nopbench.switchboard import PATIENCE, Switchboard
+from nopbench.switchboard import Switchboard
 from nopbench.table import Style, Table, Tally
 from nopcore.errors import NopError
 from nopcore.record import verify
@@ -85,7 +85,7 @@ class Hall:
             else:
                 self.board.at(moment, table.move)
 
-        return self._spell(book, every * moves + PATIENCE)
+        return self._spell(book)
 
     def check(self) -> None:
         """Kill the server, and find every move and every match in its journal."""
@@ -112,23 +112,31 @@ class Hall:
         for table in self.tables:
             table.check_agreement()
 
-    def _spell(self, ready: Callable[[Table], None], patience: float = PATIENCE) -> Spell:
+    def _spell(self, ready: Callable[[Table], None]) -> Spell:
         moves, cpu, began = len(self.tally.waits), self.server.cpu(), perf_counter()
         self._ready = ready
-        self._rouse(ready, patience)
+        self._rouse(ready)
         self._ready = self._rest
         return Spell(self.tally.waits[moves:], self.server.cpu() - cpu, perf_counter() - began)
 
-    def _rouse(self, action: Callable[[Table], None], patience: float = PATIENCE) -> None:
+    def _rouse(self, action: Callable[[Table], None]) -> None:
         """Between tables, hear what has come, or the first would fall silent for too long."""
         self._resting = 0
         for table in self.tables:
             action(table)
             self.board.catch_up()
-        self._settle(patience)
+        self._settle()
 
-    def _settle(self, patience: float = PATIENCE) -> None:
-        self.board.run(lambda: self._resting == len(self.tables), "the tables", patience)
+    def _settle(self) -> None:
+        """However long it takes, as long as some table moves or comes to rest."""
+        progress = 0
+
+        def advanced() -> bool:
+            return self._resting + len(self.tally.waits) > progress
+
+        while self._resting < len(self.tables):
+            progress = self._resting + len(self.tally.waits)
+            self.board.run(advanced, "the tables")
 
     def _rest(self, table: Table) -> None:
         self._resting += 1

@@ -30,9 +30,14 @@ class Run(msgspec.Struct):
     rtt_all_p50_ms: float
     bytes_down_per_update_per_client: float
     rss_kib_per_player: float
+    rss_idle_mib: float
     rss_loaded_mib: float
     wall_moves_per_s: float
     update_bytes: float = 0
+
+    @property
+    def loaded_kib_per_player(self) -> float:
+        return (self.rss_loaded_mib - self.rss_idle_mib) * 1024 / TABLES / SEATS
 
 
 ROWS = {
@@ -40,8 +45,9 @@ ROWS = {
     "solo_cpu_us_per_move": ("CPU a move, one table", "µs"),
     "rtt_all_p50_ms": ("Move to all seats, median", "ms"),
     "bytes_down_per_update_per_client": ("On the wire, a move and seat", "B"),
-    "rss_kib_per_player": ("Memory a player", "KB"),
-    "rss_loaded_mib": ("Memory under load", "MB"),
+    "rss_kib_per_player": ("Memory a player, seated", "KB"),
+    "loaded_kib_per_player": ("Memory a player, under load", "KB"),
+    "rss_idle_mib": ("Memory with no players", "MB"),
     "wall_moves_per_s": (f"Moves, {TABLES} tables", "/s"),
 }
 RATIOS = (
@@ -98,6 +104,7 @@ def _ours(plan: Plan) -> Run:
         rtt_all_p50_ms=median(solo.waits) * MS,
         bytes_down_per_update_per_client=received / len(busy.waits) / SEATS,
         rss_kib_per_player=(joined - idle) * KB / TABLES / SEATS,
+        rss_idle_mib=idle * MB,
         rss_loaded_mib=loaded * MB,
         wall_moves_per_s=len(busy.waits) / busy.seconds,
         update_bytes=tally.update_bytes / tally.updates,

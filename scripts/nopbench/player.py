@@ -34,7 +34,7 @@ class Player:
         self.private: list[Any] = []
         self.seat: int | None = None
         self.seq = self.decision = 0
-        self.lobbies = self.lobby_bytes = 0
+        self.lobbies = self.lobby_bytes = self.pings = self.pongs = 0
         self._board, self._table = board, table
         self._keys = zmq.curve_keypair()
         self._share = ""
@@ -49,9 +49,13 @@ class Player:
         self._spoke = perf_counter()
         self._board.send(self._route, pack(request))
 
+    def ping(self) -> None:
+        self.pings += 1
+        self.send(requests.Ping())
+
     def _keep_alive(self) -> None:
         if perf_counter() >= self._spoke + PING_SECONDS:
-            self.send(requests.Ping())
+            self.ping()
         self._board.at(self._spoke + PING_SECONDS, self._keep_alive)
 
     def _receive(self, data: bytes) -> None:
@@ -69,6 +73,8 @@ class Player:
 
     def _notice(self, notice: replies.Notice, size: int) -> None:
         match notice:
+            case replies.Pong():
+                self.pongs += 1
             case replies.AskPledge():
                 self._share = os.urandom(32).hex()
                 self.send(requests.Pledge(notice.match, pledge_of(self._share)))

@@ -76,10 +76,10 @@ class Switchboard:
     def wait(self, seconds: float) -> None:
         end = perf_counter() + seconds
         self.at(end, lambda: None)
-        self.run(lambda: perf_counter() >= end, "time to pass", seconds + PATIENCE)
+        self.run(lambda: perf_counter() >= end, "time to pass")
 
-    def run(self, done: Callable[[], object], what: str, patience: float = PATIENCE) -> None:
-        deadline = perf_counter() + patience
+    def run(self, done: Callable[[], object], what: str) -> None:
+        deadline = perf_counter() + PATIENCE
         self.catch_up()
         while not done():
             now = perf_counter()
