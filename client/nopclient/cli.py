@@ -125,7 +125,7 @@ def connect(
         name = "" if table is None else table_name(table)
         entrance = Join(name, code, flags["watch"], None if code else setup)
     elif flags["watch"]:
-        raise click.UsageError("--watch needs --table or --code.")
+        raise click.UsageError(_("--watch needs --table or --code."))
     elif flags["game"] or setup != Setup(DEFAULT_GAME):
         entrance = Create("", setup)
     with discreetly() if guest else nullcontext():
@@ -144,7 +144,7 @@ def solo(decks: tuple[Path, ...], **flags: Any) -> None:
     """
     home = _home(flags["lang"])
     if flags["watch"]:
-        raise click.UsageError("A solo match has no spectators: leave out --watch.")
+        raise click.UsageError(_("A solo match has no spectators: leave out --watch."))
     if decks:
         _choose_deck(decks, flags)
     table = "" if flags["table"] is None else table_name(flags["table"])
@@ -231,7 +231,7 @@ def _choose_deck(paths: Sequence[Path], flags: dict[str, Any]) -> None:
     try:
         decks = [load_deck(path) for path in paths]
     except NopError as error:
-        raise click.ClickException(str(error)) from None
+        raise click.ClickException(_(error.template, **error.values)) from None
     for deck in decks:
         if flags["game"] in (None, deck.game):
             flags["game"], flags["options"] = deck.game, (f"deck={deck.name}", *flags["options"])
@@ -240,7 +240,7 @@ def _choose_deck(paths: Sequence[Path], flags: dict[str, Any]) -> None:
 
 def _play(plan: Plan, flags: dict[str, Any]) -> None:
     if flags["as_json"] and flags["plain"]:
-        raise click.UsageError("Choose either --plain or --json.")
+        raise click.UsageError(_("Choose either --plain or --json."))
     if flags["as_json"]:
         from nopclient import jsonmode
 

@@ -7,11 +7,23 @@ from pathlib import Path
 
 from nopcore.errors import NopError
 from nopcore.protocol.replies import Refused
-from nopcore.text import clean, fill
+from nopcore.text import N_, clean, fill
 
 LANGUAGES = ("en", "it")
 DOMAIN = "nop"
 LOCALES = Path(__file__).with_name("locales")
+
+_SYSTEM_REASONS = (
+    N_("Disk quota exceeded"),
+    N_("File exists"),
+    N_("Is a directory"),
+    N_("No space left on device"),
+    N_("No such file or directory"),
+    N_("Not a directory"),
+    N_("Permission denied"),
+    N_("Read-only file system"),
+)
+"""For the catalogue: the usual `{why}` of an error, which Python gives in English."""
 
 _language = "en"
 _catalogue = gettext.NullTranslations()
@@ -52,4 +64,5 @@ def pgettext(context: str, word: str, /) -> str:
 
 def word_error(error: NopError | Refused) -> str:
     """An error, our own or the server's, as one safe line in the player's language."""
-    return clean(_(error.template, **error.values))
+    values = {name: _(value) if name == "why" else value for name, value in error.values.items()}
+    return clean(_(error.template, **values))

@@ -52,7 +52,7 @@ async def private_server(home: Home, decks: Sequence[Path] = ()) -> AsyncIterato
                 yield replace(parse_address(report["invite"]), password=password, private=True)
                 return
             if report["code"] != "in-use":
-                raise NopError(report["error"], code=report["code"])
+                raise _failure(report)
         finally:
             _stop(server)
 
@@ -79,6 +79,18 @@ def _introduce(server: subprocess.Popen[bytes], password: str) -> dict[str, str]
             N_("The private server did not start. Run nopserver to see why."), code="solo"
         ) from None
     return report
+
+
+def _failure(report: dict[str, str]) -> NopError:
+    """For a bad folder the server advises `--data`, in English. A player has no such flag."""
+    if "path" in report and "why" in report:
+        return NopError(
+            N_("Cannot write in {path}: {why}. Set NOP_HOME to a folder of yours."),
+            code="home",
+            path=report["path"],
+            why=report["why"],
+        )
+    return NopError(report["error"], code=report["code"])
 
 
 def _stop(server: subprocess.Popen[bytes]) -> None:

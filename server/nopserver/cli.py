@@ -120,7 +120,7 @@ def main(
             runner.run(serve(config, partial(_serve_parent if solo else _greet_host, config)))
     except NopError as error:
         if solo:
-            click.echo(json.dumps({"code": error.code, "error": str(error)}))
+            click.echo(json.dumps({**error.values, "code": error.code, "error": str(error)}))
         click.echo(error, err=True)
         sys.exit(1)
 

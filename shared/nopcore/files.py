@@ -44,7 +44,7 @@ def read_password(path: Path) -> str:
             data = file.read(1024)
         password = data.decode(json.detect_encoding(data)).strip()
     except (OSError, UnicodeError) as error:
-        why = error.strerror if isinstance(error, OSError) else "it is not UTF-8"
+        why = error.strerror if isinstance(error, OSError) else N_("it is not UTF-8")
         raise NopError(N_("Cannot read {path}: {why}."), path=path, why=why) from None
     if not 0 < len(password) <= PASSWORD_CHARS or len(password.splitlines()) > 1:
         raise NopError(

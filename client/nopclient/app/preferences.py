@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from nopclient.app.sheets.menu import MenuPopup, Row, cycle, on_or_off
+from nopclient.app.sheets.menu import MenuPopup, Row, cycle
 from nopclient.app.sheets.question import Question
 from nopclient.app.window import Window
 from nopclient.i18n import _, locale_language, set_language
+from nopclient.values import on_or_off
 from nopcore.protocol.names import player_name
 from nopcore.text import clean
 

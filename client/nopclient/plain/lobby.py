@@ -6,6 +6,7 @@ from typing import TypeVar
 from nopclient.games import wording
 from nopclient.i18n import _, ngettext, word_error
 from nopclient.plain.console import Console
+from nopclient.values import word_value
 from nopcore.errors import NopError
 from nopcore.games import GAMES
 from nopcore.games.interface import AnyGame
@@ -133,8 +134,8 @@ class LobbyMenu:
         while True:
             choices: list[tuple[str, Option | bool]] = [(_("Create the table"), True)]
             for option in (*game.options, *TABLE_OPTIONS):
-                value = given.get(option.name, spell(option.default))
-                choices.append((f"{_(option.label)}: {value}", option))
+                value = option.parse(given.get(option.name, spell(option.default)))
+                choices.append((f"{_(option.label)}: {word_value(option, value)}", option))
             chosen = await self._choose(_("Create it, or change an option?"), choices)
             if not isinstance(chosen, Option):
                 return given
@@ -146,7 +147,7 @@ class LobbyMenu:
         if option.name == "deck":
             words = tuple(deck.name for deck in self._decks if deck.game == game.name)
         if words:
-            choices = [(word, word) for word in words]
+            choices = [(word_value(option, option.parse(word)), word) for word in words]
             return await self._console.choose(_(option.help), choices, {"b": "", "back": ""})
         question = f"{_(option.help)} {_('Type a number, or an empty line to keep it.')}"
         while typed := await self._console.ask(question):

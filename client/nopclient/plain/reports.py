@@ -4,9 +4,10 @@ from nopclient.games import wording
 from nopclient.i18n import _, ngettext, word_error
 from nopclient.news import Finished
 from nopclient.plain.lobby import title_of
+from nopclient.values import word_value
 from nopcore.games import GAMES
 from nopcore.games.interface import AnyGame
-from nopcore.options import TABLE_OPTIONS, spell
+from nopcore.options import TABLE_OPTIONS
 from nopcore.protocol.replies import SeatInfo, TableInfo
 
 
@@ -24,7 +25,7 @@ def table_survey(table: TableInfo) -> list[str]:
     known = (*(GAMES[table.game].options if table.game in GAMES else ()), *TABLE_OPTIONS)
     for option in known:
         if (value := table.options.get(option.name, option.default)) != option.default:
-            lines.append(f"{_(option.label)}: {spell(value)}.")
+            lines.append(f"{_(option.label)}: {word_value(option, value)}.")
     if table.code:
         lines.append(_("Friends join with the code {code}.", code=table.code))
     return lines

@@ -61,7 +61,7 @@ def test_two_terminals_meet_in_the_lobby_chat_play_and_ask_for_a_rematch(server,
     ada.pick("Create a table", "Vaticano")
     ada.answer("Name the table", f"T{HOSTILE}")
     ada.answer("How many bots", "")
-    ada.pick("Side", "shadows", "Clock")
+    ada.pick("Side", "Shadows", "Clock")
     ada.answer("Type a number", "soon")
     ada.answer("(?s)takes a number.*Type a number", "600")
     ada.pick("Create the table")

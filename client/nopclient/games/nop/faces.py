@@ -14,10 +14,12 @@ from nopclient.i18n import _
 from nopclient.view import MatchView
 from nopcore.games.interface import Card
 from nopcore.games.nop.view import Project
+from nopcore.text import N_
 
 BLOCK, AIMED, LIT, LAST = "×", "►", "→", "◆"
 SMALL_ART, LARGE_ART = (11, 3), (14, 5)
 NARROWEST_PROJECT = 17
+_SHORT_WORDS = {"Situation": N_("Situat."), "Character": N_("Charact.")}
 
 
 @dataclass(frozen=True)
@@ -113,6 +115,8 @@ def paint_production(
     for y, kind in zip((inside.bottom, inside.bottom - 1), reversed(kinds), strict=False):
         if y >= inside.y + len(lines) + len(name):
             word = _(kind.word)
+            if cell_len(word) > room and kind.word in _SHORT_WORDS:
+                word = _(_SHORT_WORDS[kind.word])
             word = f" {word} " if cell_len(word) + 2 <= room else word
             canvas.text(inside.x, y, word, "faint" if dimmed else kind.colour, room, "center")
 

@@ -1,0 +1,99 @@
+"""Italian runs longer than English. At 80x24 only names may be cut short."""
+
+from random import Random
+
+import pytest
+
+from nopclient.app.base import BaseApp
+from nopclient.app.match import canvas
+from nopclient.app.tutorial import TutorialScreen
+from nopclient.i18n import set_language
+from nopcore.bots import choose
+from nopcore.games import GAMES
+from tests.nopclient.app.people import Town
+from tests.nopclient.app.staged import lobby, result, staged, waiting_room
+from tests.nopclient.fingers import press, settle
+from tests.nopclient.nop.scenes import LONG_NAMES, crowded
+from tests.nopclient.tables import deal, settings_in_memory, sit
+
+CARDS = [face.name_it for game in GAMES for face in deal(game=game).game.faces]
+
+
+@pytest.fixture
+def cut_short(monkeypatch):
+    """Gives each text so far that was shortened or ran off the edge, and is no part of a name."""
+    cuts, shorten, write = set(), canvas.set_cell_size, canvas.Canvas.text
+
+    def shortening(text, width):
+        cuts.add(text.strip())
+        return shorten(text, width)
+
+    def writing(self, x, y, text, *how, **more):
+        end = write(self, x, y, text, *how, **more)
+        if end > self.width and any(map(str.isalpha, text)):
+            cuts.add(text.strip())
+        return end
+
+    set_language("it")
+    canvas.wrap.cache_clear()
+    monkeypatch.setattr(canvas, "set_cell_size", shortening)
+    monkeypatch.setattr(canvas.Canvas, "text", writing)
+    return lambda: {cut for cut in cuts if not any(cut in n for n in (*CARDS, *LONG_NAMES))}
+
+
+def test_a_text_that_does_not_fit_is_noticed(cut_short):
+    page = canvas.Canvas(10, 1)
+    page.text(0, 0, "Troppo lungo", width=8)
+    page.text(5, 0, "Oltre il bordo")
+    assert cut_short() == {"Troppo lungo", "Oltre il bordo"}
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_whole_match_fits(cut_short, game):
+    match, rng = deal(game=game), Random(0)
+    async with sit(match) as pilot:
+        app = pilot.app
+        app.let_bots_play()
+        while match.to_act:
+            move = choose("normal", match.game, match.sight(0), rng)
+            app.table.suggest(move)
+            await settle(app)
+            app.play(0, move)
+            app.let_bots_play()
+        await settle(app)
+    assert cut_short() == set()
+
+
+async def test_the_most_crowded_table_fits(cut_short):
+    async with sit(crowded(), names=LONG_NAMES) as pilot:
+        await press(pilot.app, *["down"] * 6, *["right"] * 20, "p", "escape", "o", "escape", "i")
+    assert cut_short() == set()
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_every_step_of_a_tutorial_fits(cut_short, monkeypatch, game):
+    monkeypatch.setattr(TutorialScreen, "set_timer", lambda self, _, then: self.call_later(then))
+    app, screen = BaseApp(settings_in_memory(motion=False)), TutorialScreen(game)
+    async with app.run_test(size=(80, 24)):
+        await app.push_screen(screen)
+        await settle(app)
+        while app.screen is screen:
+            await press(app, "h", "enter")
+    assert cut_short() == set()
+
+
+@pytest.mark.parametrize(
+    ("scene", "keys"),
+    [
+        (lobby, ("n", "right", *["down"] * 12, "escape", "m", "escape", "o", *["down"] * 5)),
+        (lobby, ("n", *["down"] * 14)),
+        (waiting_room, ("down",)),
+        (result, ("v", "a", "g")),
+    ],
+)
+async def test_the_rooms_and_their_forms_fit(cut_short, tmp_path, scene, keys):
+    async with Town(tmp_path) as town:
+        anna = await town.open(staged(town.home("anna"), scene))
+        await anna.sees("q Esci")
+        await anna.press(*keys)
+    assert cut_short() == set()
