@@ -13,11 +13,11 @@ from typing import Any
 from nopcore.games.interface import AnyGame, AnySight
 from nopcore.games.planner import Planner
 
-FIRST_LOOK = 18
+FIRST_LOOK = 12
 """Deals before any candidate is dropped as beaten. Each later look comes after a third more."""
 CONFIDENCE = 2.0
 """Standard errors of doubt that a candidate is given."""
-TRIFLE = 0.002
+TRIFLE = 0.004
 """A gain in the chance to win that is not worth looking for."""
 
 

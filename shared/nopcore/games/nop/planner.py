@@ -14,7 +14,7 @@ from nopcore.games.nop.sampler import Sampler
 from nopcore.games.nop.view import PLAY, Board, State
 from nopcore.games.planner import Planner
 
-WORK = 1200
+WORK = 1000
 WIDTH = 10
 """The most candidates, which only a big hand at a big table exceeds."""
 ROLLOUT_WIDTH = 5

@@ -16,7 +16,7 @@ View = Sight[Board, Hand, Event]
 Reads = dict[int, list[float]]
 """For each kind of attack, the chance that each enemy's face-down card lets it through."""
 
-YET_TO_ATTACK = 0.1
+YET_TO_ATTACK = 0.55
 """What it adds to an attack's chance that the target, if it falls, loses an attack too."""
 SECOND_ATTACK = 0.4
 """What a choice of two attacks is worth, where a second defence is worth 1."""

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from nopcore.games.interface import Card, Sight
 from nopcore.games.vaticano.moves import Attacked, Event, GameBegan, RoundBegan, RoundEnded
-from nopcore.games.vaticano.rules import TEAM, Rules, side_of
+from nopcore.games.vaticano.rules import Rules, side_of
 from nopcore.games.vaticano.view import Board, Hand
 
 Cards = tuple[Card, ...]
@@ -39,7 +39,7 @@ def recall(
     deck = Counter(rules.lookalike[card] for card in rules.weapons[side_of(board, enemy)])
     team = [fighter for fighter in board.teams[enemy] if not fighter.fallen]
     shown = [fighter.shown for fighter in team if fighter.shown is not None]
-    memory = _Memory(deck, enemy, keeps)
+    memory = _Memory(deck, enemy, len(board.teams[enemy]), keeps)
     for event in this_game(sight.events, board.game):
         memory.note(event)
     total = sum(memory.odds.values())
@@ -61,13 +61,13 @@ def this_game(events: Sequence[Event], game: int) -> Sequence[Event]:
 class _Memory:
     """`odds` weighs each set of cards that were seen earlier and are now held face down."""
 
-    def __init__(self, deck: Counter[Card], enemy: int, keeps: Keeps) -> None:
+    def __init__(self, deck: Counter[Card], enemy: int, size: int, keeps: Keeps) -> None:
         self.deck = deck
         self.keeps = keeps
         self.liking: dict[Card, Fraction] = {}
         self.enemy = enemy
-        self.size = TEAM
-        self.undrawn = deck.total() - TEAM
+        self.size = size
+        self.undrawn = deck.total() - size
         self.odds: dict[Cards, Fraction] = {(): Fraction(1)}
         self.shown: dict[Card, Card] = {}
         self.seen: set[Card] = set()

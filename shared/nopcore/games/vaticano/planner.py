@@ -9,17 +9,19 @@ from random import Random
 from nopcore.games.interface import Card
 from nopcore.games.planner import Planner
 from nopcore.games.vaticano import duel
-from nopcore.games.vaticano.bot import YET_TO_ATTACK, Advisor, Reads, View
+from nopcore.games.vaticano.bot import Advisor, Reads, View
 from nopcore.games.vaticano.moves import Arm, Attack, Exchange, Move
 from nopcore.games.vaticano.play import Step
 from nopcore.games.vaticano.rules import ready, side_of, standing
 from nopcore.games.vaticano.sampler import Sampler, best_orders, team_of
 from nopcore.games.vaticano.view import ARM, ATTACK, State
 
-WORK = 3000
+WORK = 2000
 SURVEY = 120
 """Deals from which the enemy's cards are read."""
 WIDTH = 10
+URGENCY = 0.1
+"""Ranks an enemy yet to attack a little higher, but leaves room for the sure falls."""
 BLUR = 0.05
 """Rough worths this close are ranked by lot."""
 LONG_SHOT = 0.4
@@ -131,7 +133,7 @@ class VaticanoPlanner(Planner[State, Move]):
             assert card is not None
             for target in self._holds:
                 own, other = self._chance(character, target), self._chance(card, target)
-                urgency = 1 + YET_TO_ATTACK * (not board.teams[self.enemy][target].turned)
+                urgency = 1 + URGENCY * (not board.teams[self.enemy][target].turned)
                 rated[Attack(attacker, target, other > own)] = max(own, other) * urgency
         least = max(rated.values()) - LONG_SHOT
         return {move: worth for move, worth in rated.items() if worth >= least}

@@ -1,0 +1,12 @@
+import pytest
+
+from nopcore.games.nop import planner as nop
+from nopcore.games.vaticano import planner as vaticano
+
+
+@pytest.fixture
+def hasty(monkeypatch):
+    """The same search with little work, for tests that need many decisions and no good ones."""
+    monkeypatch.setattr(nop, "WORK", 30)
+    monkeypatch.setattr(vaticano, "WORK", 60)
+    monkeypatch.setattr(vaticano, "SURVEY", 6)
