@@ -115,10 +115,10 @@ def test_bots_break_a_deadlock_when_the_stalemate_rule_is_off(levels, hasty):
 
 
 def test_hard_remembers_a_card_and_exchanges_one_that_cannot_beat_it():
-    """Martin's Pistol is stopped by Raven's Vest, and his card's Sword by her card's Chain."""
-    duel = Duel({"Martin": "Sword/Cuirass"}, {"Raven": "Rope/Chain"})
-    events = [GameBegan(1, GUARDS, ()), *duel.attack("Martin", "Raven").events]
-    events += duel.attack("Raven", "Martin").events
+    """Martin's Pistol is stopped by Ash's Vest, and his card's Sword by Ash's card's Chain."""
+    duel = Duel({"Martin": "Sword/Cuirass"}, {"Ash": "Rope/Chain"})
+    events = [GameBegan(1, GUARDS, ()), *duel.attack("Martin", "Ash").events]
+    events += duel.attack("Ash", "Martin").events
     sight = sight_of(duel.game, duel.state, GUARDS, events)
     assert choose("hard", duel.game, sight, Random(0)) == Exchange((duel.cards["Sword/Cuirass"],))
     assert choose("normal", duel.game, sight, Random(0)) == Exchange(())

@@ -1,8 +1,10 @@
-"""Who is likely to win a match of NOP, judged by the turns that each seat still needs."""
+"""Who is likely to win a match of NOP, judged by the turns that each seat still needs.
+
+The weights were fitted together (see docs/bot-levels.md), so one alone means little.
+"""
 
 from functools import cache
 from math import exp, sqrt
-from operator import mul
 from statistics import median
 
 from nopcore.games.interface import Card
@@ -17,53 +19,7 @@ TURNS_A_SLOT = 0.92
 NEW_PROJECT = 0.5
 """The turns lost to a Project that is not yet known."""
 HOPELESS = 200.0
-
-WEIGHTS = {
-    "base": (1.96, 2.01),
-    "wait": (0.75, 0.75),
-    "turns": (0.38, 0.30),
-    "turns, early": (-0.12, -0.18),
-    "soon": (-0.55, -3.15),
-    "soon, last": (-1.06, -2.31),
-    "cards that fit": (0.18, 0.32),
-    "slots with no card": (0.26, 0.45),
-    "Power Up slots with no card": (0.32, -0.06),
-    "blocked": (-0.09, -0.19),
-    "work left": (0.366, 0.369),
-    "very few points left": (-0.26, -0.90),
-    "few points left": (-0.21, -0.65),
-    "best reserve": (0.15, 0.27),
-    "best reserve with the spare cards": (0.08, 0.14),
-    "worst reserve, early": (0.11, 0.18),
-    "a Power Up": (-0.31, -0.32),
-    "two Power Ups": (-0.21, -0.20),
-    "a Power Up, last": (0.29, 0.40),
-    "a Problem": (-0.34, -0.07),
-    "two Problems": (-0.18, -0.23),
-    "Problems, early": (-0.22, -0.04),
-    "a Problem that no rival can solve": (-0.14, -0.43),
-    "doubles": (-0.12, -0.29),
-    "doubles, early": (-0.34, -0.11),
-    "an extra card": (-0.74, -0.06),
-    "extra cards, early": (0.29, -0.35),
-    "a card short of another Project, early": (-0.75, -0.17),
-    "another Project": (-0.15, 0.49),
-    "another Project, early": (-1.34, -0.68),
-    "gain of another Project": (-0.30, -0.55),
-    "another Project blocked": (0.07, -0.24),
-    "exposed, last": (0.41, 0.43),
-    "exposed, soon, waiting": (2.56, 3.16),
-    "fragile": (1.46, 0.74),
-    "fragile, with a Problem": (-1.25, -0.77),
-}
-"""The turns that each term of `Race._weigh` adds, for the searching seat and for a rival.
-
-Power Ups, Problems and doubles (cards with two icons) count if the main Project has no use for
-them. "Last" is on the Project that would win. It is "exposed" if a rival could block it for long,
-and "fragile" if a rival could take away the Problem that it needs. The weights were fitted
-together (see docs/bot-levels.md), so one alone means little.
-"""
-OWN, RIVAL = zip(*WEIGHTS.values(), strict=True)
+"""The turns of a seat that has run out of Projects."""
 
 
 class Race:
@@ -117,7 +73,11 @@ class Race:
         rival_problem: bool,
         rival_power_up: bool,
     ) -> float:
-        """The turns that a seat needs to score `goal` points, if `wait` rounds pass first."""
+        """The turns that a seat needs to score `goal` points, if `wait` rounds pass first.
+
+        The main Project is `last` if it would win, `exposed` if a rival could block it for long,
+        and `fragile` if a rival could take away the Problem that it needs.
+        """
         if not projects:
             return HOPELESS
         held = self._icons(hand.cards)
@@ -137,46 +97,51 @@ class Race:
         exposed = rival_problem and not power_ups and main.problem is None
         exposed = exposed and PROBLEM not in main.needs
         fragile = rival_power_up and main.problem is not None and not main.blocked
+        # A term, and the turns that it adds for the searching seat and for a rival.
         terms = (
-            1,
-            wait,
-            turns,
-            turns * early,
-            soon,
-            soon * last,
-            plays,
-            len(missing),
-            missing.count(POWER_UP),
-            main.blocked,
-            left * self._turns_a_point,
-            0 < left <= few / 2,
-            few / 2 < left <= few,
-            next_cold,
-            next_warm,
-            next_spread * early,
-            power_ups > 0,
-            power_ups > 1,
-            (power_ups > 0) * last,
-            problems > 0,
-            problems > 1,
-            problems * early,
-            problems > 0 and not rival_power_up,
-            doubles,
-            doubles * early,
-            extra_cards > 0,
-            extra_cards * early,
-            (not opened_extra and len(held) == BIG_HAND - 1) * early,
-            another,
-            another * early,
-            second,
-            bool(others) and others[0].blocked,
-            exposed * last,
-            exposed * soon * wait,
-            fragile,
-            fragile and problems > 0,
+            (1, 1.96, 2.01),
+            (wait, 0.75, 0.75),
+            # The main Project
+            (turns, 0.38, 0.30),
+            (turns * early, -0.12, -0.18),
+            (soon, -0.55, -3.15),
+            (soon * last, -1.06, -2.31),
+            (plays, 0.18, 0.32),
+            (len(missing), 0.26, 0.45),
+            (missing.count(POWER_UP), 0.32, -0.06),
+            (main.blocked, -0.09, -0.19),
+            # The points beyond it
+            (left * self._turns_a_point, 0.366, 0.369),
+            (0 < left <= few / 2, -0.26, -0.90),
+            (few / 2 < left <= few, -0.21, -0.65),
+            (next_cold, 0.15, 0.27),
+            (next_warm, 0.08, 0.14),
+            (next_spread * early, 0.11, 0.18),
+            # The cards that it has no use for
+            (power_ups > 0, -0.31, -0.32),
+            (power_ups > 1, -0.21, -0.20),
+            ((power_ups > 0) * last, 0.29, 0.40),
+            (problems > 0, -0.34, -0.07),
+            (problems > 1, -0.18, -0.23),
+            (problems * early, -0.22, -0.04),
+            (problems > 0 and not rival_power_up, -0.14, -0.43),
+            (doubles, -0.12, -0.29),
+            (doubles * early, -0.34, -0.11),
+            # A big hand, and the Project that it brings
+            (extra_cards > 0, -0.74, -0.06),
+            (extra_cards * early, 0.29, -0.35),
+            ((not opened_extra and len(held) == BIG_HAND - 1) * early, -0.75, -0.17),
+            (another, -0.15, 0.49),
+            (another * early, -1.34, -0.68),
+            (second, -0.30, -0.55),
+            (bool(others) and others[0].blocked, 0.07, -0.24),
+            # What a rival's cards could do
+            (exposed * last, 0.41, 0.43),
+            (exposed * soon * wait, 2.56, 3.16),
+            (fragile, 1.46, 0.74),
+            (fragile and problems > 0, -1.25, -0.77),
         )
-        total: float = sum(map(mul, OWN if own else RIVAL, terms))
-        return total
+        return sum([term * (ours if own else theirs) for term, ours, theirs in terms if term])
 
     def _gain(self, project: Project, held: Held, goal: int, for_winning: float = 0.0) -> float:
         """What a Project's points are worth in turns, less the turns that it still takes."""
