@@ -83,7 +83,7 @@ def test_each_character_and_weapon_has_a_picture_of_its_own_that_fits():
     arms = {kind for row in rules.legend for kind in (row.attack, row.defence)}
     for drawn, width, height in (
         ([art[face.name] for face in characters], 7, 4),
-        ([art[f"{face.name}, small"] for face in characters], 4, 3),
+        ([art[f"{face.name}, small"] for face in characters], 3, 3),
         ([art[f"{kind}, weapon"] for kind in arms], 7, 3),
     ):
         assert len(set(drawn)) == len(drawn)

@@ -13,7 +13,7 @@ from nopclient.games.vaticano.words import verdict
 from nopclient.i18n import _
 from nopcore.games.interface import Card
 
-_MINIATURE = 4
+_MINIATURE = 3
 
 
 class Figure:
@@ -74,28 +74,32 @@ class Figure:
         self.canvas.text(region.x, top + len(art), name, "faint", region.width, "center")
 
     def _character(self, half: Region) -> None:
-        canvas, post, name = self.canvas, self.post, self.names.card(self.post.character)
-        if self.build is LARGE:
-            canvas.picture(half.shrink((0, 0, 2, 0)), pictures.portrait(self.face), self.tint)
-        elif self._fits_miniature(name):
-            # The hat sticks out through the top edge, which has no row to spare.
-            for y, line in enumerate(pictures.miniature(self.face), half.y - 1):
-                canvas.text(half.right - _MINIATURE, y, line.ljust(_MINIATURE), self.tint)
+        canvas, post = self.canvas, self.post
         ink = "muted" if post.turned or post.fallen else "bold"
         if post.selected and self.build is LARGE:
             ink = "background bold on accent"
         number = "" if post.place is None else str(post.place + 1)
-        title = [(number, self.edge), (TURNED if post.turned else " ", "bold"), (name, ink)]
+        turned = f" {TURNED}" * post.turned
+        name = shorten(self.names.card(post.character), half.width - 2 - len(turned))
+        title = [(f"{number} ", self.edge), (name, ink), (turned, "bold")]
         end = canvas.spans(half.x, half.y - 1, title, half.width)
         if end < half.right:
             canvas.text(end, half.y - 1, " ")
+        if self.build is LARGE:
+            canvas.picture(half.shrink((0, 0, 2, 0)), pictures.portrait(self.face), self.tint)
+        elif self._has_miniature():
+            # The hat sticks out through the top edge, unless the name needs the room.
+            x = half.right - _MINIATURE
+            for y, line in enumerate(pictures.miniature(self.face), half.y - 1):
+                if y >= half.y or end < x:
+                    canvas.text(x, y, line.ljust(_MINIATURE), self.tint)
         self._powers(half, post.character)
 
-    def _fits_miniature(self, name: str) -> bool:
+    def _has_miniature(self) -> bool:
+        """Only where a mark, the whole word and a blank fit beside it."""
         card, room = self.post.character, self.inside.width - _MINIATURE - 2
-        words = (f"{name} ", self.names.attack_of(card), self.names.defence_of(card))
-        # One letter more takes the place of the blank after the mark.
-        return all(cell_len(word) <= room + 1 for word in words[1:]) and cell_len(words[0]) <= room
+        words = (self.names.attack_of(card), self.names.defence_of(card))
+        return self.build is not LARGE and all(cell_len(word) <= room for word in words)
 
     def _weapon(self, half: Region) -> None:
         canvas, post = self.canvas, self.post
@@ -132,10 +136,9 @@ class Figure:
             attack_ink = f"background bold on {ATTACK_INK if post.struck else 'accent'}"
         if card == post.parries or (post.threat and names.rules.stops(card, post.threat)):
             defence_ink = f"background bold on {DEFENCE_INK}"
-        beside = self.build is not LARGE and card == post.character
-        beside = beside and self._fits_miniature(names.card(card))
+        beside = card == post.character and self._has_miniature()
         x = half.x + (self.build is LARGE)
-        room = half.right - x - beside * _MINIATURE
+        room = half.right - x - beside * (_MINIATURE + 1)
         for y, mark, colour, word, ink in (
             (half.bottom - 2, ATTACK, ATTACK_INK, names.attack_of(card), attack_ink),
             (half.bottom - 1, DEFENCE, DEFENCE_INK, names.defence_of(card), defence_ink),

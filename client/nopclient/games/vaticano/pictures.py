@@ -17,7 +17,7 @@ def portrait(face: Face) -> Picture:
 
 
 def miniature(face: Face) -> Picture:
-    """Four columns by three rows."""
+    """Three columns by three rows."""
     return picture(Vaticano.name, f"{face.name}, small", f"{face.side}, small")
 
 
