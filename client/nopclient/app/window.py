@@ -1,5 +1,6 @@
 """The app: a title screen, and one errand at a time, which puts other screens on top of it."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -21,6 +22,8 @@ Errand = Callable[["Window"], Awaitable[object]]
 
 class Window(BaseApp):
     """Given an errand, it ends when that does; without, it comes back to the start screen."""
+
+    CSS_PATH = "sheets/sheets.tcss"
 
     def __init__(self, home: Home, errand: Errand | None = None, guest: bool = False) -> None:
         super().__init__(home.settings)
@@ -100,15 +103,21 @@ class Window(BaseApp):
             await errand(self)
         except NopError as error:
             trouble = error
-        finally:
-            self._worker = None
-            if not self.has_start_screen:
-                self.failure = trouble and self.disclosable(trouble)
-                self.exit(return_code=self.return_code or int(trouble is not None))
-            elif self.is_running and self.screen_stack:
-                self._uncover(keep=1)
-                self.announce("")
-                self._title_screen.tell(self.word(trouble) if trouble else "")
+        except asyncio.CancelledError:
+            pass
+        except Exception as error:
+            # Left to the worker, every bug would be reported as WorkerFailed.
+            self._handle_exception(error)
+        self._worker = None
+        if self._exit or self._exception or not self.is_running:
+            return
+        if self.has_start_screen:
+            self._uncover(keep=1)
+            self.announce("")
+            self._title_screen.tell(self.word(trouble) if trouble else "")
+        else:
+            self.failure = trouble and self.disclosable(trouble)
+            self.exit(return_code=int(trouble is not None))
 
     @on(events.Unmount)
     async def _finish_errand(self) -> None:
@@ -117,11 +126,3 @@ class Window(BaseApp):
             self.end_errand()
             with suppress(WorkerError):
                 await worker.wait()
-
-    def _fatal_error(self) -> None:
-        """Textual's own report shows local variables, which hold keys and passwords."""
-        from rich.text import Text
-        from rich.traceback import Traceback
-
-        apology = Text(_("NOP met a bug and had to stop. A seat in a running match is kept."))
-        self.panic(*([] if self.guest else [Traceback(show_locals=False)]), apology)

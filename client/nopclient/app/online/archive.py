@@ -156,4 +156,4 @@ def match_spans(
 
 
 def _with_scores(past: PastMatch) -> list[str]:
-    return [f"{name} {score}" for name, score in zip(past.players, past.scores, strict=False)]
+    return [f"{name} ({score})" for name, score in zip(past.players, past.scores, strict=False)]

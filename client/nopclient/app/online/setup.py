@@ -7,38 +7,18 @@ from functools import partial
 from textual.geometry import Region
 
 from nopclient.app.match.canvas import Canvas
-from nopclient.app.sheets.menu import MenuPopup, Row, cycle, on_or_off
+from nopclient.app.sheets.menu import MenuPopup, Row, cycle
 from nopclient.app.sheets.question import Question
 from nopclient.games import wording
 from nopclient.i18n import _
+from nopclient.values import word_value
 from nopcore.games import DEFAULT_GAME, GAMES
 from nopcore.options import BUILT_IN, TABLE_OPTIONS, Option, Value, spell
 from nopcore.protocol.names import table_name
 from nopcore.protocol.replies import DeckOffer
 from nopcore.protocol.requests import Setup
-from nopcore.text import N_
 
 _SECONDS = (0, 0.5, 1, 2, 3, 5, 10, 15, 20, 30, 45, 60, 90, 120, 300, 600, 1800, 3600)
-_WORDS = {
-    "random": N_("random"),
-    "easy": N_("easy"),
-    "normal": N_("normal"),
-    "hard": N_("hard"),
-    "guards": N_("Guards"),
-    "shadows": N_("Shadows"),
-    "lot": N_("by lot"),
-    BUILT_IN: N_("built-in"),
-}
-
-
-def word_value(option: Option, value: Value) -> str:
-    if isinstance(value, bool):
-        return on_or_off(value)
-    if isinstance(value, str):
-        return _(_WORDS[value]) if value in _WORDS else value
-    if isinstance(option.default, float):
-        return _("{seconds} s", seconds=spell(value)) if value else _("none")
-    return spell(value)
 
 
 @dataclass
@@ -49,10 +29,13 @@ class Draft:
     solo: bool = False
     name: str = ""
     game: str = DEFAULT_GAME
-    seats: int = GAMES[DEFAULT_GAME].usual_seats
+    seats: int = 0
     bots: int = 0
     auto: bool = True
     values: dict[str, Value] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.seats = self.seats or self._usual_seats()
 
     def options(self) -> list[Option]:
         """Those that make a difference at this table."""
@@ -71,7 +54,7 @@ class Draft:
 
     def step_game(self, way: int) -> None:
         self.game = cycle(list(GAMES), self.game, way)
-        self.seats = GAMES[self.game].usual_seats
+        self.seats = self._usual_seats()
         self.values.pop("deck", None)
         self._fit()
 
@@ -109,6 +92,11 @@ class Draft:
     def _decks(self) -> dict[str, int]:
         offers = {offer.name: offer.most_seats for offer in self.decks if offer.game == self.game}
         return {BUILT_IN: GAMES[self.game].seat_range[-1]} | offers
+
+    def _usual_seats(self) -> int:
+        """People have to be waited for, so a table for them starts as small as it can."""
+        game = GAMES[self.game]
+        return game.usual_seats if self.solo else game.seat_range[0]
 
     def _fit(self) -> None:
         self.seats = min(self.seats, self.seat_choices()[-1])

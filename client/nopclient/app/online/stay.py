@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
+from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.widgets import Input
@@ -114,7 +115,8 @@ class Room(Sheet[None]):
         text = _("Keep the code {code}. If you are cut off, this brings your seat back:", code=code)
         canvas.text(1, top, text, "yellow", canvas.width - 2)
         login = shlex.quote(f"{self.stay.me}+{code}")
-        canvas.text(3, top + 1, f"ssh -p PORT {login}@HOST", "bold", canvas.width - 4)
+        command = clean(os.environ.get("NOP_GUEST_RETURN", "")) or f"ssh -p PORT {login}@HOST"
+        canvas.text(3, top + 1, command, "bold", canvas.width - 4)
         return top
 
     def handle(self, key: str) -> None:
@@ -126,10 +128,17 @@ class Room(Sheet[None]):
             self.app.push_screen(Muting(self.stay, self.company))
 
     def press(self, key: str) -> None:
+        self._close_chat()
+        super().press(key)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if event.widget is self.surface:
+            self._close_chat()
+
+    def _close_chat(self) -> None:
         if self._line.display:
             self.set_focus(None)
             self._line.display, self.bar.display = False, True
-        super().press(key)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not self._line.display or action != "press" or parameters == ("escape",)

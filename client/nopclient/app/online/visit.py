@@ -18,7 +18,7 @@ from nopclient.plan import Plan
 from nopclient.session import Entrance
 from nopcore.errors import NopError
 from nopcore.protocol import replies
-from nopcore.protocol.requests import Browse, Say
+from nopcore.protocol.requests import Browse, Leave, Say
 
 if TYPE_CHECKING:
     from nopclient.app.online.match import LiveMatch
@@ -59,6 +59,14 @@ class Visit:
     async def follow(self, entrance: Entrance | None) -> None:
         """Until a solo player leaves. It raises `NopError` if the entrance is refused."""
         self._client.arrive(entrance)
+        try:
+            await self._listen(entrance)
+        finally:
+            # Otherwise a table that has not begun would wait for someone who has quit.
+            if self._stay.table is not None and self._stay.table.phase != "playing":
+                self._client.send(Leave())
+
+    async def _listen(self, entrance: Entrance | None) -> None:
         async for news in self._client:
             if isinstance(news, replies.Refused) and self._scene is None:
                 if entrance is not None:

@@ -9,10 +9,10 @@ from textual.geometry import Region
 
 from nopclient.app.match.canvas import Canvas, Span, wrap
 from nopclient.app.match.keybar import Key
-from nopclient.app.online.setup import word_value
 from nopclient.app.online.stay import Room, Stay, game_title
 from nopclient.app.sheets.menu import Menu, Row, column
 from nopclient.i18n import _, ngettext
+from nopclient.values import word_value
 from nopcore.games import GAMES
 from nopcore.options import TABLE_OPTIONS
 from nopcore.protocol import DEFAULT_PORT
@@ -64,6 +64,12 @@ class WaitingRoom(Room):
             return _("Press r when you are ready for another match.")
         if late := [seat.name for seat in table.seats if not seat.ready or seat.away]:
             return _("Waiting for {names}.", names=", ".join(late))
+        if free and self._hosting() and len(table.seats) > 1:
+            return ngettext(
+                "{n} seat is free. Press s to start now, or b to add a bot.",
+                "{n} seats are free. Press s to start now, or b to add a bot.",
+                free,
+            )
         if free and self._hosting():
             return ngettext(
                 "Waiting for {n} more player. Press b to add a bot.",

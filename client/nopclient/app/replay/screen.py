@@ -18,7 +18,7 @@ from nopclient.app.match.table import GameTable, table_for
 from nopclient.app.replay.chart import column_of, paint_chart, paint_strips, step_at
 from nopclient.app.replay.timeline import Timeline
 from nopclient.app.sheets.sheet import Popup
-from nopclient.i18n import _
+from nopclient.i18n import _, pgettext
 from nopclient.view import MatchView
 from nopcore.record import Record
 
@@ -54,7 +54,7 @@ class ReplayScreen(Screen[None]):
             return self._table_keys
         return [
             Key("right", "←→", _("Step"), minor=True),
-            Key("space", _("Space"), _("Pause") if self._playing else _("Play")),
+            Key("space", _("Space"), _("Pause") if self._playing else pgettext("replay", "Play")),
             Key("v", "v", _("Seat")),
             Key("a", "a", _("Hide cards") if self.all_open else _("All cards")),
             *(key._replace(minor=True) for key in self._table_keys if key.key == "i"),
@@ -132,6 +132,8 @@ class ReplayScreen(Screen[None]):
     def _show(self, step: int) -> None:
         onward, self.step = step == self.step + 1, step
         view = self._view()
+        # Whatever the last move held up over the table is not about this one.
+        self.table.press("escape")
         self.table.show(view, view.events[len(self.table.view.events) :] if onward else ())
         self._track.redraw()
         self._bar.redraw()

@@ -75,8 +75,10 @@ class Menu:
         return True
 
     def paint(self, canvas: Canvas, region: Region) -> None:
-        rows = self._rows()
+        if not (rows := self._rows()):
+            return
         place = self._place(rows)
+        self.select(rows[place].id)
         self._top = max(
             min(self._top, place, len(rows) - region.height), place + 1 - region.height, 0
         )
@@ -226,7 +228,3 @@ class Choice(MenuPopup[Answer]):
 def cycle(choices: Sequence[Answer], current: Answer, way: int) -> Answer:
     """The next choice in either direction, going round at the ends."""
     return choices[(choices.index(current) + way) % len(choices)]
-
-
-def on_or_off(value: bool) -> str:
-    return _("on") if value else _("off")

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Callable
 from typing import ClassVar, Generic
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
@@ -11,12 +12,20 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Button, Input, Static
 
-from nopclient.app.sheets.sheet import STYLES, Answer
+from nopclient.app.sheets.sheet import Answer
 from nopclient.i18n import _, word_error
 from nopcore.errors import NopError
 
+_EDITS = {edit.key: edit.action for edit in Binding.make_bindings(Input.BINDINGS)}
+
 
 class Line(Input):
+    async def on_key(self, event: events.Key) -> None:
+        # A binding goes round by the app, so letters that arrive in one burst would overtake it.
+        if event.key in _EDITS:
+            event.stop()
+            await self.run_action(_EDITS[event.key])
+
     def on_mount(self) -> None:
         self.cursor_blink = False
 
@@ -33,7 +42,6 @@ class Question(ModalScreen[Answer | None], Generic[Answer]):
     With `stay`, Escape does nothing: it is for when cancelling would end the program.
     """
 
-    CSS_PATH = STYLES
     AUTO_FOCUS = "Line"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "cancel")]
 
@@ -61,16 +69,19 @@ class Question(ModalScreen[Answer | None], Generic[Answer]):
                 yield Button(Content(_("OK")), compact=True, id="ok")
                 yield Button(Content(_("Quit") if self._stay else _("Cancel")), compact=True)
 
-    def on_input_submitted(self) -> None:
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self._answer(event.value)
+
+    def _answer(self, typed: str) -> None:
         try:
-            self._close(self._read(self._line.value))
+            self._close(self._read(typed))
         except NopError as error:
             self._trouble.update(Content(word_error(error)))
             self._line.focus()
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         if event.button.id == "ok":
-            self.on_input_submitted()
+            self._answer(self._line.value)
         else:
             self._close(None)
 

@@ -1,7 +1,6 @@
 """A screen that is painted whole, as a table is, with its keys along the foot."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from string import ascii_letters, digits
 from typing import ClassVar, TypeVar
 
@@ -20,7 +19,6 @@ from nopcore.text import clean
 
 Answer = TypeVar("Answer")
 
-STYLES = Path(__file__).with_name("sheets.tcss")
 _ARROWS = ("up", "down", "left", "right", "pageup", "pagedown", "home", "end", "tab", "shift+tab")
 _KEYS = (*ascii_letters, *digits, *_ARROWS, "enter", "space", "escape", "delete", "question_mark")
 
@@ -28,7 +26,6 @@ _KEYS = (*ascii_letters, *digits, *_ARROWS, "enter", "space", "escape", "delete"
 class Sheet(Screen[Answer]):
     """A subclass writes `paint`, `keys` and `handle`. A redraw follows every key and click."""
 
-    CSS_PATH = STYLES
     AUTO_FOCUS = ""
     # With priority each key is dealt with before the next is read, so one that is typed ahead
     # reaches the screen that its forerunner opened.
