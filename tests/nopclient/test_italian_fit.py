@@ -6,7 +6,9 @@ import pytest
 
 from nopclient.app.base import BaseApp
 from nopclient.app.match import canvas
+from nopclient.app.match.art import gallery
 from nopclient.app.tutorial import TutorialScreen
+from nopclient.games.nop.faces import LARGE_ART, SMALL_ART
 from nopclient.i18n import set_language
 from nopcore.bots import choose
 from nopcore.games import GAMES
@@ -97,3 +99,14 @@ async def test_the_rooms_and_their_forms_fit(cut_short, tmp_path, scene, keys):
         await anna.sees("q Esci")
         await anna.press(*keys)
     assert cut_short() == set()
+
+
+def test_pictures_with_words_are_redrawn_within_their_frames():
+    english = gallery("nop")
+    set_language("it")
+    italian = gallery("nop")
+    assert italian.keys() == english.keys()
+    assert "CIAK" in "".join(italian["Clapperboard"])
+    for name in (name for name in italian if italian[name] != english[name]):
+        width, height = LARGE_ART if name.endswith("(large)") else SMALL_ART
+        assert len(italian[name]) <= height and max(map(len, italian[name])) <= width, name
