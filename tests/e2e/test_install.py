@@ -56,10 +56,10 @@ def test_the_wheel_has_every_file_and_plays_away_from_the_checkout(tmp_path, mon
     solo = [tools / "nopclient", "solo", "--name=Anna", "--option=pace=0"]
     with closing(Rival([*solo, "--game=vaticano"])) as anna:
         assert anna.finishes() is not None and anna.errors == []
-    with closing(Terminal(solo)) as anna:
-        anna.sees("h Hint")
+    with closing(Terminal([*solo, "--lang=it"])) as anna:
+        anna.sees("h Consiglio")
         anna.type("?")
-        anna.sees("How to play")
+        anna.sees("Come si gioca")
         anna.process.terminate()
         anna.ends()
 

@@ -49,11 +49,11 @@ class Notice(Enum):
     )
     BROKEN = (
         "The game could not run for you. Try again, or tell the host.",
-        "Il gioco non ha potuto funzionare. Riprova, oppure avvisa chi ospita il server.",
+        "Il gioco non è partito o si è interrotto. Riprova, oppure avvisa chi ospita il server.",
     )
     CODE = (
         "Your code is {code}. This brings your seat back:\n  {command}",
-        "Il tuo codice è {code}. Per riavere il tuo posto:\n  {command}",
+        "Il tuo codice è {code}. Riprendi il posto così:\n  {command}",
     )
 
     def word(self, language: str, **values: object) -> str:
