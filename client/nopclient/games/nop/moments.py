@@ -6,6 +6,7 @@ from nopclient.app.match.art import gallery
 from nopclient.app.match.moment import Moment
 from nopclient.games import wording
 from nopclient.games.nop.faces import art
+from nopclient.games.nop.names import card_name
 from nopclient.games.nop.words import victory
 from nopclient.i18n import _
 from nopclient.view import MatchView
@@ -27,9 +28,11 @@ def moment_for(view: MatchView, old: MatchView, events: Sequence[Event]) -> Mome
         line = victory(view, view.winners)
         return Moment(_("THAT'S A WRAP"), line, "blue" if lost else "accent", trophy, frames=12)
     for event in reversed(events):
-        line = wording(view.game.name).event(view, event)
         if isinstance(event, Claimed):
+            line = wording(view.game.name).event(view, event)
             return Moment(_("IN THE CAN"), line, "green", art(view, event.project, large=False))
         if isinstance(event, Troubled) and event.blocks:
+            # The log's sentence, with its two players' names, outgrows a small stage.
+            line = f"{card_name(view, event.card)} → {card_name(view, event.project)}"
             return Moment(_("CUT!"), line, "red", art(view, event.card, large=False))
     return None

@@ -62,7 +62,7 @@ class Table(GameTable):
         choice, enter, back = self.choice, _("Enter"), Key("escape", "Esc", _("Back"))
         if self.browser is not None:
             return [Key("down", "↑↓", _("Pile")), Key("right", "←→", _("Card"), minor=True), back]
-        look = Key("i", "i", _("Look"), minor=bool(self.view.legal))
+        look = Key("i", "i", _("Inspect"), minor=bool(self.view.legal))
         if not self.view.legal:
             return [look] if self.view.locked or not choice.hand else [self._card_key(), look]
         if choice.picking:
