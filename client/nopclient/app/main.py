@@ -1,6 +1,7 @@
 """The app's ways in, one for each command. Screens are imported when they are first needed."""
 
 import asyncio
+import gc
 import signal
 from contextlib import suppress
 from functools import partial
@@ -47,6 +48,8 @@ def _run(app: Window) -> int:
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, app.exit)
         await app.run_async()
 
+    # Otherwise each full collection walks all of Textual, and holds a key up for 40 ms.
+    gc.freeze()
     run_loop(run())
     if app.failure is not None:
         raise app.failure

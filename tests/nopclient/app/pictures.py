@@ -48,11 +48,19 @@ def _selecting(view, events, move):
 def nop(_stay):
     def lively(view, move):
         board = view.public
-        blocked = any(project.blocked for own in board.projects[1:] for project in own)
-        begun = board.projects[0] and board.projects[0][0].components and min(board.scores) >= 2
-        return blocked and begun and len(view.private.cards) == 5 and isinstance(move, AddComponent)
+        blocked = sum(project.blocked for own in board.projects[1:] for project in own)
+        begun = all(len(own) == 1 and own[0].components for own in board.projects)
+        midway = begun and blocked == 1 and min(board.scores) >= 2 and max(board.scores) <= 6
+        midway = midway and not board.projects[0][0].blocked
+        choices = {getattr(move, "card", None) for move in view.legal}
+        return (
+            midway
+            and len(choices) >= 4
+            and len(view.private.cards) >= 5
+            and isinstance(move, AddComponent)
+        )
 
-    return match_screen("nop", ("Anna", "Bruno", "Chiara", "Bot 1"), lively)
+    return match_screen("nop", ("Anna", "Bruno", "Bot 1"), lively)
 
 
 def vaticano(_stay):
@@ -72,7 +80,7 @@ def replay(_stay):
 
 
 SCENES = {
-    nop: (100, 30),
+    nop: (104, 32),
     vaticano: (100, 30),
     lobby: (80, 24),
     result: (80, 24),

@@ -117,7 +117,9 @@ async def test_a_muted_player_is_not_heard_in_the_lobby_or_at_the_table(town, se
     log = (await anna.is_at(LiveMatch)).table.story
     zoe.send(Say("second"))
     await anna.until(lambda: anna.app.screen._stay.chat._lines[True], "the line to arrive")
-    await anna.press("c")
+    await anna.press("m")
+    assert re.search("Zoë .* muted", anna.text)
+    await anna.press("escape", "c")
     await anna.type("/unmute zoë")
     zoe.send(Say("third"))
     await anna.sees("Zoë: third")

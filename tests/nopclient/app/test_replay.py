@@ -58,6 +58,7 @@ async def test_stepping_back_shows_the_same_table_as_before(town, game):
     assert "As Zoë saw it" in anna.text and screen.table.view.seat == 1
     await anna.press("a")
     assert "All cards open" in anna.text and len(screen.table.view.open_hands) == 2
+    assert "YOUR TURN" not in anna.text
 
 
 async def test_a_replay_plays_by_itself_to_the_end(town):

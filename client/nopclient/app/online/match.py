@@ -5,7 +5,7 @@ from typing import Any
 
 from nopclient.app.match.keybar import Key
 from nopclient.app.match.screen import MatchScreen
-from nopclient.app.online.stay import Stay
+from nopclient.app.online.stay import Muting, Stay
 from nopclient.i18n import _
 from nopclient.view import MatchView
 from nopcore.protocol.requests import Leave
@@ -42,12 +42,17 @@ class LiveMatch(MatchScreen):
 
     def keys(self) -> list[Key]:
         keys = super().keys()
+        if not self._stay.solo:
+            keys.insert(-1, Key("m", "m", _("Mute"), minor=True))
         if self._open_result is None:
             return keys
         return [Key("enter", _("Enter"), _("Result")), *(key for key in keys if key.key != "enter")]
 
     def press(self, key: str) -> None:
-        if key != "enter" or self._open_result is None:
+        if key == "m" and not self._stay.solo:
+            people = [seat.name for seat in self.view.seats if not seat.bot]
+            self.app.push_screen(Muting(self._stay, lambda: people))
+        elif key != "enter" or self._open_result is None:
             super().press(key)
         elif self.is_active:
             self._result_seen = True

@@ -40,7 +40,8 @@ class ReplayScreen(Screen[None]):
     def __init__(self, timeline: Timeline, seat: int | None = None) -> None:
         super().__init__()
         self.timeline, self.step = timeline, 0
-        self.seat, self.all_open = seat or 0, seat is None
+        self.seat = seat
+        """Whose view this is. With none, all cards are open."""
         self.table = table_for(self._view())
         self._track = _Track(self)
         self._bar = KeyBar(self.keys, self.press)
@@ -56,7 +57,7 @@ class ReplayScreen(Screen[None]):
             Key("right", "←→", _("Step"), minor=True),
             Key("space", _("Space"), _("Pause") if self._playing else pgettext("replay", "Play")),
             Key("v", "v", _("Seat")),
-            Key("a", "a", _("Hide cards") if self.all_open else _("All cards")),
+            *([] if self.seat is None else [Key("a", "a", _("All cards"))]),
             *(key._replace(minor=True) for key in self._table_keys if key.key == "i"),
             Key("g", "g", _("Chart"), minor=True),
             Key("l", "l", _("Log"), minor=True),
@@ -83,10 +84,10 @@ class ReplayScreen(Screen[None]):
         elif key == "space":
             self._play(self._playing is None)
         elif key == "v":
-            self.seat = (self.seat + 1) % len(timeline.names)
+            self.seat = 0 if self.seat is None else (self.seat + 1) % len(timeline.names)
             self._show(step)
         elif key == "a":
-            self.all_open = not self.all_open
+            self.seat = None
             self._show(step)
         elif key == "g":
             self.app.push_screen(_Chart(self))
@@ -127,7 +128,7 @@ class ReplayScreen(Screen[None]):
         return any(key.key == "escape" for key in self._table_keys)
 
     def _view(self) -> MatchView:
-        return self.timeline.view(self.step, self.seat, self.all_open)
+        return self.timeline.view(self.step, self.seat)
 
     def _show(self, step: int) -> None:
         onward, self.step = step == self.step + 1, step
@@ -171,8 +172,9 @@ class _Track(Painted):
             canvas.spot(Region(4 * place, 0, 4, 1), partial(replay.press, key))
         count = _("Move {step} of {last}", step=replay.step, last=timeline.last)
         canvas.text(17, 0, count, "bold", 18)
-        name = timeline.names[replay.seat]
-        whose = _("All cards open") if replay.all_open else _("As {name} saw it", name=name)
+        whose = _("All cards open")
+        if replay.seat is not None:
+            whose = _("As {name} saw it", name=timeline.names[replay.seat])
         canvas.text(canvas.width - 23, 0, whose, "muted", 22, "right")
         left, columns = 35, canvas.width - 59
         here = column_of(timeline, replay.step, columns)

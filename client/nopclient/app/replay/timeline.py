@@ -36,7 +36,8 @@ class Timeline:
         self.game, self._events = match.game, tuple(match.events)
         self.last = len(self._moments) - 1
 
-    def view(self, step: int, seat: int | None, all_open: bool = False) -> MatchView:
+    def view(self, step: int, seat: int | None) -> MatchView:
+        """As one seat saw it; with none, all cards are open."""
         game, transcript, moment = self.game, self._transcript, self._moments[step]
         over = step == self.last
         seats = tuple(
@@ -58,7 +59,7 @@ class Timeline:
             transcript.winners if over else (),
             locked=True,
             hints=False,
-            open_hands=hands if all_open else (),
+            open_hands=hands if seat is None else (),
         )
 
     def next_score(self, step: int, way: int) -> int:
