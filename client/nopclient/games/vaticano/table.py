@@ -93,7 +93,7 @@ class Table(GameTable):
         if self.inspected is not None:
             return [Key("right", "←→↑↓", _("Card")), Key("escape", "Esc", _("Close"))]
         choice = self._live()
-        inspect = Key("i", "i", _("Look"), minor=choice is not None)
+        inspect = Key("i", "i", _("Inspect"), minor=choice is not None)
         return [inspect] if choice is None else [*prompts.keys(choice), inspect]
 
     def legend(self) -> Sequence[Sequence[Span]]:
