@@ -26,6 +26,7 @@ class Login(asyncssh.SSHServer):
         self.lost = asyncio.Event()
         self._hall, self._greet = hall, greet
         self._has_session = False
+        self._offered: bytes | None = None
 
     @property
     def username(self) -> str:
@@ -53,7 +54,7 @@ class Login(asyncssh.SSHServer):
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """Called for keys that are only offered, too: so every other way in forgets the key."""
-        self.key = key.public_data
+        self._offered = key.public_data
         return True
 
     def kbdint_auth_supported(self) -> bool:
@@ -76,8 +77,12 @@ class Login(asyncssh.SSHServer):
         except TurnedAway as refusal:
             self.connection.send_auth_banner(refusal.word("en") + "\n")
             return False
-        self.key, self.gave_password = None, True
+        self._offered, self.gave_password = None, True
         return True
+
+    def auth_completed(self) -> None:
+        """asyncssh does not yield between checking a signature and this."""
+        self.key = self._offered
 
     def session_requested(self) -> Channel | bool:
         first, self._has_session = not self._has_session, True

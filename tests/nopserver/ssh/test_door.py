@@ -12,6 +12,8 @@ import psutil
 import pytest
 
 from nopserver.ssh.door import Door
+from nopserver.ssh.hall import Hall
+from nopserver.ssh.login import Login
 from nopserver.ssh.orders import GuestLimits
 from tests.processes import PATIENCE, Server
 
@@ -162,6 +164,17 @@ async def test_a_key_that_is_offered_but_not_held_is_nobodys_identity(porch):
     borrowed.public_data = annas.public_data
     await hears(await porch.enter("Eve", client_keys=[borrowed]), "Your code")
     assert [path.name[:5] for path in porch.data.glob("guests/*")] == ["code-"]
+
+
+def test_who_a_guest_is_is_settled_when_the_login_succeeds(tmp_path):
+    annas, eves = (asyncssh.generate_private_key("ssh-ed25519") for _ in range(2))
+    login = Login(Hall(tmp_path, "", "", GuestLimits()), greet=None)
+    login.validate_public_key("Eve", annas)
+    login.validate_public_key("Eve", eves)
+    assert login.key is None
+    login.auth_completed()
+    login.validate_public_key("Eve", annas)
+    assert login.key == eves.public_data
 
 
 async def test_without_a_key_the_password_is_part_of_logging_in(porch):
