@@ -9,8 +9,8 @@ import socket
 import struct
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv6Address, ip_address
 
@@ -91,7 +91,7 @@ class Lines:
     def _shut(self, line: Line) -> None:
         line.cut = True
         if self._lines.get(line.descriptor) is line:
-            with suppress(OSError), _borrow(line.descriptor) as borrowed:
+            with suppress(OSError), _Borrowed(line.descriptor) as borrowed:
                 borrowed.shutdown(socket.SHUT_RDWR)
 
     def _read_events(self) -> None:
@@ -160,18 +160,22 @@ class Lines:
             self._shut(line)
 
 
-@contextmanager
-def _borrow(descriptor: int) -> Iterator[socket.socket]:
-    """Raises `OSError` if libzmq has just closed it."""
-    borrowed = socket.socket(fileno=descriptor)
-    try:
-        yield borrowed
-    finally:
-        borrowed.detach()
+class _Borrowed(socket.SocketType):
+    """libzmq's descriptor, left open. The bare type, as a scan makes one for every line."""
+
+    def __init__(self, descriptor: int) -> None:
+        """Raises `OSError` if libzmq has just closed it."""
+        super().__init__(-1, socket.SOCK_STREAM, 0, descriptor)
+
+    def __enter__(self) -> socket.SocketType:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.detach()
 
 
 def _address_of(descriptor: int) -> str:
-    with suppress(OSError, ValueError, IndexError), _borrow(descriptor) as borrowed:
+    with suppress(OSError, ValueError, IndexError), _Borrowed(descriptor) as borrowed:
         address = ip_address(borrowed.getpeername()[0])
         mapped = address.ipv4_mapped if isinstance(address, IPv6Address) else None
         return str(mapped or address)
@@ -180,7 +184,7 @@ def _address_of(descriptor: int) -> str:
 
 def _received(descriptor: int) -> int:
     if sys.platform == "linux":
-        with suppress(OSError, struct.error), _borrow(descriptor) as borrowed:
+        with suppress(OSError, struct.error), _Borrowed(descriptor) as borrowed:
             info = borrowed.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, _BYTES_RECEIVED.size)
             return int(_BYTES_RECEIVED.unpack(info)[0])
     return 0
