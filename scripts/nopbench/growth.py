@@ -80,6 +80,8 @@ def restart(plan: Plan) -> Iterator[Figure]:
             hall.play(partial(_is_before, MOVES_BEFORE_RESTART + 1))
         yield figure(f"Until it listens, {size:,} matches", listening, "s")
         yield figure(f"Until all are back, {size:,} matches", back, "s")
+        redials = sum(player.redials for table in hall.tables for player in table.players)
+        yield figure(f"Second attempts, {size:,} matches", redials, "")
         yield figure(f"CPU a match, {size:,} matches", cpu / size * MS, "ms")
 
 

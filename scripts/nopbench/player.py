@@ -34,24 +34,33 @@ class Player:
         self.private: list[Any] = []
         self.seat: int | None = None
         self.seq = self.decision = 0
-        self.lobbies = self.lobby_bytes = self.pings = self.pongs = 0
+        self.lobbies = self.lobby_bytes = self.pings = self.pongs = self.redials = 0
         self._board, self._table = board, table
         self._keys = zmq.curve_keypair()
         self._share = ""
 
     def connect(self, first: requests.Command) -> None:
-        self._route = self._board.dial(self._keys, self._receive)
-        self.send(requests.Hello(VERSION, self.name))
-        self.send(first)
+        self._first, self._welcomed = first, False
+        self._dial()
         self._keep_alive()
 
     def send(self, request: requests.Request) -> None:
         self._spoke = perf_counter()
-        self._board.send(self._route, pack(request))
+        if not self._board.send(self._route, pack(request)):
+            if self._welcomed:
+                raise NopError("The server dropped {name}.", name=self.name)
+            self.redials += 1
+            self._dial()
 
     def ping(self) -> None:
         self.pings += 1
         self.send(requests.Ping())
+
+    def _dial(self) -> None:
+        """In a rush a handshake can run out of time, and a real client then tries again too."""
+        self._route = self._board.dial(self._keys, self._receive)
+        self.send(requests.Hello(VERSION, self.name))
+        self.send(self._first)
 
     def _keep_alive(self) -> None:
         if perf_counter() >= self._spoke + PING_SECONDS:
@@ -75,6 +84,8 @@ class Player:
         match notice:
             case replies.Pong():
                 self.pongs += 1
+            case replies.Welcome():
+                self._welcomed = True
             case replies.AskPledge():
                 self._share = os.urandom(32).hex()
                 self.send(requests.Pledge(notice.match, pledge_of(self._share)))

@@ -40,6 +40,7 @@ class Switchboard:
     def _open(self) -> None:
         self._context = zmq.Context()
         self._socket = self._context.socket(zmq.ROUTER)
+        self._socket.linger = 0
         self._socket.curve_serverkey = self._server.key
         self._socket.router_mandatory = True
         self._socket.reconnect_ivl = -1
@@ -47,7 +48,7 @@ class Switchboard:
         self._timers: list[tuple[float, int, Callable[[], None]]] = []
 
     def close(self) -> None:
-        self._context.destroy(linger=0)
+        self._context.destroy()
 
     def hang_up(self) -> None:
         """Drop every connection and timer."""
@@ -63,12 +64,14 @@ class Switchboard:
         self._readers[route] = reader
         return route
 
-    def send(self, route: bytes, data: bytes) -> None:
+    def send(self, route: bytes, data: bytes) -> bool:
+        """False if the connection has gone."""
         try:
             _send(self._socket, route, _MORE)
             _send(self._socket, data, _DONTWAIT)
-        except zmq.ZMQError as error:
-            raise NopError("The server dropped a player: {why}.", why=error) from None
+        except zmq.ZMQError:
+            return False
+        return True
 
     def at(self, moment: float, action: Callable[[], None]) -> None:
         heapq.heappush(self._timers, (moment, next(self._order), action))
