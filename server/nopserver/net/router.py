@@ -2,7 +2,10 @@
 
 import asyncio
 import errno
-from contextlib import suppress
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 import zmq
@@ -42,7 +45,8 @@ class Router:
         self._context.linger = 0
         with suppress(zmq.ZMQError):
             self._context.set(_ZERO_COPY_RECV, 0)
-        self._zap = self._context.socket(zmq.REP)
+        with _starting_patient_threads():
+            self._zap = self._context.socket(zmq.REP)
         self._zap.bind("inproc://zeromq.zap.01")
         self._socket = socket = self._context.socket(zmq.ROUTER)
         socket.curve_server = True
@@ -179,3 +183,22 @@ class Router:
         while self._hub is not None and self._zap.poll(0):
             version, request, *_, key = self._zap.recv_multipart()
             self._zap.send_multipart([version, request, b"200", b"", spell_key(key).encode(), b""])
+
+
+@contextmanager
+def _starting_patient_threads() -> Iterator[None]:
+    """libzmq's threads start with the first socket. As batch threads they let us finish a run
+    of sends, where otherwise each send would hand them the core.
+
+    libzmq has an option for this, but aborts where the system refuses it.
+    """
+    if sys.platform != "linux" or os.sched_getscheduler(0) != os.SCHED_OTHER:
+        yield
+        return
+    with suppress(OSError):
+        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_OTHER, os.sched_param(0))
