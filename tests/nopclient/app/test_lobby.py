@@ -6,9 +6,11 @@ from textual import events
 
 from nopclient.app.online.match import LiveMatch
 from nopclient.app.online.setup import Draft
+from nopcore.errors import NopError
 from nopcore.games import GAMES
 from nopcore.options import TABLE_OPTIONS, settle
-from nopcore.protocol.replies import DeckOffer
+from nopcore.protocol.codec import pack
+from nopcore.protocol.replies import DeckOffer, Paused, Refused
 from nopcore.protocol.requests import Create, Join, Say, Setup
 from tests.nopclient.fingers import key_event
 
@@ -103,6 +105,18 @@ async def test_one_who_resigns_from_a_match_that_goes_on_watches_it(town, server
     await anna.until(lambda: screen.view.seat is None, "the seat to be given up")
     await anna.press("q")
     await anna.sees("Enter Watch")
+
+
+async def test_a_paused_server_is_a_banner_over_a_locked_table(town, server):
+    anna = await town.connect(server, "Anna", entrance=Create("", Setup("nop", 2, 1)))
+    screen = await anna.is_at(LiveMatch)
+    session = screen._stay.client.session
+    session.receive(pack(Paused(Refused.of(NopError("The disk is full.")))))
+    await anna.sees("The disk is full.")
+    assert not screen.view.legal
+    session.receive(pack(Paused()))
+    await anna.stops_seeing("The disk is full.")
+    assert screen.view.legal
 
 
 async def test_a_muted_player_is_not_heard_in_the_lobby_or_at_the_table(town, server):
