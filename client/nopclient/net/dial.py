@@ -68,8 +68,9 @@ async def _resolve(address: Address, seconds: float) -> list[str]:
 
     threading.Thread(target=look_up, daemon=True).start()
     with suppress(TimeoutError):
-        if ips := await asyncio.wait_for(asyncio.wrap_future(found), seconds):
-            return list(dict.fromkeys(ips))[:MOST_ADDRESSES]
+        async with asyncio.timeout(seconds):
+            if ips := await asyncio.wrap_future(found):
+                return list(dict.fromkeys(ips))[:MOST_ADDRESSES]
     raise NopError(
         N_("No machine is called '{host}'. Check the spelling, or use its IP address."),
         code="unknown-host",

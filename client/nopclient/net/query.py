@@ -112,4 +112,6 @@ async def _answers(
             until = loop.time() + SECONDS / REPEATS
             with suppress(TimeoutError):
                 while True:
-                    yield await asyncio.wait_for(queue.get(), until - loop.time())
+                    async with asyncio.timeout_at(until):
+                        answer = await queue.get()
+                    yield answer

@@ -93,7 +93,8 @@ async def _close(door: Process) -> None:
     assert door.stdin is not None
     door.stdin.close()
     try:
-        await asyncio.wait_for(door.wait(), CLOSING_SECONDS)
+        async with asyncio.timeout(CLOSING_SECONDS):
+            await door.wait()
     except TimeoutError:
         with suppress(ProcessLookupError):
             door.kill()

@@ -143,7 +143,8 @@ class Visit:
             if channel.started.is_set():
                 # The client hangs up first, or it would report a lost connection.
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._login.lost.wait(), PARTING_SECONDS)
+                    async with asyncio.timeout(PARTING_SECONDS):
+                        await self._login.lost.wait()
         finally:
             connection.close()
 
