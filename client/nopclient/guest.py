@@ -46,15 +46,20 @@ class GuestHome(Home):
         raise NopError(N_("A guest's records stay with the server."))
 
 
+def for_a_guest(error: NopError) -> NopError:
+    """The error itself, unless it names a path."""
+    if "path" in error.values:
+        return NopError(N_("The host could not store your data. Tell whoever runs it."))
+    return error
+
+
 @contextmanager
 def discreetly() -> Iterator[None]:
     """No error that leaves this names a path, and none is a traceback."""
     try:
         yield
     except NopError as error:
-        if "path" not in error.values:
-            raise
-        raise NopError(N_("The host could not store your data. Tell whoever runs it.")) from None
+        raise for_a_guest(error) from None
     except Exception:
         raise NopError(
             N_("NOP met a bug and had to stop. A seat in a running match is kept.")

@@ -3,7 +3,7 @@ from random import Random
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from nopclient.app.match.canvas import Canvas, shorten, wrap
+from nopclient.app.drawing.canvas import Canvas, shorten, wrap
 
 TEXTS = ("plain", "漢字かな", "a漢b", "q\u0301x", "\u0301", "🎬🎬", "")
 

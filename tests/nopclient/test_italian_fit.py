@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from nopclient.app.base import BaseApp
-from nopclient.app.match import canvas
+from nopclient.app.drawing import canvas
 from nopclient.app.match.art import gallery
-from nopclient.app.tutorial import TutorialScreen
+from nopclient.app.tutorial.screen import TutorialScreen
 from nopclient.games.nop.faces import LARGE_ART, SMALL_ART
 from nopclient.i18n import set_language
 from nopcore.bots import choose

@@ -6,8 +6,8 @@ from rich.color import Color
 from rich.segment import Segment
 
 from nopclient.app.base import BaseApp
-from nopclient.app.glyphs import AsciiGlyphs
-from nopclient.app.look import GROUNDS, PALETTES, FewColours, ink_style
+from nopclient.app.drawing.glyphs import AsciiGlyphs
+from nopclient.app.drawing.look import GROUNDS, PALETTES, FewColours, ink_style
 from tests.nopclient.fingers import press, resize, screen_text, settle
 from tests.nopclient.nop.scenes import crowded
 from tests.nopclient.tables import settings_in_memory, sit

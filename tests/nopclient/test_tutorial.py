@@ -1,8 +1,8 @@
 from contextlib import asynccontextmanager
 
 from nopclient.app.base import BaseApp
-from nopclient.app.tutorial import TutorialScreen
-from nopclient.app.tutorial_script import Ask, Lesson, PlayOn, Reply, Tell
+from nopclient.app.tutorial.screen import TutorialScreen
+from nopclient.app.tutorial.script import Ask, Lesson, PlayOn, Reply, Tell
 from nopclient.games.nop import lesson
 from tests.nopclient.fingers import click_text, press, screen_text, settle
 from tests.nopclient.monkey import KEYS, monkey

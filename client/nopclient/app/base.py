@@ -20,9 +20,9 @@ from textual.filter import LineFilter, Monochrome
 from textual.screen import Screen
 from textual.widgets import Static
 
-from nopclient.app.glyphs import AsciiGlyphs
-from nopclient.app.look import PALETTES, FewColours, Palette
-from nopclient.app.updates import TrimmedUpdate
+from nopclient.app.drawing.glyphs import AsciiGlyphs
+from nopclient.app.drawing.look import PALETTES, FewColours, Palette
+from nopclient.app.drawing.updates import TrimmedUpdate
 from nopclient.i18n import _, ngettext
 from nopclient.settings import SettingsFile
 from nopcore.text import clean

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from textual.geometry import Region
 
-from nopclient.app.match.canvas import Canvas
-from nopclient.app.match.keybar import Key
+from nopclient.app.drawing.canvas import Canvas
+from nopclient.app.drawing.keybar import Key
 from nopclient.app.sheets.sheet import Sheet
 from nopclient.i18n import _
 

@@ -13,8 +13,9 @@ from textual.worker import Worker, WorkerError
 from nopclient.app.base import BaseApp
 from nopclient.app.sheets.sheet import Sheet
 from nopclient.app.title import TitleScreen
+from nopclient.guest import for_a_guest
 from nopclient.home import Home
-from nopclient.i18n import _, word_error
+from nopclient.i18n import word_error
 from nopcore.errors import NopError
 
 Errand = Callable[["Window"], Awaitable[object]]
@@ -80,12 +81,7 @@ class Window(BaseApp):
 
     def word(self, error: NopError) -> str:
         """An error as this player may see it."""
-        return word_error(self.disclosable(error))
-
-    def disclosable(self, error: NopError) -> NopError:
-        if self.guest and "path" in error.values:
-            return NopError(_("The host could not store your data. Tell whoever runs it."))
-        return error
+        return word_error(for_a_guest(error) if self.guest else error)
 
     @property
     def _title_screen(self) -> TitleScreen:
@@ -116,7 +112,7 @@ class Window(BaseApp):
             self.announce("")
             self._title_screen.tell(self.word(trouble) if trouble else "")
         else:
-            self.failure = trouble and self.disclosable(trouble)
+            self.failure = trouble
             self.exit(return_code=int(trouble is not None))
 
     @on(events.Unmount)

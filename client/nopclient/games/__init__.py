@@ -5,6 +5,7 @@ from importlib import import_module
 from types import ModuleType
 
 from nopclient.games.interface import Wording
+from nopcore.games import GAMES
 
 PACKAGES = {
     "nop": "nopclient.games.nop",
@@ -21,3 +22,8 @@ def part(game: str, module: str) -> ModuleType:
 def wording(game: str) -> Wording:
     words: Wording = part(game, "words").Words()
     return words
+
+
+def game_title(name: str) -> str:
+    """A later server may offer a game that this client does not know."""
+    return GAMES[name].title if name in GAMES else name

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeVar
 
-from nopclient.games import wording
+from nopclient.games import game_title, wording
 from nopclient.i18n import _, ngettext, word_error
 from nopclient.plain.console import Console
 from nopclient.values import word_value
@@ -174,16 +174,16 @@ def leaderboard(ratings: Ratings) -> list[str]:
     ]
 
 
-def title_of(game: str) -> str:
-    return GAMES[game].title if game in GAMES else game
-
-
 def _has_room(table: Listing) -> bool:
     return not table.playing and len(table.players) < table.seats
 
 
 def _listing(table: Listing) -> str:
-    fields = {"table": table.name, "game": title_of(table.game), "names": ", ".join(table.players)}
+    fields = {
+        "table": table.name,
+        "game": game_title(table.game),
+        "names": ", ".join(table.players),
+    }
     if table.playing:
         return _("{table}, {game}, playing: {names}.", **fields)
     return _(

@@ -1,9 +1,9 @@
 """A table, its comings and goings, a result, the rules and the commands, as sentences."""
 
-from nopclient.games import wording
+from nopclient.games import game_title, wording
 from nopclient.i18n import _, ngettext, word_error
 from nopclient.news import Finished
-from nopclient.plain.lobby import title_of
+from nopclient.seating import seat_news
 from nopclient.values import word_value
 from nopcore.games import GAMES
 from nopcore.games.interface import AnyGame
@@ -16,7 +16,7 @@ def table_survey(table: TableInfo) -> list[str]:
         _(
             "Table {table}, {game}, {taken} of {seats} seats taken: {names}.",
             table=table.name,
-            game=title_of(table.game),
+            game=game_title(table.game),
             taken=len(table.seats),
             seats=table.size,
             names=", ".join(seat.name for seat in table.seats),
@@ -49,21 +49,17 @@ def comings_and_goings(old: TableInfo, new: TableInfo, name: str) -> list[str]:
     before, after = ({s.name: s for s in table.seats if s.name != name} for table in (old, new))
     gone = [_("{name} left the table.", name=other) for other in before if other not in after]
     playing = new.phase == "playing"
-    return gone + [_seat_news(before.get(other), seat, playing) for other, seat in after.items()]
+    return gone + [_news_of(before.get(other), seat, playing) for other, seat in after.items()]
 
 
-def _seat_news(was: SeatInfo | None, now: SeatInfo, playing: bool) -> str:
+def _news_of(was: SeatInfo | None, now: SeatInfo, playing: bool) -> str:
     if was is None:
         return _("{name} sat down.", name=now.name)
     if now.resigned:
-        return "" if was.resigned or not playing else _("{name} resigned.", name=now.name)
-    if now.stand_in and not was.stand_in:
-        return _("A bot is playing for {name}.", name=now.name)
-    if now.away != was.away:
-        return (
-            _("{name} is away.", name=now.name) if now.away else _("{name} is back.", name=now.name)
-        )
-    return _("{name} wants a rematch.", name=now.name) if now.ready and not was.ready else ""
+        # Once the match is over, its result says so.
+        return seat_news(was, now) if playing else ""
+    rematch = now.ready and not was.ready
+    return seat_news(was, now) or (_("{name} wants a rematch.", name=now.name) if rematch else "")
 
 
 def result(finished: Finished, show_path: bool) -> list[str]:

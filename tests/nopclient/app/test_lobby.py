@@ -4,8 +4,8 @@ import re
 
 from textual import events
 
+from nopclient.app.online.draft import Draft
 from nopclient.app.online.match import LiveMatch
-from nopclient.app.online.setup import Draft
 from nopcore.errors import NopError
 from nopcore.games import GAMES
 from nopcore.options import TABLE_OPTIONS, settle

@@ -4,7 +4,7 @@ import asyncio
 import json
 
 from nopclient.app.replay.screen import ReplayScreen
-from nopclient.app.tutorial import TutorialScreen
+from nopclient.app.tutorial.screen import TutorialScreen
 from nopclient.i18n import language
 from nopclient.net.query import Found
 from tests.nopcore.records import honest_record

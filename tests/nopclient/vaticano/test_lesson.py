@@ -1,7 +1,7 @@
 from nopclient.app.base import BaseApp
-from nopclient.app.match.canvas import wrap
-from nopclient.app.tutorial import TutorialScreen
-from nopclient.app.tutorial_script import LEARNER, TEACHER, Ask, PlayOn, Reply, Tell
+from nopclient.app.drawing.canvas import wrap
+from nopclient.app.tutorial.screen import TutorialScreen
+from nopclient.app.tutorial.script import LEARNER, TEACHER, Ask, PlayOn, Reply, Tell
 from nopclient.games.vaticano.lesson import LESSON
 from nopclient.view import MatchView
 from nopcore.games.vaticano.moves import Attacked

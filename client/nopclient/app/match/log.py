@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from textual.geometry import Region
 
-from nopclient.app.match.canvas import Canvas, Span, wrap
+from nopclient.app.drawing.canvas import Canvas, Span, wrap
 from nopclient.games import wording
-from nopclient.i18n import _
+from nopclient.seating import seat_news
 from nopclient.view import MatchView
-from nopcore.protocol.replies import SeatInfo
 from nopcore.text import clean
 
 REMARKS_KEPT = 500
@@ -30,7 +29,7 @@ class Log:
         if len(view.events) < len(old.events):
             self._remarks = [(min(at, len(view.events)), line) for at, line in self._remarks]
         for seat, (was, now) in enumerate(zip(old.seats, view.seats, strict=False)):
-            if seat != view.seat and (news := _seat_news(was, now)):
+            if seat != view.seat and (news := seat_news(was, now)):
                 self.add_note(news)
 
     def add_chat(self, name: str, text: str) -> None:
@@ -79,22 +78,3 @@ class Log:
                 break
             entries.insert(0, (entry, lines))
         return entries
-
-
-def seat_status(seat: SeatInfo) -> str:
-    """A word or two on a player who is not simply there."""
-    if seat.resigned:
-        return _("resigned")
-    if seat.stand_in:
-        return _("bot plays")
-    return _("away") if seat.away else ""
-
-
-def _seat_news(was: SeatInfo, now: SeatInfo) -> str:
-    if seat_status(was) == seat_status(now):
-        return ""
-    if now.resigned:
-        return _("{name} resigned.", name=now.name)
-    if now.stand_in:
-        return _("A bot is playing for {name}.", name=now.name)
-    return _("{name} is away.", name=now.name) if now.away else _("{name} is back.", name=now.name)

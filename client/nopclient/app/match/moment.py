@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from nopclient.app.match.canvas import Canvas, wrap
+from nopclient.app.drawing.canvas import Canvas, wrap
 
 FRAME_SECONDS = 0.2
 _SPARKS = "·+*+"

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from nopclient.app.dialogs import Page
-from nopclient.app.look import PALETTES
-from nopclient.app.match.canvas import Span
+from nopclient.app.drawing.canvas import Span
+from nopclient.app.drawing.look import PALETTES
 from nopclient.app.match.table import GameTable
 from nopclient.games import wording
 from nopclient.i18n import _
@@ -25,7 +25,7 @@ def content(lines: Sequence[Sequence[Span]]) -> Content:
 
 def rules_page(table: GameTable) -> Page:
     game = table.view.game
-    lines = [*table.legend()]
+    lines = [*table.guide()]
     for heading, paragraphs in wording(game.name).rules(game):
         lines += [[], [(heading, "accent bold")], *([(text, "")] for text in paragraphs)]
     lines += [[], [(_("At any table"), "accent bold")]]

@@ -15,7 +15,7 @@ from textual.widgets import Input, Static
 
 from nopclient.app.base import BaseApp
 from nopclient.app.dialogs import Dialog
-from nopclient.app.match.keybar import Key, KeyBar
+from nopclient.app.drawing.keybar import Key, KeyBar
 from nopclient.app.match.pages import log_page, rules_page
 from nopclient.app.match.table import GameTable, table_for
 from nopclient.i18n import _

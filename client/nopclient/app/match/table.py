@@ -10,11 +10,11 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.timer import Timer
 
-from nopclient.app.match.canvas import Canvas, Span, badge, shorten, wrap
-from nopclient.app.match.keybar import Key
+from nopclient.app.drawing.canvas import Canvas, Span, badge, shorten, wrap
+from nopclient.app.drawing.keybar import Key
+from nopclient.app.drawing.painted import Painted
 from nopclient.app.match.log import Log
 from nopclient.app.match.moment import FRAME_SECONDS, Moment
-from nopclient.app.match.painted import Painted
 from nopclient.games import part
 from nopclient.i18n import _
 from nopclient.view import MatchView
@@ -75,7 +75,7 @@ class GameTable(Painted):
         """The keys that do something now."""
         raise NotImplementedError
 
-    def legend(self) -> Sequence[Sequence[Span]]:
+    def guide(self) -> Sequence[Sequence[Span]]:
         """Lines that explain the marks and the keys, shown before the rules."""
         return ()
 

@@ -6,10 +6,11 @@ from functools import partial
 
 from textual.geometry import Region
 
-from nopclient.app.match.canvas import Canvas, Span
-from nopclient.app.match.keybar import Key
-from nopclient.app.online.stay import Stay, game_title
+from nopclient.app.drawing.canvas import Canvas, Span
+from nopclient.app.drawing.keybar import Key
+from nopclient.app.online.stay import Stay
 from nopclient.app.sheets.menu import MenuPopup, Row, column, cycle
+from nopclient.games import game_title
 from nopclient.i18n import _
 from nopcore.games import DEFAULT_GAME, GAMES
 from nopcore.protocol.replies import History, PastMatch, Ratings, Standing

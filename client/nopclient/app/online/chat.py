@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from nopclient.app.match.canvas import Canvas, Span, wrap
+from nopclient.app.drawing.canvas import Canvas, Span, wrap
 from nopclient.i18n import _
 from nopcore.protocol.replies import Chat
 from nopcore.text import fold

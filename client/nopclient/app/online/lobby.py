@@ -5,15 +5,18 @@ from functools import partial
 
 from textual.geometry import Region
 
-from nopclient.app.match.canvas import Canvas, Span
-from nopclient.app.match.keybar import Key
+from nopclient.app.drawing.canvas import Canvas, Span
+from nopclient.app.drawing.keybar import Key
 from nopclient.app.online.archive import Leaderboard, PastMatches
-from nopclient.app.online.setup import Draft, SetupForm
-from nopclient.app.online.stay import Room, Stay, game_title
+from nopclient.app.online.draft import Draft
+from nopclient.app.online.room import Room
+from nopclient.app.online.setup import SetupForm
+from nopclient.app.online.stay import Stay
 from nopclient.app.preferences import Preferences
 from nopclient.app.sheets.menu import Menu, Row, column
 from nopclient.app.sheets.question import Question
 from nopclient.app.sheets.sheet import paint_button
+from nopclient.games import game_title
 from nopclient.i18n import _, ngettext
 from nopcore.errors import NopError
 from nopcore.games import GAMES

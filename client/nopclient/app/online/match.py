@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from nopclient.app.match.keybar import Key
+from nopclient.app.drawing.keybar import Key
 from nopclient.app.match.screen import MatchScreen
-from nopclient.app.online.stay import Muting, Stay
+from nopclient.app.online.muting import Muting
+from nopclient.app.online.stay import Stay
 from nopclient.i18n import _
 from nopclient.view import MatchView
 from nopcore.protocol.requests import Leave

@@ -6,9 +6,10 @@ from pathlib import Path
 from rich.cells import chop_cells
 from textual.geometry import Region
 
-from nopclient.app.match.canvas import Canvas, Span, wrap
-from nopclient.app.match.keybar import Key
-from nopclient.app.online.stay import Room, Stay
+from nopclient.app.drawing.canvas import Canvas, Span, wrap
+from nopclient.app.drawing.keybar import Key
+from nopclient.app.online.room import Room
+from nopclient.app.online.stay import Stay
 from nopclient.app.replay.chart import paint_chart, seat_ink
 from nopclient.app.replay.screen import ReplayScreen
 from nopclient.app.replay.timeline import Timeline

@@ -7,10 +7,12 @@ from functools import partial
 
 from textual.geometry import Region
 
-from nopclient.app.match.canvas import Canvas, Span, wrap
-from nopclient.app.match.keybar import Key
-from nopclient.app.online.stay import Room, Stay, game_title
+from nopclient.app.drawing.canvas import Canvas, Span, wrap
+from nopclient.app.drawing.keybar import Key
+from nopclient.app.online.room import Room
+from nopclient.app.online.stay import Stay
 from nopclient.app.sheets.menu import Menu, Row, column
+from nopclient.games import game_title
 from nopclient.i18n import _, ngettext
 from nopclient.values import word_value
 from nopcore.games import GAMES

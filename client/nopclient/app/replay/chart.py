@@ -6,7 +6,7 @@ from functools import partial
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from nopclient.app.match.canvas import Canvas, Span
+from nopclient.app.drawing.canvas import Canvas, Span
 from nopclient.app.replay.timeline import Timeline
 
 _SEAT_INKS = ("cyan", "magenta", "green", "yellow", "blue", "red")

@@ -10,10 +10,10 @@ from textual.screen import Screen
 from textual.timer import Timer
 
 from nopclient.app.base import BaseApp
-from nopclient.app.match.canvas import Canvas
-from nopclient.app.match.keybar import Key, KeyBar
+from nopclient.app.drawing.canvas import Canvas
+from nopclient.app.drawing.keybar import Key, KeyBar
+from nopclient.app.drawing.painted import Painted
 from nopclient.app.match.pages import log_page, rules_page
-from nopclient.app.match.painted import Painted
 from nopclient.app.match.table import GameTable, table_for
 from nopclient.app.replay.chart import column_of, paint_chart, paint_strips, step_at
 from nopclient.app.replay.timeline import Timeline

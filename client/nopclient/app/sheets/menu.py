@@ -7,8 +7,8 @@ from functools import partial
 from rich.cells import cell_len, set_cell_size
 from textual.geometry import Region
 
-from nopclient.app.match.canvas import Action, Canvas, Span, shorten, span_width, wrap
-from nopclient.app.match.keybar import Key
+from nopclient.app.drawing.canvas import Action, Canvas, Span, shorten, span_width, wrap
+from nopclient.app.drawing.keybar import Key
 from nopclient.app.sheets.sheet import Answer, Popup
 from nopclient.i18n import _
 

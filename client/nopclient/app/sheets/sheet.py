@@ -11,9 +11,9 @@ from textual.geometry import Region
 from textual.screen import Screen
 
 from nopclient.app.base import BaseApp
-from nopclient.app.match.canvas import Canvas, Span, span_width, wrap
-from nopclient.app.match.keybar import Key, KeyBar
-from nopclient.app.match.painted import Painted
+from nopclient.app.drawing.canvas import Canvas, Span, span_width, wrap
+from nopclient.app.drawing.keybar import Key, KeyBar
+from nopclient.app.drawing.painted import Painted
 from nopclient.i18n import _
 from nopcore.text import clean
 

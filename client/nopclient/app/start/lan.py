@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
 from nopclient.address import Address
-from nopclient.app.match.keybar import Key
+from nopclient.app.drawing.keybar import Key
 from nopclient.app.sheets.menu import MenuPopup, Row, column
 from nopclient.i18n import _, ngettext
 from nopclient.net.query import Found

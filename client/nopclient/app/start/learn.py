@@ -8,7 +8,7 @@ from nopcore.games import GAMES
 
 
 async def learn(game: str | None, app: Window) -> None:
-    from nopclient.app.tutorial import TutorialScreen
+    from nopclient.app.tutorial.screen import TutorialScreen
 
     if game is None:
         answers = [(kind.title, wording(name).blurb(), name) for name, kind in GAMES.items()]

@@ -7,8 +7,8 @@ from functools import partial
 from textual.geometry import Region
 
 from nopclient.address import Address, parse_address
-from nopclient.app.match.canvas import Canvas
-from nopclient.app.match.keybar import Key
+from nopclient.app.drawing.canvas import Canvas
+from nopclient.app.drawing.keybar import Key
 from nopclient.app.online.visit import carry_out
 from nopclient.app.preferences import Preferences
 from nopclient.app.sheets.menu import Menu, Row

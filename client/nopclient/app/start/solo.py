@@ -2,7 +2,8 @@
 
 from itertools import count
 
-from nopclient.app.online.setup import Draft, SetupForm
+from nopclient.app.online.draft import Draft
+from nopclient.app.online.setup import SetupForm
 from nopclient.app.online.visit import Visit, connected
 from nopclient.app.sheets.menu import Choice
 from nopclient.app.window import Window

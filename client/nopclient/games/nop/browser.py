@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from nopclient.app.match.canvas import Canvas
+from nopclient.app.drawing.canvas import Canvas
 from nopclient.games.nop.faces import Marks, paint_project
 from nopclient.games.nop.fan import paint_fan
 from nopclient.games.nop.layout import seated

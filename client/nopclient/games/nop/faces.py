@@ -7,8 +7,8 @@ from typing import Literal
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from nopclient.app.drawing.canvas import Border, Canvas, Span, badge, shorten, span_width, wrap
 from nopclient.app.match.art import picture
-from nopclient.app.match.canvas import Border, Canvas, Span, badge, shorten, span_width, wrap
 from nopclient.games.nop.names import KINDS, card_name, rules_of
 from nopclient.i18n import _
 from nopclient.view import MatchView

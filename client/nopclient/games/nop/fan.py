@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.geometry import Region
 
-from nopclient.app.match.canvas import Canvas
+from nopclient.app.drawing.canvas import Canvas
 from nopclient.games.nop.faces import paint_production
 from nopclient.view import MatchView
 from nopcore.games.interface import Card

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from nopclient.app.tutorial_script import Ask, Lesson, Reply, Tell, Wanted
+from nopclient.app.tutorial.script import Ask, Lesson, Reply, Tell, Wanted
 from nopclient.games.nop.names import rules_of
 from nopclient.view import MatchView
 from nopcore.decks.builtin import builtin_deck

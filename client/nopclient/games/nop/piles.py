@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.geometry import Region
 
-from nopclient.app.match.canvas import Canvas
+from nopclient.app.drawing.canvas import Canvas
 from nopclient.games.nop.faces import Marks, icons, paint_project
 from nopclient.games.nop.fan import NUMBER_KEYS
 from nopclient.games.nop.layout import PILE_ROWS

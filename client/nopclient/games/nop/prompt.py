@@ -1,6 +1,6 @@
 """The line above the hand, which says what Enter will do, or why it will do nothing."""
 
-from nopclient.app.match.canvas import Span
+from nopclient.app.drawing.canvas import Span
 from nopclient.games.nop.choice import Choice
 from nopclient.games.nop.foresight import Outcome, Play, why_not
 from nopclient.games.nop.layout import seated

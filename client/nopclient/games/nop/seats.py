@@ -7,13 +7,13 @@ from functools import partial
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from nopclient.app.match.canvas import Canvas, Span, badge, shorten, span_width
-from nopclient.app.match.log import seat_status
+from nopclient.app.drawing.canvas import Canvas, Span, badge, shorten, span_width
 from nopclient.games.nop.faces import LAST, Marks, icons, paint_project, project_line
 from nopclient.games.nop.foresight import near_win
 from nopclient.games.nop.layout import WIDEST_PROJECT, Place, seated
 from nopclient.games.nop.names import card_name, rules_of
 from nopclient.i18n import _, ngettext
+from nopclient.seating import seat_status
 from nopclient.view import MatchView
 from nopcore.games.interface import Card
 from nopcore.games.nop.view import Board, Phase, Project

@@ -7,8 +7,8 @@ from typing import Any
 
 from textual.geometry import Region
 
-from nopclient.app.match.canvas import Canvas, Span, badge, span_width
-from nopclient.app.match.keybar import Key
+from nopclient.app.drawing.canvas import Canvas, Span, badge, span_width
+from nopclient.app.drawing.keybar import Key
 from nopclient.app.match.table import GameTable
 from nopclient.games.nop import layout, piles
 from nopclient.games.nop.browser import Browser
@@ -16,7 +16,7 @@ from nopclient.games.nop.choice import Choice
 from nopclient.games.nop.faces import Marks
 from nopclient.games.nop.fan import NUMBER_KEYS, paint_fan
 from nopclient.games.nop.foresight import Outcome, Play, outcome
-from nopclient.games.nop.legend import legend
+from nopclient.games.nop.guide import guide
 from nopclient.games.nop.moments import last_move, moment_for
 from nopclient.games.nop.names import rules_of
 from nopclient.games.nop.prompt import prompt
@@ -53,8 +53,8 @@ class Table(GameTable):
         self.browser = self._clicked = None
         self.choice.select(move)
 
-    def legend(self) -> Sequence[Sequence[Span]]:
-        return legend()
+    def guide(self) -> Sequence[Sequence[Span]]:
+        return guide()
 
     # Keys
 

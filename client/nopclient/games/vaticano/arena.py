@@ -2,8 +2,7 @@
 
 from textual.geometry import Region
 
-from nopclient.app.match.canvas import Canvas, Span, shorten, span_width, wrap
-from nopclient.app.match.log import seat_status
+from nopclient.app.drawing.canvas import Canvas, Span, shorten, span_width, wrap
 from nopclient.games.vaticano import pictures, story
 from nopclient.games.vaticano.figure import Figure
 from nopclient.games.vaticano.layout import Layout, place_in
@@ -11,6 +10,7 @@ from nopclient.games.vaticano.names import names_of, side_name
 from nopclient.games.vaticano.pictures import ATTACK_INK, DEFENCE_INK, SIDE_INKS, TREASURE
 from nopclient.games.vaticano.scene import Lie, Post, between_rounds, blows, near_seat
 from nopclient.i18n import _
+from nopclient.seating import seat_status
 from nopclient.view import MatchView
 from nopcore.games.vaticano.moves import Attacked, GameWon, RoundBegan
 from nopcore.games.vaticano.rules import GAMES_TO_WIN, QUIET_ROUNDS, side_of

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from fractions import Fraction
 
-from nopclient.games.vaticano.words import kind_of, odds, sensible_arming
+from nopclient.games.vaticano.foresight import kind_of, odds, sensible_arming
 from nopclient.view import MatchView
 from nopcore.games.interface import Card
 from nopcore.games.vaticano.moves import Arm, Attack, Exchange, Move

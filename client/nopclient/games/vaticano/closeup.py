@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from nopclient.app.match.canvas import Canvas
+from nopclient.app.drawing.canvas import Canvas
 from nopclient.games.vaticano import pictures
 from nopclient.games.vaticano.names import Names, listed, side_name
 from nopclient.games.vaticano.pictures import ATTACK_INK, DEFENCE_INK, SIDE_INKS

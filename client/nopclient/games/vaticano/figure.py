@@ -3,7 +3,7 @@
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from nopclient.app.match.canvas import Border, Canvas, Span, shorten
+from nopclient.app.drawing.canvas import Border, Canvas, Span, shorten
 from nopclient.games.vaticano import pictures
 from nopclient.games.vaticano.layout import LARGE, Build
 from nopclient.games.vaticano.names import Names, listed

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from nopclient.app.match.canvas import Canvas, shorten
+from nopclient.app.drawing.canvas import Canvas, shorten
 from nopclient.games.vaticano.names import Names, listed, names_of, side_name
 from nopclient.games.vaticano.pictures import ATTACK, ATTACK_INK, DEFENCE, DEFENCE_INK, SIDE_INKS
 from nopclient.games.vaticano.scene import near_seat

@@ -1,8 +1,8 @@
 """Vaticano's tutorial: the first attacks of a fixed deal, then the rest of that game."""
 
-from nopclient.app.tutorial_script import LEARNER, Ask, Lesson, PlayOn, Reply, Tell, Wanted
+from nopclient.app.tutorial.script import LEARNER, Ask, Lesson, PlayOn, Reply, Tell, Wanted
+from nopclient.games.vaticano.foresight import odds
 from nopclient.games.vaticano.names import names_of
-from nopclient.games.vaticano.words import odds
 from nopclient.view import MatchView
 from nopcore.decks.builtin import builtin_deck
 from nopcore.games.vaticano.game import Vaticano

@@ -6,16 +6,18 @@ from functools import partial
 from textual.geometry import Region
 
 from nopclient.app.dialogs import Notice
-from nopclient.app.match.canvas import Canvas, Span
-from nopclient.app.match.keybar import Key
+from nopclient.app.drawing.canvas import Canvas, Span
+from nopclient.app.drawing.keybar import Key
 from nopclient.app.match.moment import Moment
 from nopclient.app.match.table import GameTable
-from nopclient.games.vaticano import arena, closeup, legend, manual, prompts, scene, story
+from nopclient.games.vaticano import arena, closeup, legend, rulebook, scene, story
 from nopclient.games.vaticano.choice import Aiming, Choice, begin
 from nopclient.games.vaticano.figure import Figure
+from nopclient.games.vaticano.guide import guide
 from nopclient.games.vaticano.layout import Layout, lay_out, place_in
 from nopclient.games.vaticano.names import names_of
 from nopclient.games.vaticano.pictures import ATTACK_INK, DEFENCE_INK
+from nopclient.games.vaticano.prompt import after_game, keys_for, prompt
 from nopclient.i18n import _
 from nopclient.view import MatchView
 from nopcore.games.vaticano.cards import SIDES
@@ -66,7 +68,7 @@ class Table(GameTable):
         for moment in filter(None, map(self._moment, new_events)):
             self.celebrate(moment)
         if view.winners and old is not None and not old.winners:
-            self.celebrate(Moment(_("MATCH OVER"), prompts.prompt(view, None), frames=12))
+            self.celebrate(Moment(_("MATCH OVER"), prompt(view, None), frames=12))
 
     def select(self, move: Move) -> None:
         self._put_finale_away()
@@ -94,10 +96,10 @@ class Table(GameTable):
             return [Key("right", "←→↑↓", _("Card")), Key("escape", "Esc", _("Close"))]
         choice = self._live()
         inspect = Key("i", "i", _("Inspect"), minor=choice is not None)
-        return [inspect] if choice is None else [*prompts.keys(choice), inspect]
+        return [inspect] if choice is None else [*keys_for(choice), inspect]
 
-    def legend(self) -> Sequence[Sequence[Span]]:
-        return prompts.marks()
+    def guide(self) -> Sequence[Sequence[Span]]:
+        return guide()
 
     def paint(self, canvas: Canvas) -> None:
         view, layout, finale = self.view, self._layout_now(), self.finale
@@ -111,10 +113,10 @@ class Table(GameTable):
         if finale:
             arena.paint_finale(canvas, layout, view, *finale)
             canvas.spot(layout.field, self._put_finale_away)
-            self.paint_prompt(canvas, layout.prompt, prompts.after_game(view, finale[1]))
+            self.paint_prompt(canvas, layout.prompt, after_game(view, finale[1]))
             return
         self._paint_field(canvas, layout)
-        self.paint_prompt(canvas, layout.prompt, prompts.prompt(view, choice))
+        self.paint_prompt(canvas, layout.prompt, prompt(view, choice))
         # In a lower arena a moment would hide the very cards that it tells of.
         if layout.arena.height >= 4 and self.inspected is None:
             self.paint_moment(canvas, layout.arena)
@@ -131,7 +133,7 @@ class Table(GameTable):
             for place, post in enumerate(team):
                 if self.inspected is not None:
                     post.selected = self.inspected == (seat, place)
-                region = place_in(layout.near if seat == near else layout.far, place)
+                region = self.region_of(seat, place)
                 Figure(canvas, names, post, region, layout.build).paint()
                 inspect = partial(self._inspect, seat, place)
                 halves = region.split_horizontal(layout.build.character + 1)
@@ -238,7 +240,7 @@ class Table(GameTable):
             self._finale_seen = self.view.public.teams
 
     def _show_legend(self) -> None:
-        lines = [line for side in SIDES for line in manual.legend(names_of(self.view.game), side)]
+        lines = [line for side in SIDES for line in rulebook.legend(names_of(self.view.game), side)]
         self.app.push_screen(Notice("\n".join(lines), title=_("Legend")))
 
     def _moment(self, event: Event) -> Moment | None:

@@ -2,18 +2,15 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from random import SystemRandom
-
-from msgspec.structs import replace
 
 from nopclient.games.interface import Section, Step, Wording
-from nopclient.games.vaticano import manual, story
+from nopclient.games.vaticano import rulebook, story
+from nopclient.games.vaticano.foresight import kind_of, odds, sensible_arming
 from nopclient.games.vaticano.names import Names, listed, names_of, odds_figure, side_name
 from nopclient.i18n import _
 from nopclient.view import MatchView
-from nopcore.games.interface import AnyGame, Card, Sight, put
+from nopcore.games.interface import AnyGame, Card
 from nopcore.games.vaticano.moves import Arm, Attack, Event, Exchange, Move
-from nopcore.games.vaticano.odds import chance_to_fall
 from nopcore.games.vaticano.rules import QUIET_ROUNDS, side_of, standing
 from nopcore.games.vaticano.view import Board, Task
 
@@ -23,7 +20,7 @@ class Words(Wording):
         return _("A duel of hidden weapons, for two")
 
     def rules(self, game: AnyGame) -> Sequence[Section]:
-        return manual.sections(names_of(game))
+        return rulebook.sections(names_of(game))
 
     def event(self, view: MatchView, event: Event) -> str:
         return story.tell(view, event)
@@ -86,25 +83,6 @@ class Words(Wording):
             case Task.EXCHANGE:
                 return Exchange(())
         return None
-
-
-def sensible_arming(view: MatchView) -> Arm:
-    """By a lot among equals that is truly secret, so that the enemy cannot work it out too."""
-    sight = view.sight
-    arming = replace(sight.public, tasks=put(sight.public.tasks, sight.seat, Task.ARM))
-    move: Arm = view.game.advise(Sight(sight.seat, arming, sight.private, ()), SystemRandom())
-    return move
-
-
-def kind_of(view: MatchView, attacker: int, with_card: bool) -> str:
-    """The kind of attack that one of the player's characters would make."""
-    sight = view.sight
-    rules = names_of(view.game).rules
-    return rules.attack_of(sight.public, sight.private, sight.seat, attacker, with_card)
-
-
-def odds(view: MatchView, attack: Attack) -> Fraction:
-    return chance_to_fall(names_of(view.game).rules, view.sight, attack)
 
 
 def verdict(chance: Fraction) -> str:

@@ -6,8 +6,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from nopclient.app.base import BaseApp
-from nopclient.app.look import ink_style
-from nopclient.app.match.canvas import Canvas
+from nopclient.app.drawing.canvas import Canvas
+from nopclient.app.drawing.look import ink_style
 
 _RIGHT_BUTTON = 3
 

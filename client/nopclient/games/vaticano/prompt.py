@@ -1,18 +1,9 @@
 """What the table tells the player to do, and the keys that it offers."""
 
-from nopclient.app.match.canvas import Span
-from nopclient.app.match.keybar import Key
+from nopclient.app.drawing.keybar import Key
 from nopclient.games.vaticano import story
 from nopclient.games.vaticano.choice import Aiming, Arming, Choice, Exchanging
 from nopclient.games.vaticano.names import listed, names_of, odds_figure
-from nopclient.games.vaticano.pictures import (
-    ATTACK,
-    ATTACK_INK,
-    DEFENCE,
-    DEFENCE_INK,
-    TREASURE,
-    TURNED,
-)
 from nopclient.games.vaticano.scene import between_rounds
 from nopclient.games.vaticano.words import powers, stalemate_warning
 from nopclient.i18n import _, ngettext
@@ -97,7 +88,7 @@ def _aiming(view: MatchView, choice: Aiming) -> str:
     return f"{plan} {outlook}"
 
 
-def keys(choice: Choice) -> list[Key]:
+def keys_for(choice: Choice) -> list[Key]:
     enter, space = _("Enter"), _("Space")
     back = Key("escape", "Esc", _("Back"), minor=True)
     across = Key("right", "←→", _("Card"), minor=True)
@@ -113,24 +104,3 @@ def keys(choice: Choice) -> list[Key]:
             action = _("Exchange") if choice.marked else _("Keep all")
             return [across, Key("space", space, _("Mark")), Key("enter", enter, action)]
     return [Key("right", "←→", _("Carry")), Key("space", space, _("Swap")), back]
-
-
-def marks() -> list[list[Span]]:
-    """The lines that open the rules page."""
-    rows = [
-        (
-            ATTACK,
-            ATTACK_INK,
-            _("An attack. The upper one is the character's, the lower its card's."),
-        ),
-        (DEFENCE, DEFENCE_INK, _("A defence. The Legend says which attack it stops.")),
-        ("░░░", "muted", _("A weapon card that is face down.")),
-        (TURNED, "bold", _("This character has attacked in this round. It still defends.")),
-        (TREASURE, "accent", _("The Treasure, held by the winner of the last game.")),
-        ("1-5", "bold", _("Pick a character or a target; mark, lift or swap a card.")),
-        ("↑↓", "bold", _("Switch between a character's own attack and its card's.")),
-        ("i", "bold", _("Inspect any card. So does a right click.")),
-    ]
-    return [[(f"{mark:<5}", ink), (meaning, "")] for mark, ink, meaning in rows] + [
-        [(_("With the mouse: click an attack, then an enemy, then that enemy again."), "")]
-    ]

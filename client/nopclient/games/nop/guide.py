@@ -1,13 +1,13 @@
 """The marks and the keys of NOP's table, explained."""
 
-from nopclient.app.match.canvas import Span, badge, span_width
+from nopclient.app.drawing.canvas import Span, badge, span_width
 from nopclient.games.nop.faces import AIMED, BLOCK, LAST, LIT
 from nopclient.games.nop.names import KINDS
 from nopclient.games.nop.seats import HAND_SIZE
 from nopclient.i18n import _
 
 
-def legend() -> list[list[Span]]:
+def guide() -> list[list[Span]]:
     kinds = [(f"{glyph} {_(word)}  ", f"{colour} bold") for word, glyph, colour in KINDS.values()]
     marks: list[tuple[list[Span], str]] = [
         (

@@ -9,11 +9,11 @@ from textual.geometry import Region
 from textual.timer import Timer
 
 from nopclient.app.dialogs import Confirm
-from nopclient.app.match.canvas import Canvas
-from nopclient.app.match.keybar import Key
-from nopclient.app.match.painted import Painted
+from nopclient.app.drawing.canvas import Canvas
+from nopclient.app.drawing.keybar import Key
+from nopclient.app.drawing.painted import Painted
 from nopclient.app.match.screen import MatchScreen
-from nopclient.app.tutorial_script import LEARNER, TEACHER, Ask, Beat, Lesson, PlayOn, Reply, Tell
+from nopclient.app.tutorial.script import LEARNER, TEACHER, Ask, Beat, Lesson, PlayOn, Reply, Tell
 from nopclient.games import part
 from nopclient.i18n import _
 from nopclient.view import MatchView

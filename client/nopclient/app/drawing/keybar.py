@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from nopclient.app.match.canvas import Canvas
-from nopclient.app.match.painted import Painted
+from nopclient.app.drawing.canvas import Canvas
+from nopclient.app.drawing.painted import Painted
 
 
 class Key(NamedTuple):

@@ -1,0 +1,1 @@
+"""A scripted match that teaches a game."""
