@@ -134,7 +134,7 @@ async def test_a_solo_match_is_set_up_left_and_resumed_from_the_start_screen(tow
     await anna.press("down", "left", "enter")
     before = await anna.play(play_by_keys, until=lambda view: view.answered[0])
     assert len(before.seats) == 2
-    await anna.press("q", "right", "enter")
+    await anna.press("q", "down", "enter")
 
     await anna.sees("Learn to play")
     await anna.press("s")

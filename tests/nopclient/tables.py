@@ -43,8 +43,27 @@ def settings_in_memory(**settings):
     return file
 
 
+class LocalMatch(MatchScreen):
+    def make_move(self, move, decision):
+        app = self.app
+        assert decision == app.match.answered[app.seat]
+        app.posted.append(move)
+        app.play(app.seat, move)
+        app.let_bots_play()
+
+    def say(self, text):
+        self.app.posted.append(text)
+        self.add_chat(self.app.seats[self.app.seat or 0].name, text)
+
+    def leave(self):
+        self.app.posted.append("leave")
+
+    def resign(self):
+        self.app.posted.append("resign")
+
+
 class LocalApp(BaseApp):
-    """Stands where the network would: bots answer at once, and `posted` keeps the rest."""
+    """Stands where the network would: bots answer at once, and `posted` keeps what was sent."""
 
     def __init__(self, match, seat=0, names=NAMES, level="normal", settings=None, **changes):
         super().__init__(settings_in_memory(**{"motion": False, **(settings or {})}))
@@ -53,7 +72,7 @@ class LocalApp(BaseApp):
         self.posted = []
         self.rings = 0
         self._rng = Random(0)
-        self.match_screen = MatchScreen(self.view())
+        self.match_screen = LocalMatch(self.view())
         self.table = self.match_screen.table
 
     def view(self):
@@ -74,22 +93,6 @@ class LocalApp(BaseApp):
         match = self.match
         while self.level and (others := [s for s in match.to_act if s != self.seat]):
             self.play(others[0], choose(self.level, match.game, match.sight(others[0]), self._rng))
-
-    def on_match_screen_move(self, message):
-        assert message.decision == self.match.answered[self.seat]
-        self.posted.append(message)
-        self.play(self.seat, message.move)
-        self.let_bots_play()
-
-    def on_match_screen_say(self, message):
-        self.posted.append(message)
-        self.match_screen.add_chat(self.seats[self.seat or 0].name, message.text)
-
-    def on_match_screen_leave(self, message):
-        self.posted.append(message)
-
-    def on_match_screen_resign(self, message):
-        self.posted.append(message)
 
 
 @asynccontextmanager

@@ -6,13 +6,12 @@ from rich.console import Console
 from textual import events
 from textual.app import App
 
-from nopclient.app.match.screen import MatchScreen
 from nopcore.decks.builtin import builtin_deck
 from nopcore.decks.deck import Deck
 from nopcore.games.nop.moves import Pass
 from nopcore.protocol.replies import SeatInfo
 from nopcore.text import clean
-from tests.nopclient.fingers import click_text, key_event, press, screen_text, settle
+from tests.nopclient.fingers import click_text, key_event, mouse, press, screen_text, settle
 from tests.nopclient.nop.scenes import LONG_NAMES, crowded, scene
 from tests.nopclient.tables import deal, play_until, sit
 
@@ -21,10 +20,6 @@ HOSTILE = ("[/", "[@click=app.quit]x", "\x1b[2J\x1b]0;x\x07", "\u202eabc", "{nam
 
 def simple():
     return scene(["Diva", "Camera"], ["Cat Advert"], ["Western"])
-
-
-def posted(app):
-    return [type(message) for message in app.posted]
 
 
 async def test_a_hint_gives_its_reason_and_sets_up_its_move():
@@ -49,7 +44,7 @@ async def test_chat_typed_in_one_burst_makes_no_move():
         for key in [*"cpop 1 quick", "enter"]:
             app.post_message(key_event(key))
         await settle(app)
-        assert [message.text for message in app.posted] == ["pop 1 quick"]
+        assert app.posted == ["pop 1 quick"]
         assert "Ada: pop 1 quick" in screen_text(app)
 
 
@@ -77,12 +72,12 @@ async def test_escape_closes_what_is_open_and_never_leaves():
 
 @pytest.mark.parametrize(
     ("keys", "messages"),
-    [([], []), (["right"], [MatchScreen.Leave]), (["right", "right"], [MatchScreen.Resign])],
+    [([], []), (["down"], ["leave"]), (["down", "down"], ["resign"])],
 )
 async def test_leaving_asks_whether_to_keep_the_seat(keys, messages):
     async with sit(simple()) as pilot:
         await press(pilot.app, "q", *keys, "enter")
-        assert posted(pilot.app) == messages
+        assert pilot.app.posted == messages
 
 
 async def test_the_rules_the_log_and_the_way_out_are_in_reach_of_the_mouse():
@@ -97,7 +92,25 @@ async def test_the_rules_the_log_and_the_way_out_are_in_reach_of_the_mouse():
         await click_text(app, "Close")
         await click_text(app, "q Leave")
         await click_text(app, "Resign ")
-        assert posted(app) == [MatchScreen.Resign]
+        assert app.posted == ["resign"]
+
+
+async def test_a_long_page_scrolls_by_keys_wheel_and_clicks_and_stops_at_its_ends():
+    async with sit(simple()) as pilot:
+        app = pilot.app
+        await press(app, "?", "up")
+        top = screen_text(app)
+        await mouse(app, events.MouseScrollDown, 40, 10)
+        assert screen_text(app) != top
+        await press(app, "up", "up", "up")
+        assert screen_text(app) == top
+        for _ in range(5):
+            await click_text(app, "↑↓ Scroll")
+        assert "gives up your seat." in screen_text(app)
+        await press(app, "home")
+        assert screen_text(app) == top
+        await press(app, "?")
+        assert app.screen is app.match_screen
 
 
 async def test_a_move_is_sent_once_until_it_is_answered_or_refused():
@@ -105,12 +118,12 @@ async def test_a_move_is_sent_once_until_it_is_answered_or_refused():
         app = pilot.app
         app.play = lambda seat, move: None
         await press(app, "enter", "enter")
-        assert posted(app) == [MatchScreen.Move]
+        assert len(app.posted) == 1
         app.match_screen.refuse("The table is paused.")
         await settle(app)
         assert "The table is paused." in screen_text(app)
         await press(app, "enter")
-        assert posted(app) == [MatchScreen.Move] * 2
+        assert len(app.posted) == 2
 
 
 async def test_the_bell_and_the_title_tell_of_your_turn():

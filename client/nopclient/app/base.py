@@ -60,6 +60,7 @@ class TooSmall(Static):
 class BaseApp(App[None]):
     """It may run for an SSH guest, so nothing in it writes a file, opens a browser or suspends."""
 
+    CSS_PATH = Path(__file__).with_name("styles.tcss")
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     TITLE = "NOP"

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from nopclient.app.sheets.menu import MenuPopup, Row, cycle
+from nopclient.app.sheets.choice import MenuPopup
+from nopclient.app.sheets.menu import Row, cycle
 from nopclient.app.sheets.question import Question
 from nopclient.app.window import Window
 from nopclient.i18n import _, locale_language, set_language

@@ -24,8 +24,6 @@ Errand = Callable[["Window"], Awaitable[object]]
 class Window(BaseApp):
     """Given an errand, it ends when that does; without, it comes back to the start screen."""
 
-    CSS_PATH = "sheets/sheets.tcss"
-
     def __init__(self, home: Home, errand: Errand | None = None, guest: bool = False) -> None:
         super().__init__(home.settings)
         self.home, self.guest = home, guest

@@ -107,7 +107,7 @@ async def test_a_guest_gets_another_name_a_code_and_no_way_to_the_host(town, ser
     assert "Zoë+K7QM2X" in guest.text and "127.0.0.1" not in guest.text
     await guest.press("b")
     await guest.is_at(LiveMatch)
-    await guest.press("q", "left", "enter")
+    await guest.press("q", "end", "enter")
     await guest.sees("Fair deal")
     assert "Record" not in guest.text and "/" not in guest.text
     await guest.press("q")

@@ -48,7 +48,7 @@ async def test_the_host_of_a_private_table_lets_in_removes_and_starts(town, serv
     await anna.press("s")
     assert [seat.name for seat in (await anna.is_at(LiveMatch)).view.seats] == ["Anna", "Bot 1"]
 
-    await anna.press("q", "right", "enter")
+    await anna.press("q", "down", "enter")
     await anna.click_on("Back to your seat")
     await anna.is_at(LiveMatch)
 
@@ -101,7 +101,7 @@ async def test_one_who_resigns_from_a_match_that_goes_on_watches_it(town, server
     anna = await in_lobby(town, server, "Anna")
     await anna.click_on("Join  Watch")
     screen = await anna.is_at(LiveMatch)
-    await anna.press("q", "left", "enter")
+    await anna.press("q", "end", "enter")
     await anna.until(lambda: screen.view.seat is None, "the seat to be given up")
     await anna.press("q")
     await anna.sees("Enter Watch")

@@ -22,10 +22,6 @@ def prompt(app):
     return " ".join(" ".join(screen_text(app).split("\n")[13:15]).split())
 
 
-def moves(app):
-    return [message.move for message in app.posted]
-
-
 @pytest.mark.parametrize(
     ("play", "seats", "size"),
     [
@@ -40,7 +36,7 @@ async def test_a_whole_match_is_played_by_keys_alone_or_by_mouse_alone(play, sea
         while match.to_act:
             meant.append(rng.choice(match.legal(0)))
             await play(pilot, meant[-1])
-        assert moves(pilot.app) == meant
+        assert pilot.app.posted == meant
         assert "MATCH OVER" in screen_text(pilot.app)
 
 
@@ -56,7 +52,7 @@ async def test_every_kind_of_move_can_be_made_at_a_crowded_table(play):
             app.match = crowded()
             app.match_screen.show(app.view())
             await settle(app)
-        assert moves(app) == last_of_each_kind
+        assert app.posted == last_of_each_kind
 
 
 async def test_the_first_choice_waits_for_the_others_and_theirs_does_not_move_the_cursor():
@@ -115,10 +111,10 @@ async def test_passing_asks_first_only_with_a_useful_card():
         await press(pilot.app, "escape", "p")
         assert not pilot.app.posted
         await press(pilot.app, "p")
-        assert moves(pilot.app) == [Pass()]
+        assert pilot.app.posted == [Pass()]
     async with sit(scene(["Diva"], ["Cat Advert: Villain"], ["Western"]), level=None) as pilot:
         await press(pilot.app, "p")
-        assert moves(pilot.app) == [Pass()]
+        assert pilot.app.posted == [Pass()]
 
 
 async def test_a_click_aims_and_only_a_second_click_plays():
@@ -283,7 +279,7 @@ async def test_random_keys_clicks_and_resizes_never_crash_or_strand_the_table(st
         if seat is not None:
             move = app.match.legal(0)[0]
             await play_by_keys(pilot, move)
-            assert app.posted[-1].move == move
+            assert app.posted[-1] == move
 
 
 async def test_a_huge_hand_scrolls_and_keeps_the_chosen_card_whole():

@@ -35,7 +35,7 @@ async def play_at_random(pilot, make_move, done):
     while not done(match):
         move = rng.choice(match.legal(0))
         await make_move(pilot, move)
-        assert pilot.app.posted.pop().move == move
+        assert pilot.app.posted.pop() == move
 
 
 async def test_a_whole_match_is_played_by_keys_alone():
@@ -85,7 +85,7 @@ async def test_a_card_with_no_attack_cannot_be_wielded_and_says_so():
         await click_card(pilot, 0, place, on_card=True)
         assert "That card has no attack." in screen_text(pilot.app)
         await press(pilot.app, "enter", "enter")
-        assert not pilot.app.posted[0].move.with_card
+        assert not pilot.app.posted[0].with_card
 
 
 async def test_one_key_accepts_an_arrangement_with_the_widest_cover():
@@ -99,7 +99,7 @@ async def test_one_key_accepts_an_arrangement_with_the_widest_cover():
     widest = max(map(cover, match.legal(0)))
     async with sit(match) as pilot:
         await press(pilot.app, "enter")
-        assert cover(pilot.app.posted[0].move) == widest
+        assert cover(pilot.app.posted[0]) == widest
 
 
 async def test_a_carried_card_shows_what_its_new_holder_would_stop_and_escape_puts_it_back():
@@ -237,7 +237,7 @@ async def test_a_hint_then_enter_makes_the_hinted_move(moment):
     advised = match.game.advise(match.sight(0), Random(0))
     async with sit(match) as pilot:
         await press(pilot.app, "h", "enter")
-        assert [message.move for message in pilot.app.posted] == [advised]
+        assert pilot.app.posted == [advised]
 
 
 async def test_the_lot_and_an_attack_each_get_a_moment_that_a_key_cuts_short():

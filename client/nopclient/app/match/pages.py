@@ -2,30 +2,17 @@
 
 from collections.abc import Sequence
 
-from textual.content import Content
-
-from nopclient.app.dialogs import Page
 from nopclient.app.drawing.canvas import Span
-from nopclient.app.drawing.look import PALETTES
-from nopclient.app.match.table import GameTable
+from nopclient.app.match.log import Log
+from nopclient.app.sheets.page import Page
 from nopclient.games import wording
 from nopclient.i18n import _
+from nopcore.games.interface import AnyGame
 
 
-def content(lines: Sequence[Sequence[Span]]) -> Content:
-    """Lines of inked spans, for an ordinary widget."""
-    colours = PALETTES["dark"].colours
-
-    def style(ink: str) -> str:
-        return " ".join(f"$ink-{word}" if word in colours else word for word in ink.split())
-
-    rows = (Content.assemble(*((text, style(ink)) for text, ink in line)) for line in lines)
-    return Content("\n").join(rows)
-
-
-def rules_page(table: GameTable) -> Page:
-    game = table.view.game
-    lines = [*table.guide()]
+def rules_page(game: AnyGame, guide: Sequence[Sequence[Span]] = ()) -> Page:
+    """`guide` explains a table's marks and keys."""
+    lines = [*guide]
     for heading, paragraphs in wording(game.name).rules(game):
         lines += [[], [(heading, "accent bold")], *([(text, "")] for text in paragraphs)]
     lines += [[], [(_("At any table"), "accent bold")]]
@@ -38,9 +25,8 @@ def rules_page(table: GameTable) -> Page:
     ):
         lines.append([(f"{cap:<5}", "bold"), (meaning, "")])
     title = _("How to play {game}", game=game.title)
-    return Page(content(lines), title=title, key="question_mark")
+    return Page(title, lines if guide else lines[1:], key="question_mark")
 
 
-def log_page(table: GameTable) -> Page:
-    lines = [[line] for line in table.story.backwards()][::-1]
-    return Page(content(lines), title=_("Log"), key="l", from_end=True)
+def log_page(log: Log) -> Page:
+    return Page(_("Log"), [[line] for line in log.backwards()][::-1], key="l", from_end=True)

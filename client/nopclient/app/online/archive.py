@@ -9,7 +9,8 @@ from textual.geometry import Region
 from nopclient.app.drawing.canvas import Canvas, Span
 from nopclient.app.drawing.keybar import Key
 from nopclient.app.online.stay import Stay
-from nopclient.app.sheets.menu import MenuPopup, Row, column, cycle
+from nopclient.app.sheets.choice import MenuPopup
+from nopclient.app.sheets.menu import Row, column, cycle
 from nopclient.games import game_title
 from nopclient.i18n import _
 from nopcore.games import DEFAULT_GAME, GAMES

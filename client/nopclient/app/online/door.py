@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import count
 
 from nopclient.address import Address
-from nopclient.app.sheets.menu import Choice
+from nopclient.app.sheets.choice import Choice
 from nopclient.app.sheets.question import Question
 from nopclient.app.window import Window
 from nopclient.client import FIRST_TRY_SECONDS, Client

@@ -67,11 +67,11 @@ class LiveMatch(MatchScreen):
         else:
             self.refuse(_("That move came too late."))
 
-    def on_match_screen_say(self, event: MatchScreen.Say) -> None:
-        self._stay.say(event.text)
+    def say(self, text: str) -> None:
+        self._stay.say(text)
 
-    def on_match_screen_leave(self) -> None:
+    def leave(self) -> None:
         self._stay.client.send(Leave())
 
-    def on_match_screen_resign(self) -> None:
+    def resign(self) -> None:
         self._stay.client.resign()

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from nopclient.app.online.stay import Stay
-from nopclient.app.sheets.menu import MenuPopup, Row
+from nopclient.app.sheets.choice import MenuPopup
+from nopclient.app.sheets.menu import Row
 from nopclient.i18n import _
 
 

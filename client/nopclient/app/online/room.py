@@ -8,16 +8,14 @@ from functools import partial
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region
-from textual.widgets import Input
 
 from nopclient.app.drawing.canvas import Canvas, Span
 from nopclient.app.online.muting import Muting
 from nopclient.app.online.stay import Stay
-from nopclient.app.sheets.question import Line
+from nopclient.app.sheets.line import ChatLine
 from nopclient.app.sheets.sheet import Sheet, paint_header
 from nopclient.app.window import Window
 from nopclient.i18n import _
-from nopcore.protocol.limits import CHAT_CHARS
 from nopcore.text import clean
 
 
@@ -29,8 +27,7 @@ class Room(Sheet[None]):
     def __init__(self, stay: Stay) -> None:
         super().__init__()
         self.stay = stay
-        self._line = Line(max_length=CHAT_CHARS, compact=True, select_on_focus=False, id="chat")
-        self._line.display = False
+        self._line = ChatLine(self.bar, stay.say)
 
     def company(self) -> Sequence[str]:
         """The people who could be muted."""
@@ -65,30 +62,17 @@ class Room(Sheet[None]):
 
     def handle(self, key: str) -> None:
         if key == "c" and not self.stay.solo:
-            self._line.placeholder = _("Say something. Enter sends it, Esc closes.")
-            self._line.display, self.bar.display = True, False
-            self.set_focus(self._line)
+            self._line.open()
         elif key == "m" and not self.stay.solo:
             self.app.push_screen(Muting(self.stay, self.company))
 
     def press(self, key: str) -> None:
-        self._close_chat()
+        self._line.close()
         super().press(key)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.widget is self.surface:
-            self._close_chat()
-
-    def _close_chat(self) -> None:
-        if self._line.display:
-            self.set_focus(None)
-            self._line.display, self.bar.display = False, True
+            self._line.close()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not self._line.display or action != "press" or parameters == ("escape",)
-
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        self._line.clear()
-        self.press("escape")
-        if text := clean(event.value):
-            self.stay.say(text)

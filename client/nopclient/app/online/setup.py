@@ -7,7 +7,8 @@ from textual.geometry import Region
 
 from nopclient.app.drawing.canvas import Canvas
 from nopclient.app.online.draft import Draft
-from nopclient.app.sheets.menu import MenuPopup, Row
+from nopclient.app.sheets.choice import MenuPopup
+from nopclient.app.sheets.menu import Row
 from nopclient.app.sheets.question import Question
 from nopclient.games import wording
 from nopclient.i18n import _

@@ -9,6 +9,7 @@ from nopclient.app.online.door import Door
 from nopclient.app.online.lobby import LobbyScreen
 from nopclient.app.online.stay import Stay
 from nopclient.app.online.waiting import WaitingRoom
+from nopclient.app.sheets.page import Notice
 from nopclient.app.sheets.sheet import Sheet
 from nopclient.app.window import Window
 from nopclient.client import Client
@@ -145,8 +146,6 @@ class Visit:
         self._match.finish(lambda: self._app.push_screen(ResultScreen(self._stay, news)))
 
     def _unseated(self, reason: replies.Refused | None) -> None:
-        from nopclient.app.dialogs import Notice
-
         stay, table, seat = self._stay, self._stay.table, self._stay.my_seat
         if table and table.phase == "playing" and seat and not self._over:
             (stay.resigned_at if seat.resigned else stay.kept_seats).add(table.name)
@@ -159,7 +158,7 @@ class Visit:
         self._client.send(Browse())
         self._stage(LobbyScreen(stay))
         if reason is not None:
-            self._app.push_screen(Notice(word_error(reason), title=_("Back in the lobby")))
+            self._app.push_screen(Notice(_("Back in the lobby"), word_error(reason)))
 
     def _stage(self, scene: "LobbyScreen | WaitingRoom | LiveMatch") -> None:
         first, self._scene = self._scene is None, scene

@@ -194,18 +194,12 @@ class WaitingRoom(Room):
             super().handle(key)
 
     def _show_rules(self) -> None:
-        from nopclient.app.dialogs import Page
-        from nopclient.app.match.pages import content
-        from nopclient.games import wording
+        from nopclient.app.match.pages import rules_page
         from nopcore.decks.builtin import builtin_deck
 
         kind = GAMES[self.table.game]
         game = kind(builtin_deck(kind.name), self.table.options, kind.usual_seats)
-        lines: list[list[Span]] = []
-        for heading, paragraphs in wording(kind.name).rules(game):
-            lines += [[], [(heading, "accent bold")], *([(text, "")] for text in paragraphs)]
-        title = _("How to play {game}", game=kind.title)
-        self.app.push_screen(Page(content(lines), title=title, key="question_mark"))
+        self.app.push_screen(rules_page(game))
 
 
 def _quote(name: str) -> str:

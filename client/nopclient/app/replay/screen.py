@@ -3,23 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 
-from textual import events, on
 from textual.app import ComposeResult
 from textual.geometry import Region
-from textual.screen import Screen
 from textual.timer import Timer
 
 from nopclient.app.base import BaseApp
 from nopclient.app.drawing.canvas import Canvas
-from nopclient.app.drawing.keybar import Key, KeyBar
+from nopclient.app.drawing.keybar import Key
 from nopclient.app.drawing.painted import Painted
-from nopclient.app.match.pages import log_page, rules_page
-from nopclient.app.match.table import GameTable, table_for
+from nopclient.app.match.table_screen import TableScreen
 from nopclient.app.replay.chart import column_of, paint_chart, paint_strips, step_at
 from nopclient.app.replay.timeline import Timeline
-from nopclient.app.sheets.sheet import Popup
+from nopclient.app.sheets.popup import Popup
 from nopclient.i18n import _, pgettext
-from nopclient.view import MatchView
 from nopcore.record import Record
 
 
@@ -30,25 +26,20 @@ def open_replay(app: BaseApp, record: Record, viewer: str) -> None:
     app.push_screen(ReplayScreen(timeline, seat))
 
 
-class ReplayScreen(Screen[None]):
-    AUTO_FOCUS = ""
-    DEFAULT_CSS = "ReplayScreen { overflow: hidden; }"
-
+class ReplayScreen(TableScreen):
     pace = 1.0
     """Seconds between moves, when it plays by itself."""
 
     def __init__(self, timeline: Timeline, seat: int | None = None) -> None:
-        super().__init__()
+        super().__init__(timeline.view(0, seat))
         self.timeline, self.step = timeline, 0
         self.seat = seat
         """Whose view this is. With none, all cards are open."""
-        self.table = table_for(self._view())
         self._track = _Track(self)
-        self._bar = KeyBar(self.keys, self.press)
         self._playing: Timer | None = None
 
     def compose(self) -> ComposeResult:
-        yield from (self.table, self._track, self._bar)
+        yield from (self.table, self._track, self.bar)
 
     def keys(self) -> list[Key]:
         if self._inspecting:
@@ -91,32 +82,17 @@ class ReplayScreen(Screen[None]):
             self._show(step)
         elif key == "g":
             self.app.push_screen(_Chart(self))
-        elif key == "l":
-            self.open_log()
-        elif key in ("question_mark", "f1"):
-            self.app.push_screen(rules_page(self.table))
         elif key == "q":
             self.dismiss()
         else:
-            self.table.press(key)
+            super().press(key)
 
     def seek(self, step: int) -> None:
         self._play(False)
         self._show(min(max(step, 0), self.timeline.last))
 
-    def on_key(self, event: events.Key) -> None:
-        event.stop()
-        self.press(event.key.lower())
-
-    @on(GameTable.LogWanted)
-    def open_log(self) -> None:
-        self.app.push_screen(log_page(self.table))
-
     def on_screen_suspend(self) -> None:
         self._play(False)
-
-    def on_game_table_changed(self) -> None:
-        self._bar.redraw()
 
     @property
     def _table_keys(self) -> list[Key]:
@@ -127,17 +103,14 @@ class ReplayScreen(Screen[None]):
         """A card is held up on the table, and the arrows are the table's until it is put back."""
         return any(key.key == "escape" for key in self._table_keys)
 
-    def _view(self) -> MatchView:
-        return self.timeline.view(self.step, self.seat)
-
     def _show(self, step: int) -> None:
         onward, self.step = step == self.step + 1, step
-        view = self._view()
+        view = self.timeline.view(step, self.seat)
         # Whatever the last move held up over the table is not about this one.
         self.table.press("escape")
         self.table.show(view, view.events[len(self.table.view.events) :] if onward else ())
         self._track.redraw()
-        self._bar.redraw()
+        self.bar.redraw()
 
     def _play(self, playing: bool) -> None:
         if self._playing is not None:
@@ -145,7 +118,7 @@ class ReplayScreen(Screen[None]):
         self._playing = self.set_interval(self.pace, self._advance) if playing else None
         if playing and self.step == self.timeline.last:
             self._show(0)
-        self._bar.redraw()
+        self.bar.redraw()
 
     def _advance(self) -> None:
         self._show(min(self.step + 1, self.timeline.last))

@@ -1,1 +1,1 @@
-"""What the screens around a match are made of: a painted sheet, a menu, a question."""
+"""Screens that are painted whole, and the popups over any screen: a choice, a page, a question."""

@@ -1,49 +1,31 @@
-"""Typed text: a line that holds nothing a terminal would act on, and a question that uses it."""
+"""A popup that is answered by typing."""
 
-import unicodedata
-from collections.abc import Callable
-from typing import ClassVar, Generic
+from collections.abc import Callable, Sequence
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
-from textual.content import Content
-from textual.screen import ModalScreen
-from textual.widgets import Button, Input, Static
+from textual.geometry import Region
+from textual.widgets import Input
 
+from nopclient.app.drawing.canvas import Canvas, wrap
+from nopclient.app.drawing.keybar import Key
+from nopclient.app.sheets.line import Line
+from nopclient.app.sheets.popup import Popup
 from nopclient.app.sheets.sheet import Answer
 from nopclient.i18n import _, word_error
 from nopcore.errors import NopError
 
-_EDITS = {edit.key: edit.action for edit in Binding.make_bindings(Input.BINDINGS)}
+_LINE_ROWS = 4
+"""A blank row, and the line in its frame."""
 
 
-class Line(Input):
-    async def on_key(self, event: events.Key) -> None:
-        # A binding goes round by the app, so letters that arrive in one burst would overtake it.
-        if event.key in _EDITS:
-            event.stop()
-            await self.run_action(_EDITS[event.key])
-
-    def on_mount(self) -> None:
-        self.cursor_blink = False
-
-    def replace(self, text: str, start: int, end: int) -> None:
-        # A paste can hold escape codes, which would go to the terminal as they are.
-        safe = "".join(c for c in text if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-        room = (self.max_length or len(safe)) - (len(self.value) - abs(end - start))
-        super().replace(safe[:room] if self.max_length else safe, start, end)
-
-
-class Question(ModalScreen[Answer | None], Generic[Answer]):
+class Question(Popup[Answer]):
     """`read` turns the text into the answer, or raises the `NopError` to show under it.
 
     With `stay`, Escape does nothing: it is for when cancelling would end the program.
     """
 
     AUTO_FOCUS = "Line"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "cancel")]
 
     def __init__(
         self,
@@ -57,38 +39,53 @@ class Question(ModalScreen[Answer | None], Generic[Answer]):
         stay: bool = False,
     ) -> None:
         super().__init__()
-        self._heading, self._text, self._read, self._stay = title, text, read, stay
-        self._line = Line(value, password=secret, max_length=300)
-        self._trouble = Static(Content(trouble), id="trouble")
+        self._title, self._text, self._read, self._stay = title, text, read, stay
+        self._trouble = trouble
+        self._line = Line(value, password=secret, max_length=300, id="answer")
+        self._line.styles.margin = (self._rows_of(text) + 3, 3, 0, 3)
 
     def compose(self) -> ComposeResult:
-        with Vertical(id="frame") as frame:
-            frame.border_title = Content(self._heading)
-            yield from (Static(Content(self._text)), self._line, self._trouble)
-            with Horizontal():
-                yield Button(Content(_("OK")), compact=True, id="ok")
-                yield Button(Content(_("Quit") if self._stay else _("Cancel")), compact=True)
+        with self.surface:
+            yield self._line
+        yield self.bar
+
+    def heading(self) -> str:
+        return self._title
+
+    def rows_needed(self) -> int:
+        return self._rows_of(self._text) + _LINE_ROWS + self._rows_of(self._trouble)
+
+    def fill(self, canvas: Canvas, inside: Region) -> None:
+        inside = inside.shrink((0, 1, 0, 1))
+        taken = canvas.paragraph(inside, self._text) + _LINE_ROWS
+        canvas.paragraph(inside.shrink((taken, 0, 0, 0)), self._trouble, "red bold")
+
+    def keys(self) -> Sequence[Key]:
+        cancel, leave = Key("escape", "Esc", _("Cancel")), Key("ctrl+c", "Ctrl+C", _("Quit"))
+        return [Key("enter", _("Enter"), _("OK")), leave if self._stay else cancel]
+
+    def handle(self, key: str) -> None:
+        if key == "enter":
+            self._answer(self._line.value)
+        elif key == self.keys()[-1].key:
+            self.close()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "press" or parameters == ("escape",)
+
+    def on_click(self, event: events.Click) -> None:
+        # A click that only brings the window forward must not throw away what was typed.
+        event.prevent_default()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self._answer(event.value)
+        self.redraw()
 
     def _answer(self, typed: str) -> None:
         try:
-            self._close(self._read(typed))
+            self.close(self._read(typed))
         except NopError as error:
-            self._trouble.update(Content(word_error(error)))
-            self._line.focus()
+            self._trouble = word_error(error)
 
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        if event.button.id == "ok":
-            self._answer(self._line.value)
-        else:
-            self._close(None)
-
-    def action_cancel(self) -> None:
-        if not self._stay:
-            self._close(None)
-
-    def _close(self, answer: Answer | None) -> None:
-        if self.is_active:
-            self.dismiss(answer)
+    def _rows_of(self, text: str) -> int:
+        return max(len(wrap(text, self.columns - 6)), 1)

@@ -14,7 +14,6 @@ from nopclient.app.base import BaseApp
 from nopclient.app.drawing.canvas import Canvas, Span, span_width, wrap
 from nopclient.app.drawing.keybar import Key, KeyBar
 from nopclient.app.drawing.painted import Painted
-from nopclient.i18n import _
 from nopcore.text import clean
 
 Answer = TypeVar("Answer")
@@ -63,6 +62,10 @@ class Sheet(Screen[Answer]):
             self.handle(key)
             self.redraw()
 
+    def roll(self, way: int) -> None:
+        """The mouse's wheel, down or up."""
+        self.press("down" if way > 0 else "up")
+
     def tell(self, text: str) -> None:
         self.remark = clean(text)
         self.redraw()
@@ -103,54 +106,10 @@ class _Surface(Painted):
         self._sheet.redraw()
 
     def on_mouse_scroll_down(self) -> None:
-        self._sheet.press("down")
+        self._sheet.roll(1)
 
     def on_mouse_scroll_up(self) -> None:
-        self._sheet.press("up")
-
-
-class Popup(Sheet[Answer | None]):
-    """A framed sheet over another screen. A subclass writes `heading`, `rows_needed` and `fill`."""
-
-    columns = 64
-
-    def heading(self) -> str:
-        raise NotImplementedError
-
-    def rows_needed(self) -> int:
-        raise NotImplementedError
-
-    def fill(self, canvas: Canvas, inside: Region) -> None:
-        raise NotImplementedError
-
-    def paint(self, canvas: Canvas) -> None:
-        whole = Region(0, 0, canvas.width, canvas.height)
-        title = [(self.heading(), "accent bold")]
-        inside = canvas.box(whole, "accent", title=title, ground="surface")
-        self.fill(canvas, inside.shrink((1, 1, 0, 1)))
-
-    def keys(self) -> Sequence[Key]:
-        return [Key("escape", "Esc", _("Close"))]
-
-    def handle(self, key: str) -> None:
-        if key in ("escape", "q"):
-            self.close()
-
-    def close(self, answer: Answer | None = None) -> None:
-        if self.is_active:
-            self.dismiss(answer)
-
-    def on_mount(self) -> None:
-        self.redraw()
-
-    def redraw(self) -> None:
-        self.surface.styles.width = self.columns
-        self.surface.styles.height = self.rows_needed() + 3
-        super().redraw()
-
-    def on_click(self, event: events.Click) -> None:
-        if event.widget is self and event.chain == 1:
-            self.press("escape")
+        self._sheet.roll(-1)
 
 
 def paint_header(canvas: Canvas, left: Sequence[Span], right: Sequence[Span]) -> None:

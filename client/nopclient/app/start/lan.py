@@ -5,7 +5,8 @@ from functools import partial
 
 from nopclient.address import Address
 from nopclient.app.drawing.keybar import Key
-from nopclient.app.sheets.menu import MenuPopup, Row, column
+from nopclient.app.sheets.choice import MenuPopup
+from nopclient.app.sheets.menu import Row, column
 from nopclient.i18n import _, ngettext
 from nopclient.net.query import Found
 

@@ -1,6 +1,6 @@
 """Choosing a tutorial, and taking it."""
 
-from nopclient.app.sheets.menu import Choice
+from nopclient.app.sheets.choice import Choice
 from nopclient.app.window import Window
 from nopclient.games import wording
 from nopclient.i18n import _

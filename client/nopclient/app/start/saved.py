@@ -5,7 +5,8 @@ from functools import cache, partial
 from pathlib import Path
 
 from nopclient.app.online.archive import match_spans
-from nopclient.app.sheets.menu import MenuPopup, Row
+from nopclient.app.sheets.choice import MenuPopup
+from nopclient.app.sheets.menu import Row
 from nopclient.app.window import Window
 from nopclient.i18n import _
 from nopcore.errors import NopError

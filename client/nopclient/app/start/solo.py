@@ -5,7 +5,7 @@ from itertools import count
 from nopclient.app.online.draft import Draft
 from nopclient.app.online.setup import SetupForm
 from nopclient.app.online.visit import Visit, connected
-from nopclient.app.sheets.menu import Choice
+from nopclient.app.sheets.choice import Choice
 from nopclient.app.window import Window
 from nopclient.i18n import _
 from nopclient.plan import Plan

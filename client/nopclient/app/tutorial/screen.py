@@ -8,11 +8,11 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.timer import Timer
 
-from nopclient.app.dialogs import Confirm
 from nopclient.app.drawing.canvas import Canvas
 from nopclient.app.drawing.keybar import Key
 from nopclient.app.drawing.painted import Painted
 from nopclient.app.match.screen import MatchScreen
+from nopclient.app.sheets.choice import Choice
 from nopclient.app.tutorial.script import LEARNER, TEACHER, Ask, Beat, Lesson, PlayOn, Reply, Tell
 from nopclient.games import part
 from nopclient.i18n import _
@@ -109,7 +109,8 @@ class TutorialScreen(MatchScreen):
             if sure:
                 self.dismiss()
 
-        self.app.push_screen(Confirm(_("Leave the tutorial?"), _("Leave")), leave)
+        answers = [(_("Leave"), "", True), (_("Stay"), "", False)]
+        self.app.push_screen(Choice(_("Leave the tutorial?"), "", answers), leave)
 
     def make_move(self, move: Any, decision: int) -> None:
         if decision != self.view.decision or move not in self.view.legal:

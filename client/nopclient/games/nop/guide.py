@@ -31,5 +31,5 @@ def guide() -> list[list[Span]]:
         ("i d", _("Look at the cards on the table, or at the discards.")),
     ]
     marks += [([(cap, "bold")], meaning) for cap, meaning in keys]
-    rows = [[*mark, (" " * (8 - span_width(mark)) + meaning, "")] for mark, meaning in marks]
+    rows = [[*mark, (" " * (8 - span_width(mark)), ""), (text, "")] for mark, text in marks]
     return [kinds, [], *rows]

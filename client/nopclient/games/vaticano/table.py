@@ -5,11 +5,11 @@ from functools import partial
 
 from textual.geometry import Region
 
-from nopclient.app.dialogs import Notice
 from nopclient.app.drawing.canvas import Canvas, Span
 from nopclient.app.drawing.keybar import Key
 from nopclient.app.match.moment import Moment
 from nopclient.app.match.table import GameTable
+from nopclient.app.sheets.page import Notice
 from nopclient.games.vaticano import arena, closeup, legend, rulebook, scene, story
 from nopclient.games.vaticano.choice import Aiming, Choice, begin
 from nopclient.games.vaticano.figure import Figure
@@ -241,7 +241,7 @@ class Table(GameTable):
 
     def _show_legend(self) -> None:
         lines = [line for side in SIDES for line in rulebook.legend(names_of(self.view.game), side)]
-        self.app.push_screen(Notice("\n".join(lines), title=_("Legend")))
+        self.app.push_screen(Notice(_("Legend"), *lines))
 
     def _moment(self, event: Event) -> Moment | None:
         view = self.view
