@@ -155,7 +155,8 @@ class Storm:
 
     def _check(self):
         results = [window.finished for window in self.windows]
-        assert all(result.doubt is None for result in results), [r.doubt for r in results]
+        # A storm does call off deals. That doubt is raised last, when all else has been found true.
+        assert not [r.doubt for r in results if r.doubt and r.doubt.code != "called-off"]
         assert all(result.record == results[0].record for result in results)
         record = results[0].record
         shown = {}

@@ -1,6 +1,7 @@
 """Write a bot in Python: a function from a turn to a move. See docs/bots.md."""
 
 import asyncio
+import warnings
 from collections.abc import Callable, Mapping
 from contextlib import aclosing
 from dataclasses import replace
@@ -57,10 +58,12 @@ async def _play(choose: Callable[[Turn], Any], plan: Plan) -> list[str]:
                     # In a thread, so that the connection stays alive while the bot thinks.
                     _answer(turns, await asyncio.to_thread(choose, line | {"events": events}))
                     events = []
-            view = following.result().view
+            finished = following.result()
         finally:
             following.cancel()
-    return [view.seats[seat].name for seat in view.winners]
+    if finished.doubt is not None:
+        warnings.warn(str(finished.doubt), stacklevel=1)
+    return [finished.view.seats[seat].name for seat in finished.view.winners]
 
 
 def _answer(turns: Turns, item: object) -> None:

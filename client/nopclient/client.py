@@ -18,6 +18,7 @@ from nopcore.protocol import limits
 from nopcore.protocol.names import player_name
 from nopcore.protocol.replies import Welcome
 from nopcore.protocol.requests import Browse, Command, Join
+from nopcore.text import N_
 
 FIRST_TRY_SECONDS = 4.0
 BACKOFF_SECONDS = (0.1, 3.0)
@@ -143,6 +144,11 @@ class Client:
             try:
                 return await self._open(limits.SILENCE_SECONDS)
             except NopError as error:
+                if self.address.private and error.code == "unreachable":
+                    raise NopError(
+                        N_("The private server has stopped. Start again to go on with the match."),
+                        code="solo",
+                    ) from None
                 if error.code not in _PASSING:
                     raise
             wait = min(2 * wait, longest)

@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import os
+import select
 import sys
 from contextlib import aclosing
 
@@ -17,7 +19,7 @@ async def run(plan: Plan) -> None:
     asked = asyncio.Event()
 
     def emit(line: Json) -> None:
-        print(json.dumps(line), flush=True)
+        _write(line)
         if line.get("legal"):
             asked.set()
 
@@ -52,6 +54,20 @@ async def run(plan: Plan) -> None:
         emit({"type": "error", "message": str(finished.doubt)})
         print(finished.doubt, file=sys.stderr)
     emit({"type": "result", "winners": list(finished.view.winners)})
+
+
+def _write(line: Json) -> None:
+    """With no buffer, which would fail once more when the program exits."""
+    data = json.dumps(line).encode() + b"\n"
+    while data:
+        try:
+            data = data[os.write(1, data) :]
+        except BlockingIOError:
+            select.select([], [1], [])
+        except OSError as error:
+            raise NopError(
+                N_("The output cannot be written ({why}). Your seat is kept."), why=error.strerror
+            ) from None
 
 
 def _move_in(text: str) -> object:

@@ -16,13 +16,14 @@ from nopcore.decks.deck import Deck
 from nopcore.errors import Malformed, NopError
 from nopcore.options import spell
 from nopcore.protocol import VERSION, replies, requests
-from nopcore.protocol.codec import pack, read_reply, unpack
+from nopcore.protocol.codec import check_request, pack, read_reply, unpack
 from nopcore.protocol.replies import Refused, SeatInfo, TableInfo, Unseated
-from nopcore.protocol.requests import Create, Join, Play, QuickPlay, Setup
+from nopcore.protocol.requests import Create, Join, Play, QuickPlay, Setup, type_of
 from nopcore.record import FORMAT, Record, Transcript
 from nopcore.text import N_
 
 Entrance = Create | Join | QuickPlay
+_ENTRANCES = {type_of(kind) for kind in (Create, Join, QuickPlay)}
 
 
 class Keeper(Notebook, Protocol):
@@ -55,6 +56,7 @@ class Session:
         self._way_back: Join | None = None
         self._arrived = False
         """The deck has come since we set out, so the next table that we hear of is the new one."""
+        self._came_to_watch = False
         self._deck: Deck | None = None
         self._paused = False
         self._forget_match()
@@ -65,13 +67,17 @@ class Session:
         """The match to go back to. It is known from the deal, before its first snapshot."""
         self._mirror: Mirror | None = None
         self._last_move: Play | None = None
+        self._earlier_moves: dict[int, Play] = {}
+        """By decision. A clock may have been quicker, and the refusal still be on its way."""
         self._told_result: int | None = None
         self._in_step = False
 
     # The connection
 
     def connected(self, write: Callable[[bytes], None]) -> None:
+        """Raises `NopError` if the hello cannot be sent."""
         self._write = write
+        check_request(self._hello)
         self._send(self._hello)
 
     def disconnected(self) -> None:
@@ -97,6 +103,11 @@ class Session:
     # What the player asks
 
     def request(self, command: requests.Command) -> None:
+        try:
+            check_request(command)
+        except NopError as error:
+            self._tell(Refused.of(error))
+            return
         if isinstance(command, (Create, Join, QuickPlay)):
             self._heading = command
         elif isinstance(command, requests.Browse):
@@ -113,6 +124,8 @@ class Session:
         if self._mirror is None or self.view is None or self.view.decision is None:
             self._tell(Refused.of(NopError(N_("It is not your turn."), code="illegal")))
         elif not self.awaiting_answer:
+            if self._last_move is not None:
+                self._earlier_moves[self._last_move.decision] = self._last_move
             self._last_move = Play(self._mirror.terms.match, self.view.decision, move)
             if self._in_step:
                 self._send(self._last_move)
@@ -184,7 +197,8 @@ class Session:
 
     def _watching(self) -> bool:
         seats = self.table.seats if self.table else ()
-        return not any(seat.name == self.name and not seat.resigned for seat in seats)
+        seated = any(seat.name == self.name and not seat.resigned for seat in seats)
+        return self._came_to_watch or not seated
 
     def _refused(self, refusal: Refused) -> None:
         if not self.online:
@@ -194,15 +208,22 @@ class Session:
                 self._last_move = None
                 self._tell(refusal)
                 self._show()
+            elif refusal.code == "stale" and self._earlier_moves.pop(refusal.decision, None):
+                self._tell(refusal)
             return
-        heading, self._heading = self._heading, None
-        if heading is not None and heading is self._way_back:
+        heading = None
+        if refusal.request in _ENTRANCES:
+            heading, self._heading = self._heading, None
+        if refusal.request == type_of(requests.Resume) or (heading and heading is self._way_back):
             self._unseated(Unseated(refusal))
         else:
             self._tell(refusal)
 
     def _at_table(self, table: TableInfo) -> None:
         if self._arrived:
+            self._came_to_watch = isinstance(self._heading, Join) and self._heading.watch
+            if self._heading is not self._way_back:
+                self._witness.start_afresh()
             self._heading, self._arrived, self._browsing = None, False, False
             self._forget_match()
         self.table = table
@@ -236,6 +257,7 @@ class Session:
             self._forget_match()
             self._mirror = Mirror(snapshot, self._deck, self._now())
             events = self._mirror.events
+        self._witness.follow(self._mirror)
         self._match, self._in_step = snapshot.terms.match, True
         if self._last_move is not None and snapshot.seat is not None:
             # The server makes it if it is still due, ignores it if it was made, and else says so.
@@ -253,22 +275,22 @@ class Session:
 
     def _finished(self, result: replies.Result) -> None:
         transcript, terms = result.transcript, result.transcript.terms
-        if self._deck is None or terms.match == self._told_result:
+        if self._deck is None or self._match is None or terms.match == self._told_result:
             return
         record, seats = Record(FORMAT, transcript, self._deck), self._seats_of(transcript)
         mirror = self._mirror if self._match == terms.match else None
         named = [seat for seat, party in enumerate(terms.seats) if party.name == self.name]
-        seat = mirror.seat if mirror else next(iter(named), None)
+        seat = mirror.seat if mirror else None if self._came_to_watch else next(iter(named), None)
         doubt, saved = None, None
         try:
-            view = MatchView.of(self._witness.check(record, seat, mirror), terms.table, seats, seat)
+            view = MatchView.of(self._witness.check(record, mirror), terms.table, seats, seat)
         except NopError as error:
             if self.view is None:
                 raise
             doubt, view = error, self.view
         with suppress(NopError):
             saved = self._keeper.save_record(record)
-        self._report_unmade_move(transcript, seat)
+        self._report_unmade_moves(transcript)
         missed = view.events[mirror.event_count if mirror else 0 :] if doubt is None else ()
         self._forget_match()
         self._match = self._told_result = terms.match
@@ -277,12 +299,13 @@ class Session:
             self._tell(Changed(terms.match, self.view, missed))
         self._tell(Finished(self.view, record, doubt, result.ratings, saved))
 
-    def _report_unmade_move(self, transcript: Transcript, seat: int | None) -> None:
-        if (sent := self._last_move) is not None and seat is not None:
-            made = [move for mover, move in transcript.moves if mover == seat]
+    def _report_unmade_moves(self, transcript: Transcript) -> None:
+        names = [party.name for party in transcript.terms.seats]
+        made = [move for mover, move in transcript.moves if names[mover : mover + 1] == [self.name]]
+        for sent in filter(None, (*self._earlier_moves.values(), self._last_move)):
             if made[sent.decision : sent.decision + 1] != [unpack(pack(sent.move))]:
                 error = NopError(N_("The match is over, so that move was not made."), code="stale")
-                self._tell(Refused.of(error, sent.decision))
+                self._tell(Refused.of(error, sent))
 
     @staticmethod
     def _seats_of(transcript: Transcript) -> tuple[SeatInfo, ...]:

@@ -58,7 +58,7 @@ class SettingsFile:
         try:
             stored: dict[str, Any] = json.loads(self.path.read_bytes())
             msgspec.convert(stored, Settings)
-        except FileNotFoundError:
+        except (FileNotFoundError, NotADirectoryError):
             return {}
         except (OSError, ValueError, RecursionError) as error:
             self.problem = NopError(

@@ -20,24 +20,38 @@ from nopcore.errors import NopError
 from nopcore.games import find_game
 from nopcore.protocol.limits import TABLE_NAME_CHARS
 from nopcore.protocol.requests import Join, Setup
-from nopcore.text import N_
+from nopcore.text import N_, fold
 
 
 def solo_table(setup: Setup, table: str = "") -> Join:
     """Bots take the other seats. The same setup gives the same table, and so resumes its match."""
     game = find_game(setup.game)
-    seats = setup.seats or (setup.bots + 1 if setup.bots else game.usual_seats)
+    usual = setup.bots + 1 if setup.bots else game.usual_seats
+    seats = usual if setup.seats is None else setup.seats
     filled = msgspec.structs.replace(setup, seats=seats, bots=seats - 1, auto=True)
     if not table:
         table = f"{game.title} solo"
         if seats != game.usual_seats or setup.options:
-            table += f" {zlib.crc32(msgspec.json.encode(filled, order='sorted')) % 10_000:04}"
+            table += f" {setup_number(filled)}"
     return Join(table, setup=filled)
+
+
+def setup_number(setup: Setup) -> str:
+    """Four digits for a table's name. Stored matches are found by it, so it must not change."""
+    facts = (setup.game, setup.seats, setup.bots, setup.options)
+    return _digits(msgspec.json.encode(facts, order="sorted"))
 
 
 def own_table(table: str, player: str) -> str:
     """Players who share a folder each have their own solo matches."""
-    return f"{table} · {player}"[:TABLE_NAME_CHARS].strip()
+    name = f"{table} · {player}"
+    if len(name) <= TABLE_NAME_CHARS:
+        return name
+    return f"{name[: TABLE_NAME_CHARS - 5].strip()} {_digits(fold(name).encode())}"
+
+
+def _digits(data: bytes) -> str:
+    return f"{zlib.crc32(data) % 10_000:04}"
 
 
 @asynccontextmanager

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import select
 import threading
 from collections.abc import AsyncIterator
 from concurrent.futures import CancelledError
@@ -31,6 +32,9 @@ def _read(loop: asyncio.AbstractEventLoop, chunks: asyncio.Queue[bytes]) -> None
         while chunk != b"":
             try:
                 chunk = os.read(0, LONGEST_LINE)
+            except BlockingIOError:
+                select.select([0], [], [])
+                continue
             except OSError:
                 chunk = b""
             if not loop.is_closed():

@@ -8,13 +8,14 @@ from nopclient.address import Address
 from nopclient.client import Client
 from nopclient.news import Changed, Finished
 from nopclient.plan import Plan
+from nopclient.solo import setup_number
 from nopclient.view import MatchView
 from nopcore.describe import Json, describe_move, describe_turn
 from nopcore.errors import NopError
 from nopcore.games import DEFAULT_GAME
 from nopcore.protocol import limits
 from nopcore.protocol.replies import Paused, Refused, Unseated
-from nopcore.protocol.requests import Leave, QuickPlay
+from nopcore.protocol.requests import Create, Join, Leave, QuickPlay
 from nopcore.text import N_
 
 
@@ -33,7 +34,11 @@ async def connect_unasked(plan: Plan, address: Address) -> Client:
         if plan.name or not welcome.elsewhere:
             break
         await client.aclose()
-    client.arrive(plan.entrance or (None if welcome.tables else QuickPlay(DEFAULT_GAME)))
+    entrance = plan.entrance
+    if isinstance(entrance, Create) and not welcome.elsewhere:
+        # The same command then finds its match again, and does not leave one behind on each run.
+        entrance = Join(f"{welcome.name} {setup_number(entrance.setup)}", setup=entrance.setup)
+    client.arrive(entrance or (None if welcome.tables else QuickPlay(DEFAULT_GAME)))
     return client
 
 
@@ -41,7 +46,8 @@ class Turns:
     """Offers each decision once, and again only when every offer so far has had its answer."""
 
     def __init__(self, client: Client, emit: Callable[[Json], None]) -> None:
-        self.unanswered = 0
+        self.unanswered: list[int | None] = []
+        """The decision of each offer that has had no answer, from the oldest."""
         self._client, self._emit = client, emit
         self._shown: tuple[int, int] | None = None
         self._offered: int | None = None
@@ -51,8 +57,7 @@ class Turns:
         while True:
             match news := await anext(self._client):
                 case Changed(match, view, events):
-                    self._show(view, events, changed=self._shown != (match, view.seq))
-                    self._shown = match, view.seq
+                    self.show(match, view, events)
                 case Finished():
                     self._client.send(Leave())
                     return news
@@ -63,9 +68,15 @@ class Turns:
                 case (Refused() as reason) | Paused(Refused() as reason):
                     self._emit({"type": "error", "message": reason.message})
 
+    def show(self, match: int, view: MatchView, events: tuple[Any, ...]) -> None:
+        self._show(view, events, changed=self._shown != (match, view.seq))
+        self._shown = match, view.seq
+
     def answer(self, item: object) -> None:
         """Play one item of `legal`, or raise `NopError`; call `offer_again` after that."""
-        self.unanswered = max(0, self.unanswered - 1)
+        named, waiting = item.get("decision") if isinstance(item, dict) else None, self.unanswered
+        # A program may skip an offer that the clock has overtaken.
+        del waiting[: 1 + (waiting.index(named) if named in waiting else 0)]
         view = self._client.session.view
         if not isinstance(item, dict) or "decision" not in item:
             raise NopError(N_('Answer with {"move": M}, where M is one item of "legal".'))
@@ -91,7 +102,7 @@ class Turns:
         legal = view.legal if due else []
         if legal:
             self._offered = view.decision
-            self.unanswered += 1
+            self.unanswered.append(view.decision)
         if changed or legal:
             game, seat, decision = view.game, view.seat, view.decision or 0
             self._emit(

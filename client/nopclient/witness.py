@@ -9,6 +9,9 @@ from nopcore.protocol.replies import TableInfo
 from nopcore.record import Record, Terms, Unfair, pledge_of, replay
 from nopcore.text import N_
 
+MOST_CALLED_OFF = 3
+"""After our share was revealed. A lost connection does that too, but seldom twice in a row."""
+
 
 class Notebook(Protocol):
     """Where agreed terms outlast the process."""
@@ -19,11 +22,18 @@ class Notebook(Protocol):
 
 
 class Witness:
+    """It forgets only when its player moves on or a match is checked, never at a server's word."""
+
     def __init__(self, notebook: Notebook, random_bytes: Callable[[int], bytes]) -> None:
         self._notebook = notebook
         self._random_bytes = random_bytes
         self._share: str | None = None
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
         self._agreed: tuple[str, Terms] | None = None
+        self._called_off = 0
+        self._played: list[Mirror] = []
 
     def pledge(self) -> str:
         self._share = self._random_bytes(32).hex()
@@ -39,31 +49,51 @@ class Witness:
         offered = (terms.game, terms.deck, terms.options, [(p.name, p.is_bot) for p in terms.seats])
         if shown != offered or (name, pledge) not in [(p.name, p.pledge) for p in terms.seats]:
             raise Unfair(N_("The server offered a deal that is not the one at this table."))
+        if self._agreed is not None:
+            self._called_off += 1
+            self._notebook.drop_terms(self._agreed[0])
         self._agreed = pledge, terms
         self._notebook.keep_terms(pledge, terms)
         return share
 
-    def check(self, record: Record, seat: int | None, mirror: Mirror | None) -> Match:
+    def follow(self, mirror: Mirror) -> None:
+        """Call after each snapshot."""
+        if mirror.seat is None or mirror in self._played:
+            return
+        self._played.append(mirror)
+        # Read now: the first of this player's windows to hear the result drops the note.
+        pledge = mirror.terms.seats[mirror.seat].pledge or ""
+        dealt_here = self._agreed is not None and self._agreed[1].match == mirror.terms.match
+        if not dealt_here and (kept := self._notebook.kept_terms(pledge)):
+            self._agreed = pledge, kept
+
+    def check(self, record: Record, mirror: Mirror | None) -> Match:
         """The match as it ended, or `Unfair` with the cause."""
+        agreed, called_off, played = self._agreed, self._called_off, self._played
+        self.start_afresh()
+        if agreed is not None:
+            self._notebook.drop_terms(agreed[0])
         terms = record.transcript.terms
-        unchecked = list(reversed(mirror.seen)) if mirror else []
+        mirrors = played if mirror is None or mirror in played else [*played, mirror]
+        unchecked = [seen for each in mirrors for seen in each.seen][::-1]
+        seats = {seen.seat for seen in unchecked if seen.seat is not None}
         for match in replay(record):
             while unchecked and unchecked[-1].seq == len(match.moves):
                 if not _agrees(unchecked.pop(), match):
                     raise _not_what_was_seen()
-        if unchecked or (mirror and mirror.terms != terms):
+        if unchecked or any(each.terms != terms for each in mirrors):
             raise _not_what_was_seen()
-        if seat is not None and self._recall(terms, seat) != terms:
+        if (agreed and agreed[1] != terms and not mirrors) or any(
+            agreed != (terms.seats[seat].pledge, terms) for seat in seats
+        ):
             raise Unfair(N_("The deal is not one that you took part in from this machine."))
+        if called_off > MOST_CALLED_OFF:
+            raise Unfair(
+                N_("{count} deals were called off before this one, so it may have been picked."),
+                code="called-off",
+                count=called_off,
+            )
         return match
-
-    def _recall(self, terms: Terms, seat: int) -> Terms | None:
-        pledge = terms.seats[seat].pledge or ""
-        kept = self._notebook.kept_terms(pledge)
-        self._notebook.drop_terms(pledge)
-        if self._agreed and self._agreed[1].match == terms.match:
-            return self._agreed[1] if self._agreed[0] == pledge else None
-        return kept
 
 
 def _agrees(seen: Seen, match: Match) -> bool:

@@ -22,7 +22,8 @@ MAY_WAIT = (
     requests.AskRecord,
     requests.AskRatings,
 )
-"""While the journal is out of order, a connection's latest of these is kept for later."""
+"""While the journal is out of order, these are kept for later."""
+MOST_PARKED = 8
 
 COSTS: dict[type, int] = {requests.Say: 20, requests.Hello: 20} | dict.fromkeys(MAY_WAIT, 5)
 """In credit, where the others cost 1."""

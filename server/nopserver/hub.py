@@ -11,9 +11,9 @@ from nopcore.protocol import VERSION, limits, requests
 from nopcore.protocol.codec import read_request
 from nopcore.protocol.names import player_name
 from nopcore.protocol.replies import Paused, Pong, Refused, Welcome
-from nopcore.protocol.requests import Command, Hello, Ping, Play
+from nopcore.protocol.requests import Command, Hello, Ping, Play, Request
 from nopcore.text import N_
-from nopserver.desk import COSTS, MAY_WAIT, Desk
+from nopserver.desk import COSTS, MAY_WAIT, MOST_PARKED, Desk
 from nopserver.gate import Gate
 from nopserver.limits import Limits
 from nopserver.log import log, log_bug
@@ -85,18 +85,19 @@ class Hub:
             else:
                 self._command(connection, request)
         except NopError as error:
-            self.refuse(connection, error, request.decision if isinstance(request, Play) else None)
+            self.refuse(connection, error, request)
         except Exception as error:
             log_bug(f"A request from {connection} hit a bug", error)
-            self.refuse(
-                connection, NopError(N_("The server hit a bug. Tell its host."), code="bug")
-            )
+            bug = NopError(N_("The server hit a bug. Tell its host."), code="bug")
+            self.refuse(connection, bug, request)
         if connection.player is not None:
             connection.silent_seconds = 0
 
-    def refuse(self, connection: Connection, error: NopError, decision: int | None = None) -> None:
+    def refuse(
+        self, connection: Connection, error: NopError, request: Request | None = None
+    ) -> None:
         self.refusals[error.code] += 1
-        self.post.answer(connection, Refused.of(error, decision))
+        self.post.answer(connection, Refused.of(error, request))
         if connection.credit > 0:
             log.info("Refused %s: %s", connection, error)
         self._charge(connection, 5)
@@ -133,7 +134,7 @@ class Hub:
             return connection.open
         if not isinstance(command, MAY_WAIT):
             raise self.post.trouble.with_traceback(None)
-        connection.parked = command
+        connection.parked = (*connection.parked, command)[-MOST_PARKED:]
         return False
 
     def _charge(self, connection: Connection, cost: int) -> None:
@@ -226,9 +227,10 @@ class Hub:
         for table in list(self.lobby.tables.values()):
             table.carry_on()
         for connection in list(self.connections):
-            command, connection.parked = connection.parked, None
-            if command is not None and connection.open:
+            parked, connection.parked = connection.parked, ()
+            for command in parked:
                 try:
-                    self._command(connection, command)
+                    if connection.open:
+                        self._command(connection, command)
                 except NopError as error:
-                    self.refuse(connection, error)
+                    self.refuse(connection, error, command)

@@ -36,8 +36,8 @@ class Connection:
     silent_seconds: int = 0
     stalled_seconds: int | None = None
     """Counts while it reads too slowly, and misses messages. It then gets a snapshot."""
-    parked: Command | None = None
-    """What it asked while the journal was out of order."""
+    parked: tuple[Command, ...] = ()
+    """The last few things that it asked while the journal was out of order."""
 
     def __str__(self) -> str:
         return self.player.name if self.player else self.address

@@ -108,6 +108,19 @@ def test_a_name_that_is_taken_and_a_table_that_is_full(server, program):
     assert "is full" in connect(server.host, "--name", "Bo", "--table", "T")
 
 
+@pytest.mark.parametrize(
+    "flags", [("--seats", 10**30), ("--code", "\udcff"), ("--option", "deck=" + "x" * 20_000)]
+)
+def test_a_request_that_no_message_can_carry(server, flags):
+    assert "message" in connect(server.host, *flags)
+
+
+@pytest.mark.parametrize("password", ["\udcff", "x" * 20_000], ids=["not UTF-8", "endless"])
+def test_a_password_that_no_message_can_carry(server, monkeypatch, password):
+    monkeypatch.setenv("NOP_PASSWORD", password)
+    assert "message" in connect(server.host)
+
+
 def test_a_password(start_server, program, tmp_path):
     secret = tmp_path / "secret.txt"
     secret.write_bytes("caffè\r\n".encode("utf-16"))

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -7,8 +8,10 @@ import psutil
 import pytest
 
 from nopclient.bot import NopError, play
+from nopclient.solo import own_table
 from nopcore.games import GAMES
-from tests.processes import PATIENCE, run, wait_for
+from nopcore.protocol.names import table_name
+from tests.processes import PATIENCE, command, run, wait_for
 
 FAST = ("--option", "pace=0")
 EXAMPLE = Path(__file__).parents[2] / "docs" / "example_bot.py"
@@ -131,3 +134,62 @@ def test_the_example_bot_is_short_and_plays_online_and_in_the_lab(server):
 def test_a_python_bot_that_returns_no_legal_move_is_told(server):
     with pytest.raises(NopError, match="legal"):
         play(lambda turn: "pass", server.host, name="Oops", bots=1)
+
+
+def test_a_python_bot_that_keeps_failing_goes_back_to_its_match_and_is_never_locked_out(server):
+    turns = []
+
+    def fail(turn):
+        turns.append(turn)
+        raise KeyError
+
+    for runs in range(1, 13):
+        with pytest.raises(KeyError):
+            play(fail, server.host, name="Oops", bots=1, options={"pace": 30})
+        wait_for(lambda runs=runs: server.output.count("Oops disconnected") == runs)
+    assert all(turn["legal"] == turns[0]["legal"] for turn in turns)
+
+
+def test_two_programs_of_one_name_that_ask_for_no_table_play_side_by_side(server, program):
+    args = ("connect", server.host, "--name", "Robo", "--bots", 1, *FAST)
+    first = program(*args, answering=False)
+    first.next("legal")
+    assert program(*args).finish()
+    first.play_on()
+    assert first.finish()
+
+
+def test_a_solo_match_whose_server_is_killed_says_so_and_can_be_resumed(program):
+    first = program("solo", *FAST, answering=False)
+    left_at = first.next("legal")
+    psutil.Process(first.process.pid).children()[0].kill()
+    assert first.process.wait(PATIENCE) == 1
+    assert "private server has stopped" in first.process.stderr.read()
+    assert program("solo", *FAST, answering=False).next("legal")["legal"] == left_at["legal"]
+
+
+def test_long_names_that_begin_alike_have_solo_tables_of_their_own():
+    names = {own_table("Vaticano solo 1234", f"Alessandro {number}") for number in (1, 2)}
+    assert len({table_name(name) for name in names}) == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_output_that_cannot_be_written_ends_in_one_sentence(server):
+    with Path("/dev/full").open("w") as full:
+        args = [command("nopclient"), "connect", server.host, "--bots=1", "--json"]
+        done = subprocess.run(args, input=b"", stdout=full, stderr=-1, timeout=PATIENCE)
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
+
+
+def test_input_that_does_not_block_is_waited_for(server):
+    source, sink = os.pipe()
+    os.set_blocking(source, False)
+    args = [command("nopclient"), "connect", server.host, "--bots=1", "--json"]
+    with subprocess.Popen(args, stdin=source, stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        os.write(sink, b"nonsense\n")
+        heard = any(json.loads(line)["type"] == "error" for line in process.stdout)
+        process.kill()
+    os.close(source)
+    os.close(sink)
+    assert heard

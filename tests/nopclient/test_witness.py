@@ -3,9 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
+from nopclient.news import Finished
 from nopcore import record
-from nopcore.protocol.replies import Proposed
-from nopcore.protocol.requests import Join
+from nopcore.protocol.replies import Proposed, Result, Unseated
+from nopcore.protocol.requests import Join, Leave, Resync
 from nopserver.tables import running
 from nopserver.tables.deal import Deal
 from nopserver.tables.table import Table
@@ -32,6 +33,11 @@ def rig_opening(monkeypatch, change):
     monkeypatch.setattr(Table, "begin", lambda table, opening: begin(table, change(opening)))
 
 
+def with_chosen_secret(opening):
+    terms = replace(opening.terms, pledge=record.pledge_of(CHOSEN))
+    return replace(opening, secret=CHOSEN, terms=terms)
+
+
 def test_an_honest_deal_is_found_fair_even_by_a_client_started_anew(world):
     _, bo = world.seat("Anna", "Bo", target=3)
     again = world.arrive("Anna")
@@ -52,12 +58,89 @@ def test_choosing_its_secret_after_seeing_the_shares(world, monkeypatch):
 
 
 def test_choosing_its_secret_late_and_rewriting_the_terms_to_fit(world, monkeypatch):
-    def change(opening):
-        terms = replace(opening.terms, pledge=record.pledge_of(CHOSEN))
-        return replace(opening, secret=CHOSEN, terms=terms)
-
-    rig_opening(monkeypatch, change)
+    rig_opening(monkeypatch, with_chosen_secret)
     assert "not one that you took part in" in doubt(world)
+
+
+def test_doing_so_and_making_the_player_a_spectator_at_the_last_moment(world, monkeypatch):
+    def end(table, result):
+        table.house.post.send_all(table.audience, table.running.snapshot(None))
+        honest(table, result)
+
+    honest = Table.end
+    monkeypatch.setattr(Table, "end", end)
+    rig_opening(monkeypatch, with_chosen_secret)
+    assert "not one that you took part in" in doubt(world)
+
+
+@pytest.mark.parametrize("trick", ["other terms", "unseated"])
+def test_playing_a_rigged_match_and_then_swapping_in_a_fair_one(world, monkeypatch, trick):
+    with monkeypatch.context() as rigged:
+        rigged.setattr(running, "seed_of", lambda *_: bytes(32))
+        anna, _ = players = world.seat("Anna", "Bo")
+    world.play(players, moves=6)
+    table = world.hub.lobby.tables["t"]
+    fair = running.Running(table, table.running.opening)
+    snapshot, opening = fair.snapshot(table.seats[0]), fair.opening
+    other = replace(snapshot, terms=replace(fair.terms, match=2))
+    ending = record.Transcript(fair.terms, opening.secret, opening.shares, (), (0,), (1,), 0)
+    wipe = other if trick == "other terms" else Unseated()
+    for notice in (wipe, anna.table, snapshot, Result(ending)):
+        world.hub.post.send(anna.connection, notice)
+    world.hub.flush()
+    world.settle()
+    assert "not the one that you saw" in str(anna.finished.doubt)
+
+
+@pytest.mark.parametrize(("called_off", "suspect"), [(1, False), (20, True)])
+def test_dealing_again_and_again_until_it_likes_the_cards(world, monkeypatch, called_off, suspect):
+    def close(deal, terms):
+        if terms.match > called_off:
+            honest(deal, terms)
+        else:
+            deal.cancel()
+            deal._table.deal = Deal(deal._table)
+
+    honest = Deal._close
+    monkeypatch.setattr(Deal, "_close", close)
+    assert ("20 deals were called off" in doubt(world)) == suspect
+    assert (world.windows[0].finished.doubt is not None) == suspect
+    assert world.windows[0].notebook.terms == {}
+
+
+def test_two_matches_played_by_turns_in_one_window_are_both_found_fair(world):
+    anna, bo = world.seat("Anna", "Bo", target=3)
+    (cy,) = world.seat("Cy", table="U", seats=2, target=3)
+    for table, other in (("U", cy), ("T", bo)):
+        anna.ask(Leave())
+        anna.ask(Join(table))
+        world.play([anna, other])
+    assert [news.doubt for news in anna.heard(Finished)] == [None, None]
+
+
+def test_two_windows_that_both_hear_the_result_both_find_it_fair(world):
+    _, bo = world.seat("Anna", "Bo", target=3)
+    windows = []
+    for _ in range(2):
+        windows.append(world.arrive("Anna"))
+        windows[-1].ask(Join("T"))
+        windows[-1].drop()
+    bo.session.resign()
+    world.settle()
+    for window in windows:
+        window.connect()
+        world.settle()
+    assert [window.finished.doubt for window in windows] == [None, None]
+
+
+def test_a_newcomer_is_not_given_the_result_of_the_match_before(world):
+    anna, bo = world.seat("Anna", "Bo", target=3)
+    world.play([anna, bo])
+    bo.ask(Leave())
+    cy = world.arrive("Cy")
+    cy.ask(Join("T"))
+    cy.ask(Resync())
+    assert (cy.finished, cy.failure) == (None, None)
 
 
 def test_swapping_a_players_share(world, monkeypatch):

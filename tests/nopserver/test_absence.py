@@ -1,8 +1,8 @@
 """Nobody stalls a table, and nobody loses by being away while nobody waits."""
 
 from nopclient.news import Offline, Online
-from nopcore.protocol.replies import Refused, Unseated
-from nopcore.protocol.requests import Join, Leave, Pledge, Setup
+from nopcore.protocol.replies import Lobby, Refused, Unseated
+from nopcore.protocol.requests import AddBot, Browse, Join, Leave, Pledge, Setup
 
 
 def test_others_see_who_is_away_and_who_is_back(world):
@@ -53,6 +53,31 @@ def test_when_a_clock_runs_out_a_move_is_made_and_a_late_one_is_reported(world):
     made = running.match.moves[-1][1]
     assert anna.move(next(move for move in anna.view.legal if move != made)).code == "stale"
     assert list(anna.view.deadlines.values()) == [20]
+
+
+def test_a_move_that_the_clock_overtook_is_reported_even_if_the_next_is_already_sent(world):
+    (anna,) = world.seat("Anna", bots=1, clock=10, pace=0)
+    running = world.hub.lobby.tables["t"].running
+    while running.match.answered[0] == 0 or 0 not in running.match.to_act:
+        world.clock.ring_next(11)
+    made = next(move for seat, move in running.match.moves if seat == 0)
+    anna.session.play(next(move for move in anna.view.legal if move != made))
+    while anna.down:
+        anna.pull()
+    anna.move()
+    assert [(refusal.code, refusal.decision) for refusal in anna.heard(Refused)] == [("stale", 0)]
+
+
+def test_the_refusal_of_something_else_does_not_stop_a_client_on_its_way_to_a_table(world):
+    anna = world.arrive("Anna")
+    anna.session.request(AddBot())
+    anna.session.request(Join("T", setup=Setup("nop")))
+    anna.up.pop()
+    world.settle()
+    assert anna.heard(Refused)[-1].request == "add-bot"
+    anna.connect()
+    world.settle()
+    assert anna.table.name == "T"
 
 
 def test_a_table_with_nobody_left_waits_and_expires_after_the_stated_time(make_world):
@@ -110,6 +135,23 @@ def test_a_window_that_wakes_does_not_take_the_seat_back(world):
     world.settle()
     assert first.heard(Unseated)[-1].reason.code == "taken-over"
     assert second.view.legal
+
+
+def test_a_window_that_watches_its_own_player_never_takes_the_seat(world):
+    fan = world.arrive("Anna")
+    anna, bo = world.seat("Anna", "Bo", target=3)
+    fan.ask(Join("T", watch=True))
+    world.restart()
+    assert (fan.view.seat, anna.view.seat) == (None, 0)
+    world.play([anna, bo])
+    assert fan.finished.doubt is anna.finished.doubt is None
+
+
+def test_the_lobby_does_not_list_whoever_resigned_as_seated(world):
+    anna, *_ = world.seat("Anna", "Bo", "Cy")
+    anna.session.resign()
+    anna.ask(Browse())
+    assert anna.heard(Lobby)[-1].tables[0].players == ("Bo", "Cy")
 
 
 def test_a_match_that_ended_meanwhile_still_gives_its_result(world):

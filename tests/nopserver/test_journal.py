@@ -94,6 +94,18 @@ def test_a_full_disk_pauses_play_and_announces_nothing_that_it_could_not_store(w
     assert anna.finished.doubt is None
 
 
+def test_a_question_asked_while_the_disk_is_full_does_not_lose_the_way_back(world):
+    anna, bo = world.seat("Anna", "Bo")
+    world.fill_disk()
+    anna.move()
+    bo.connect()
+    world.settle()
+    bo.ask(AskHistory())
+    world.fill_disk(False)
+    world.wait(2)
+    assert bo.view.legal and bo.heard(History)
+
+
 def test_history_lists_finished_matches_and_hides_private_ones_from_others(world):
     for table, names, private in (("A", ("Anna", "Bo"), "off"), ("B", ("Cy", "Di"), "on")):
         world.play(players := world.seat(*names, table=table, target=3, private=private))

@@ -58,7 +58,7 @@ class Feed:
                 table.name,
                 table.layout.stock.kind.name,
                 table.layout.size,
-                tuple(seat.name for seat in table.seats),
+                tuple(seat.name for seat in table.seats if not seat.resigned),
                 table.phase != "waiting",
             )
             for table in islice(chain(reversed(self.open), reversed(self._others)), SHOWN)

@@ -57,6 +57,16 @@ def read_request(data: bytes) -> Request:
     return command
 
 
+def check_request(command: Command) -> None:
+    """For its sender, whom a server would cut off, with no reason given, for a very long one."""
+    try:
+        data = pack(command)
+    except (OverflowError, TypeError, UnicodeError) as error:
+        why = error.reason if isinstance(error, UnicodeEncodeError) else error
+        raise Malformed(N_("That message is malformed: {why}."), why=why) from None
+    read_request(data)
+
+
 def read_reply(data: bytes) -> Reply | None:
     """With all its text made safe to show. None for a kind that a later version added."""
     raw = clean_all(unpack(data))

@@ -8,7 +8,7 @@ from nopcore.decks.deck import Deck
 from nopcore.errors import NopError
 from nopcore.options import Value
 from nopcore.protocol.diff import Patch
-from nopcore.protocol.requests import Message
+from nopcore.protocol.requests import Message, Play, Request, type_of
 from nopcore.record import Record, Terms, Transcript
 
 
@@ -44,17 +44,23 @@ class Pong(Message, frozen=True):
 
 
 class Refused(Message, frozen=True):
-    """`message` is `template` with its `values`, in English. A refused move names its decision."""
+    """`message` is `template` with its `values`, in English.
+
+    A refused move names its `decision`, and any other `request` that could be read, its type.
+    """
 
     code: str
     message: str
     template: str
     values: dict[str, str]
     decision: int | None = None
+    request: str | None = None
 
     @classmethod
-    def of(cls, error: NopError, decision: int | None = None) -> "Refused":
-        return cls(error.code, str(error), error.template, error.values, decision)
+    def of(cls, error: NopError, request: Request | None = None) -> "Refused":
+        decision = request.decision if isinstance(request, Play) else None
+        kind = type_of(request) if isinstance(request, Message) else None
+        return cls(error.code, str(error), error.template, error.values, decision, kind)
 
     def error(self) -> NopError:
         return NopError(self.template, **self.values | {"code": self.code})

@@ -12,6 +12,10 @@ class Message(msgspec.Struct, frozen=True, tag=kebab):
     pass
 
 
+def type_of(message: Message | type[Message]) -> str:
+    return str(message.__struct_config__.tag)
+
+
 class Play(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """`decision` is the number of moves that this seat has made in the match."""
 
