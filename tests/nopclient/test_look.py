@@ -73,13 +73,13 @@ def test_names_keep_their_letters_unless_the_terminal_cannot_show_them(letters_t
 
 
 async def test_a_small_window_says_what_is_missing_and_takes_no_move():
-    async with sit(crowded(), size=(70, 23)) as pilot:
+    async with sit(crowded(), size=(70, 22)) as pilot:
         app = pilot.app
         assert "Make it 10 columns wider." in screen_text(app)
-        assert "Make it 1 row taller." in screen_text(app)
+        assert "Make it 2 rows taller." in screen_text(app)
         await press(app, "enter")
         assert not app.posted
-        await resize(app, 80, 24)
+        await resize(app, 80, 23)
         assert "YOUR TURN" in screen_text(app)
 
 

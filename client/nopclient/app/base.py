@@ -28,6 +28,8 @@ from nopclient.settings import SettingsFile
 from nopcore.text import clean
 
 MIN_WIDTH, MIN_HEIGHT = 80, 24
+_LEAST_HEIGHT = MIN_HEIGHT - 1
+"""What tmux's status line leaves of the usual terminal. Every screen plays in it."""
 _QUIT_KEYS = ("ctrl+c", "ctrl+q")
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
 
@@ -52,7 +54,8 @@ class TooSmall(Static):
         lines = [_("This window is too small.")]
         if (short := MIN_WIDTH - width) > 0:
             lines.append(ngettext("Make it {n} column wider.", "Make it {n} columns wider.", short))
-        if (short := MIN_HEIGHT - height) > 0:
+        if height < _LEAST_HEIGHT:
+            short = MIN_HEIGHT - height
             lines.append(ngettext("Make it {n} row taller.", "Make it {n} rows taller.", short))
         return Content("\n".join(lines))
 
@@ -135,7 +138,7 @@ class BaseApp(App[None]):
         if not blind:
             await super().on_event(event)
         if isinstance(event, events.Resize):
-            self._cramped = event.size.width < MIN_WIDTH or event.size.height < MIN_HEIGHT
+            self._cramped = event.size.width < MIN_WIDTH or event.size.height < _LEAST_HEIGHT
             self._check_room()
 
     def _check_room(self) -> None:

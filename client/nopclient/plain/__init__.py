@@ -5,7 +5,7 @@ from contextlib import aclosing
 
 from nopclient.i18n import word_error
 from nopclient.plain.console import Console
-from nopclient.plain.login import log_in
+from nopclient.plain.login import PlainLogin
 from nopclient.plain.visit import Visit
 from nopclient.plan import Plan
 
@@ -31,5 +31,7 @@ async def run(plan: Plan) -> None:
 
 
 async def _stay(plan: Plan, console: Console) -> None:
-    async with plan.server() as address, aclosing(await log_in(plan, address, console)) as client:
-        await Visit(plan, client, console).run()
+    async with plan.server() as address:
+        if (client := await PlainLogin(console, plan, address).enter()) is not None:
+            async with aclosing(client):
+                await Visit(plan, client, console).run()

@@ -106,6 +106,11 @@ async def test_one_who_resigns_from_a_match_that_goes_on_watches_it(town, server
     await anna.press("q")
     await anna.sees("Enter Watch")
 
+    await anna.close()
+    anna = await town.connect(server, "Anna")
+    await anna.sees("Enter Watch")
+    assert "Back to your seat" not in anna.text
+
 
 async def test_a_paused_server_is_a_banner_over_a_locked_table(town, server):
     anna = await town.connect(server, "Anna", entrance=Create("", Setup("nop", 2, 1)))

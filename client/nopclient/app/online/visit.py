@@ -5,8 +5,8 @@ from contextlib import aclosing, asynccontextmanager
 from typing import TYPE_CHECKING
 
 from nopclient.app.online.archive import Leaderboard, PastMatches
-from nopclient.app.online.door import Door
 from nopclient.app.online.lobby import LobbyScreen
+from nopclient.app.online.login import AppLogin
 from nopclient.app.online.stay import Stay
 from nopclient.app.online.waiting import WaitingRoom
 from nopclient.app.sheets.page import Notice
@@ -33,13 +33,13 @@ async def carry_out(plan: Plan, app: Window) -> None:
 
 @asynccontextmanager
 async def connected(plan: Plan, app: Window) -> AsyncIterator[Client | None]:
-    """None if the player gave up at the door."""
+    """None if the player gave up on the way in."""
     if plan.address is None or plan.guest:
         app.announce(_("Setting the table…"))
     else:
         app.announce(_("Connecting to {address}…", address=plan.address))
     async with plan.server() as address:
-        client = await Door(app, plan, address).enter()
+        client = await AppLogin(app, plan, address).enter()
         if client is None:
             yield None
         else:
@@ -56,6 +56,7 @@ class Visit:
         self._match: LiveMatch | None = None
         """The match on the screen, also once it is over."""
         self._over = False
+        self._browsed = False
 
     async def follow(self, entrance: Entrance | None) -> None:
         """Until a solo player leaves. It raises `NopError` if the entrance is refused."""
@@ -84,10 +85,7 @@ class Visit:
         top = self._app.screen
         match news:
             case replies.Lobby():
-                self._stay.lobby = news
-                self._stay.kept_seats -= {table.name for table in news.tables}
-                if self._scene is None:
-                    self._stage(LobbyScreen(self._stay))
+                self._in_lobby(news)
             case replies.TableInfo():
                 self._at_table(news)
             case Changed():
@@ -112,6 +110,17 @@ class Visit:
                 top.show(news)
             case replies.Archived() if isinstance(top, PastMatches):
                 self._replay(news)
+
+    def _in_lobby(self, lobby: replies.Lobby) -> None:
+        stay = self._stay
+        if not self._browsed:
+            # A match that lists this player, and keeps no seat for them, is one that they resigned.
+            listed = {t.name for t in lobby.tables if t.playing and stay.me in t.players}
+            stay.resigned_at |= listed - stay.kept_seats
+        stay.lobby, self._browsed = lobby, True
+        stay.kept_seats -= {table.name for table in lobby.tables}
+        if self._scene is None:
+            self._stage(LobbyScreen(stay))
 
     def _at_table(self, table: replies.TableInfo) -> None:
         stay = self._stay

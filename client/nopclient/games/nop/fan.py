@@ -7,6 +7,7 @@ from textual.geometry import Region
 
 from nopclient.app.drawing.canvas import Canvas
 from nopclient.games.nop.faces import paint_production
+from nopclient.games.nop.layout import HAND_ROWS
 from nopclient.view import MatchView
 from nopcore.games.interface import Card
 
@@ -24,7 +25,7 @@ def paint_fan(
     click: Callable[[int], object],
     dimmed: Collection[Card] = (),
 ) -> None:
-    """The card at the cursor is shown whole, and stands a row above the rest."""
+    """The card at the cursor is shown whole, and stands above the rest if there is a row for it."""
     width = 18 if region.height >= 10 else 14
     whole = len(cards) - 1 if cursor is None else cursor
     places = range(len(cards))
@@ -39,7 +40,7 @@ def paint_fan(
     x = region.x + (region.width - width - step * (len(places) - 1)) // 2
     for place in places:
         shown = max(step, width) if place == whole else step
-        lift = 0 if place == cursor else 1
+        lift = int(place != cursor and region.height >= HAND_ROWS)
         face = Region(x, region.y + lift, min(width, shown), region.height - lift)
         paint_production(
             canvas,

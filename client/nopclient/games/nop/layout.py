@@ -15,6 +15,7 @@ NARROWEST_SEAT = 26
 WIDEST_PROJECT = 36
 LEAST = Size(78, 18)
 WIDEST = 160
+HAND_ROWS = 8
 LOG_ROWS = 4
 PILE_ROWS = 5
 
@@ -56,7 +57,9 @@ def lay_out(view: MatchView, width: int, height: int, with_hand: bool) -> Layout
     tall = height >= 34
     whole = Region(max(width - WIDEST, 0) // 2, 0, min(width, WIDEST), height)
     header, rest = whole.split_horizontal(1)
-    rest, hand = rest.split_horizontal(rest.height - (11 if tall else 8) * with_hand)
+    # One row short of cards for the rivals, the hand does without its raised card.
+    hand_rows = 11 if tall else HAND_ROWS - (rest.height - HAND_ROWS - 2 == 2 * SMALL - 1)
+    rest, hand = rest.split_horizontal(rest.height - hand_rows * with_hand)
     board, prompt = rest.split_horizontal(rest.height - 2 - tall)
     prompt = prompt.shrink((tall, 1, 0, 1))
     rivals = [*range(count)] if me is None else [(me + n) % count for n in range(1, count)]

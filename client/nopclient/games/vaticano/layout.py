@@ -48,10 +48,13 @@ def lay_out(width: int, height: int, arming: bool) -> Layout:
     sidebar = min(width - 80, max(30, width // 4), 44) if width >= SIDEBAR_FROM else 0
     field = min((width - sidebar) // TEAM, 22) * TEAM
     rows = height - (3 if sidebar else 5)
+    # One row short of an arena, or of one that names the sides, the header gives up its own.
+    headed = bool(sidebar) or rows - 2 * SMALL.height not in (0, 3)
+    rows += not headed
     build = LARGE if rows >= 2 * LARGE.height + 4 else SMALL
     arena = max(min(rows - 2 * build.height, 10), 1)
     lent = build.weapon + 1 if arming else 0
-    x, y = (width - field - sidebar) // 2, max(rows - 2 * build.height - arena, 0) // 2 + 1
+    x, y = (width - field - sidebar) // 2, max(rows - 2 * build.height - arena, 0) // 2 + headed
     far = Region(x, y, field, build.height - lent)
     middle = Region(x, far.bottom, field, arena)
     near = Region(x, middle.bottom, field, build.height + lent)
@@ -62,7 +65,7 @@ def lay_out(width: int, height: int, arming: bool) -> Layout:
     else:
         legend, log = Region(x + 1, near.bottom, field - 1, 2), None
         prompt = Region(x + 1, legend.bottom, field - 2, 2)
-    return Layout(build, Region(0, 0, width, 1), far, middle, near, legend, log, prompt)
+    return Layout(build, Region(0, 0, width, int(headed)), far, middle, near, legend, log, prompt)
 
 
 def place_in(row: Region, place: int) -> Region:

@@ -104,7 +104,8 @@ class Table(GameTable):
     def paint(self, canvas: Canvas) -> None:
         view, layout, finale = self.view, self._layout_now(), self.finale
         choice = None if finale else self._live()
-        arena.paint_header(canvas, layout, view, game_over=bool(finale))
+        if layout.header.height:
+            arena.paint_header(canvas, layout, view, game_over=bool(finale))
         paint_legend = legend.paint_strip if layout.log is None else legend.paint_box
         paint_legend(canvas, layout.legend, view, choice.kind if isinstance(choice, Aiming) else "")
         canvas.spot(layout.legend, self._show_legend)
