@@ -17,7 +17,7 @@ from nopcore.errors import NopError
 from nopcore.protocol import limits
 from nopcore.protocol.names import player_name
 from nopcore.protocol.replies import Welcome
-from nopcore.protocol.requests import Browse, Command, Join
+from nopcore.protocol.requests import Browse, Command, Join, Leave
 from nopcore.text import N_
 
 FIRST_TRY_SECONDS = 4.0
@@ -56,6 +56,9 @@ class Client:
             self._keeper.cancel()
             await asyncio.wait([self._keeper])
         if self._link is not None:
+            # Otherwise a table that has not begun would wait for someone who has quit.
+            if self.session.table is not None and self.session.table.phase != "playing":
+                self.send(Leave())
             self._link.close(LINGER_MS)
 
     def arrive(self, entrance: Entrance | None = None) -> None:

@@ -8,7 +8,7 @@ import msgspec
 
 from nopcore.errors import NopError
 from nopcore.files import write_private
-from nopcore.text import N_
+from nopcore.text import N_, clean_all
 
 RECENT_HOSTS = 5
 
@@ -31,7 +31,7 @@ class SettingsFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.problem: NopError | None = None
-        self.current = msgspec.convert(self._read(), Settings)
+        self.current = _understand(self._read())
 
     def change(self, **changes: Any) -> None:
         """The change holds for this run even if it cannot be saved, which sets `problem`."""
@@ -41,7 +41,7 @@ class SettingsFile:
         if self.problem is None:
             text = json.dumps(stored | changes, indent=2, ensure_ascii=False) + "\n"
             try:
-                write_private(self.path, text.encode())
+                write_private(self.path, text.encode(errors="ignore"))
             except OSError as error:
                 self.problem = NopError(
                     N_("Your settings could not be saved in {path}: {why}."),
@@ -56,8 +56,9 @@ class SettingsFile:
     def _read(self) -> dict[str, Any]:
         self.problem = None
         try:
-            stored: dict[str, Any] = json.loads(self.path.read_bytes())
-            msgspec.convert(stored, Settings)
+            data = self.path.read_bytes()
+            stored: dict[str, Any] = json.loads(data) if data.strip() else {}
+            _understand(stored)
         except (FileNotFoundError, NotADirectoryError):
             return {}
         except (OSError, ValueError, RecursionError) as error:
@@ -72,3 +73,11 @@ class SettingsFile:
             )
             return {}
         return stored
+
+
+def _understand(stored: object) -> Settings:
+    """The file may have been edited by hand, and its text is shown."""
+    tidy = clean_all(stored)
+    if isinstance(tidy, dict):
+        tidy |= {k: tidy[k].lower() for k in ("language", "theme") if isinstance(tidy.get(k), str)}
+    return msgspec.convert(tidy, Settings)

@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -193,3 +194,11 @@ def test_input_that_does_not_block_is_waited_for(server):
     os.close(source)
     os.close(sink)
     assert heard
+
+
+def test_ctrl_c_at_a_waiting_table_frees_its_name_for_another_setup(server, program):
+    waiting = program("connect", server.host, "--table", "T")
+    server.wait_for_log("joined 'T'")
+    waiting.process.send_signal(signal.SIGINT)
+    assert (waiting.process.wait(PATIENCE), waiting.process.stderr.read()) == (130, "")
+    assert program("connect", server.host, "--table", "T", "--bots", 1, *FAST).finish()

@@ -58,3 +58,16 @@ def test_damaged_settings_are_named_and_never_overwritten(home, text):
     home.settings.change(name="Anna")
     assert str(path) in str(home.settings.problem)
     assert (path.read_text(), home.settings.current.name) == (text, "Anna")
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "language"),
+    [("", "", ""), ('{"name": "\\u001bZo\\u00eb\\ud800\\n", "language": " IT "}', "Zoë", "it")],
+)
+def test_settings_edited_by_hand_are_understood_and_can_be_saved(home, text, name, language):
+    home.path.mkdir()
+    (home.path / "settings.json").write_text(text)
+    home.settings.change(bell=False)
+    settings = Home().settings
+    assert (settings.current.name, settings.current.language) == (name, language)
+    assert (settings.problem, settings.current.bell) == (None, False)

@@ -150,6 +150,15 @@ def test_keys_and_data_are_for_their_owner_alone(tmp_path):
         assert not any(stat.S_IMODE(path.stat().st_mode) & 0o077 for path in paths)
 
 
+def test_so_are_those_that_were_put_back_from_a_backup(tmp_path):
+    with open_folder(tmp_path):
+        pass
+    for name in ("nop.sqlite3", "server-key.json"):
+        (tmp_path / name).chmod(0o644)
+    with open_folder(tmp_path):
+        assert not any(stat.S_IMODE(path.stat().st_mode) & 0o077 for path in tmp_path.iterdir())
+
+
 def test_newer_data_is_refused_untouched(tmp_path):
     with open_folder(tmp_path / "data") as data:
         data.journal.db.execute(f"PRAGMA user_version = {len(MIGRATIONS) + 1}")

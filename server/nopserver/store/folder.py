@@ -3,7 +3,7 @@
 import secrets
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,14 +27,18 @@ class _KeyFile(msgspec.Struct):
 
 @contextmanager
 def open_folder(folder: Path, sync_always: bool = False) -> Iterator[Data]:
-    database = folder / "nop.sqlite3"
+    database, key_file = folder / "nop.sqlite3", folder / "server-key.json"
     with ExitStack() as stack:
         try:
             make_private_folder(folder)
             refuse_newer(database)
             stack.enter_context(_locked(folder))
+            # A copy from a backup may be open to all. Not every file system has modes.
+            for path in (database, key_file):
+                with suppress(OSError):
+                    path.chmod(0o600)
             journal = stack.enter_context(closing(Journal(database, sync_always)))
-            data = Data(_secret_key(folder / "server-key.json"), journal)
+            data = Data(_secret_key(key_file), journal)
         except OSError as error:
             raise NopError(
                 "Cannot use the data folder {path}: {why}. Choose another with --data.",
