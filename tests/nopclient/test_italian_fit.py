@@ -1,4 +1,4 @@
-"""Italian runs longer than English. At 80x24 only names may be cut short."""
+"""Italian runs longer than English. At the smallest size only names may be cut short."""
 
 from random import Random
 
@@ -76,7 +76,7 @@ async def test_the_most_crowded_table_fits(cut_short):
 async def test_every_step_of_a_tutorial_fits(cut_short, monkeypatch, game):
     monkeypatch.setattr(TutorialScreen, "set_timer", lambda self, _, then: self.call_later(then))
     app, screen = BaseApp(settings_in_memory(motion=False)), TutorialScreen(game)
-    async with app.run_test(size=(80, 24)):
+    async with app.run_test(size=(80, 23)):
         await app.push_screen(screen)
         await settle(app)
         while app.screen is screen:

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pyte
@@ -234,3 +235,23 @@ async def test_an_unchanged_table_writes_nothing(written):
         await press(pilot.app, "x")
         assert written == []
         assert not pilot.app.table._timers
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+async def test_a_step_to_the_next_card_of_twenty_writes_under_4_kb(written, size):
+    async with sit(crowded(), size, names=LONG_NAMES) as pilot:
+        for _ in range(19):
+            written.clear()
+            await press(pilot.app, "right")
+            assert 0 < len("".join(written).encode()) < 4096
+
+
+@pytest.mark.parametrize(
+    ("game", "rival"), [("nop", "[╭╔┏].* pt "), ("vaticano", "SHADOWS|GUARDS")]
+)
+async def test_one_row_short_the_rival_and_the_prompt_are_still_in_sight(game, rival):
+    match = play_until(deal(game=game), lambda m: len(m.moves) > 3 and m.to_act == (0,))
+    async with sit(match, size=(80, 23)) as pilot:
+        text = screen_text(pilot.app)
+        assert "YOUR TURN" in text
+        assert re.search(rival, "".join(text.split("\n")[1:8]))

@@ -192,9 +192,9 @@ class Visit:
             asking = self._dialogue is not None and not self._dialogue.done()
             return decision if asking and self._situation == decision else None, None
         if view is not None and not view.winners:
-            return ("waiting", self._playing), partial(
-                self._stand_by, view
-            ) if self._playing else self._watch
+            if self._playing:
+                return "standing by", partial(self._stand_by, view)
+            return "watching", self._watch
         filled = len(table.seats) == table.size and all(seat.ready for seat in table.seats)
         if table.phase == "waiting" and not (filled and table.auto):
             advice = reports.waiting(table, self._name)

@@ -1,9 +1,11 @@
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import pytest
 
-from nopclient.games.vaticano import words
+from nopclient.games.vaticano import foresight
+from nopclient.games.vaticano.layout import lay_out
 from nopclient.games.vaticano.names import odds_figure
 from nopcore.games.vaticano.moves import Arm, Attack, Attacked, Exchange
 from nopcore.games.vaticano.odds import chance_to_fall
@@ -278,9 +280,16 @@ async def test_random_keys_clicks_and_resizes_leave_a_table_that_can_go_on(seat,
 
 
 def test_snapshot_of_arming(snap_compare, monkeypatch):
-    monkeypatch.setattr(words, "SystemRandom", lambda: Random(0))
+    monkeypatch.setattr(foresight, "SystemRandom", lambda: Random(0))
     assert snap_compare(LocalApp(deal()), ["right", "space", "right"], terminal_size=(80, 24))
 
 
 def test_snapshot_of_a_duel(snap_compare):
     assert snap_compare(LocalApp(duel(attacks=3)), ["down", "enter"], terminal_size=(120, 40))
+
+
+@pytest.mark.parametrize("arming", [False, True])
+def test_the_prompt_stays_on_the_table_from_the_height_that_a_tutorial_leaves(arming):
+    for width, height in product((80, 110), range(19, 45)):
+        layout = lay_out(width, height, arming)
+        assert layout.header.bottom <= layout.far.y and layout.prompt.bottom <= height

@@ -63,8 +63,8 @@ class GameTable(Painted):
     def update(self, old: MatchView | None, new_events: Sequence[Any]) -> None:
         """`self.view` is new: mend the selection, and call `celebrate` for what deserves it."""
 
-    def handle(self, key: str) -> bool:
-        """Act on a key, and say whether it was this table's."""
+    def handle(self, key: str) -> None:
+        """Act on a key, if it is one of this table's."""
         raise NotImplementedError
 
     def select(self, move: Any) -> None:
@@ -90,12 +90,11 @@ class GameTable(Painted):
         self._run_clock()
         self.changed()
 
-    def press(self, key: str) -> bool:
+    def press(self, key: str) -> None:
         self.remark = None
         self._moments.clear()
-        used = self.handle(key)
+        self.handle(key)
         self.changed()
-        return used
 
     def suggest(self, move: Any, reason: str = "") -> None:
         self.select(move)

@@ -15,7 +15,6 @@ from nopclient.app.online.stay import Stay
 from nopclient.app.preferences import Preferences
 from nopclient.app.sheets.menu import Menu, Row, column
 from nopclient.app.sheets.question import Question
-from nopclient.app.sheets.sheet import paint_button
 from nopclient.games import game_title
 from nopclient.i18n import _, ngettext
 from nopcore.errors import NopError
@@ -59,9 +58,7 @@ class LobbyScreen(Room):
         ]
         for place, (key, about, ink) in enumerate(tiles):
             left, right = (region.width * edge // len(tiles) for edge in (place, place + 1))
-            paint_button(
-                canvas, Region(left, region.y, right - left, region.height), key, self, ink
-            )
+            self.paint_button(canvas, Region(left, region.y, right - left, region.height), key, ink)
             canvas.text(left + 1, region.y + 2, about, "muted", right - left - 2, "center")
 
     def _paint_tables(self, canvas: Canvas, region: Region) -> None:

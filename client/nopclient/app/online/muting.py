@@ -21,7 +21,7 @@ class Muting(MenuPopup[None]):
     def lead(self) -> str:
         if not self.rows():
             return _("Nobody else is here.")
-        return _("You do not see what a muted player writes. During a match, say /mute NAME.")
+        return _("You do not see what a muted player writes.")
 
     def rows(self) -> Sequence[Row]:
         stay = self._stay

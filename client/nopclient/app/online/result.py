@@ -14,7 +14,6 @@ from nopclient.app.replay.chart import paint_chart, seat_ink
 from nopclient.app.replay.screen import ReplayScreen
 from nopclient.app.replay.timeline import Timeline
 from nopclient.app.sheets.menu import column
-from nopclient.app.sheets.sheet import paint_button
 from nopclient.i18n import _, ngettext, word_error
 from nopclient.news import Finished
 from nopcore.errors import NopError
@@ -64,7 +63,7 @@ class ResultScreen(Room):
         for place, key in enumerate(buttons):
             left, right = (x + width * edge // len(buttons) for edge in (place, place + 1))
             ink = "green" if key.key == "r" else "faint"
-            paint_button(canvas, Region(left, region.bottom - 3, right - left, 3), key, self, ink)
+            self.paint_button(canvas, Region(left, region.bottom - 3, right - left, 3), key, ink)
         height -= 3
         side = 0 if self.stay.solo else width * 2 // 5
         if height < 6 or isinstance(self._timeline, NopError):

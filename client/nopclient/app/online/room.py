@@ -9,11 +9,12 @@ from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region
 
-from nopclient.app.drawing.canvas import Canvas, Span
+from nopclient.app.drawing.canvas import Canvas, Span, span_width
+from nopclient.app.drawing.keybar import Key
 from nopclient.app.online.muting import Muting
 from nopclient.app.online.stay import Stay
 from nopclient.app.sheets.line import ChatLine
-from nopclient.app.sheets.sheet import Sheet, paint_header
+from nopclient.app.sheets.sheet import Sheet
 from nopclient.app.window import Window
 from nopclient.i18n import _
 from nopcore.text import clean
@@ -37,10 +38,21 @@ class Room(Sheet[None]):
         yield from (*super().compose(), self._line)
 
     def paint_header(self, canvas: Canvas, title: str, about: str, right: Sequence[Span]) -> None:
-        paint_header(canvas, [(title, "accent bold"), (f" · {about}", "bold")], right)
-        if self.stay.banner:
-            canvas.fill(Region(0, 0, canvas.width, 1), "red")
-            canvas.text(0, 0, self.stay.banner, "background bold", canvas.width, "center")
+        width, banner = canvas.width, self.stay.banner
+        canvas.fill(Region(0, 0, width, 1), "red" if banner else "panel")
+        if banner:
+            canvas.text(0, 0, banner, "background bold", width, "center")
+            return
+        room = min(span_width(right), width // 2)
+        canvas.spans(1, 0, [(title, "accent bold"), (f" · {about}", "bold")], width - room - 4)
+        canvas.spans(width - room - 1, 0, right, room)
+
+    def paint_button(self, canvas: Canvas, region: Region, key: Key, ink: str) -> None:
+        """A framed key, with its label in the middle."""
+        inside = canvas.box(region, ink)
+        label = [(key.cap, "accent bold"), (f" {key.label}", "bold")]
+        canvas.spans(inside.x, inside.y, label, inside.width, "center")
+        canvas.spot(region, partial(self.press, key.key))
 
     def paint_chat(self, canvas: Canvas, region: Region) -> None:
         inside = canvas.box(region, title=[(_("Chat"), "muted")]).shrink((0, 1, 0, 1))

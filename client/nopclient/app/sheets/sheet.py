@@ -11,7 +11,7 @@ from textual.geometry import Region
 from textual.screen import Screen
 
 from nopclient.app.base import BaseApp
-from nopclient.app.drawing.canvas import Canvas, Span, span_width, wrap
+from nopclient.app.drawing.canvas import Canvas, wrap
 from nopclient.app.drawing.keybar import Key, KeyBar
 from nopclient.app.drawing.painted import Painted
 from nopcore.text import clean
@@ -110,18 +110,3 @@ class _Surface(Painted):
 
     def on_mouse_scroll_up(self) -> None:
         self._sheet.roll(-1)
-
-
-def paint_header(canvas: Canvas, left: Sequence[Span], right: Sequence[Span]) -> None:
-    canvas.fill(Region(0, 0, canvas.width, 1), "panel")
-    room = min(span_width(right), canvas.width // 2)
-    canvas.spans(1, 0, left, canvas.width - room - 4)
-    canvas.spans(canvas.width - room - 1, 0, right, room)
-
-
-def paint_button(canvas: Canvas, region: Region, key: Key, sheet: Sheet[Answer], ink: str) -> None:
-    """A framed key, with its label in the middle."""
-    inside = canvas.box(region, ink)
-    label = [(key.cap, "accent bold"), (f" {key.label}", "bold")]
-    canvas.spans(inside.x, inside.y, label, inside.width, "center")
-    canvas.spot(region, lambda: sheet.press(key.key))

@@ -80,14 +80,14 @@ class Table(GameTable):
     def _card_key(self) -> Key:
         return Key("right", "←→", _("Card"), minor=True)
 
-    def handle(self, key: str) -> bool:
+    def handle(self, key: str) -> None:
         choice, self._clicked = self.choice, None
         if self.browser is not None:
-            return self._browse(self.browser, key)
-        if key in ("i", "d"):
+            self._browse(self.browser, key)
+        elif key in ("i", "d"):
             self._look("discards" if key == "d" else self._aimed_at())
         elif layout.seated(self.view) is None:
-            return False
+            return
         elif key in _ACROSS or (key in _DOWN and choice.picking):
             choice.step((_ACROSS | _DOWN)[key])
         elif key in _DOWN:
@@ -102,11 +102,8 @@ class Table(GameTable):
             self._pass()
         elif key == "o" and self.view.legal:
             self._open_another()
-        else:
-            return False
-        return True
 
-    def _browse(self, browser: Browser, key: str) -> bool:
+    def _browse(self, browser: Browser, key: str) -> None:
         if key in _ACROSS:
             browser.step(_ACROSS[key])
         elif key in _DOWN:
@@ -115,9 +112,6 @@ class Table(GameTable):
             browser.point_at(NUMBER_KEYS.index(key))
         elif key in ("escape", "enter", "i", "d"):
             self.browser = None
-        else:
-            return False
-        return True
 
     def _confirm(self) -> None:
         if (move := self.choice.move) is not None:

@@ -76,17 +76,16 @@ class Table(GameTable):
         if self.choice is not None:
             self.choice.adopt(move)
 
-    def handle(self, key: str) -> bool:
+    def handle(self, key: str) -> None:
         if self.finale:
-            if used := key in ("enter", "space", "escape"):
+            if key in ("enter", "space", "escape"):
                 self._put_finale_away()
-            return used
-        if self.inspected is not None:
-            return self._browse(key, *self.inspected)
-        if key == "i":
+        elif self.inspected is not None:
+            self._browse(key, *self.inspected)
+        elif key == "i":
             self.inspected = self._selected()
-            return True
-        return (choice := self._live()) is not None and self._choose_by(key, choice)
+        elif (choice := self._live()) is not None:
+            self._choose_by(key, choice)
 
     def keys(self) -> Sequence[Key]:
         if self.finale:
@@ -161,7 +160,7 @@ class Table(GameTable):
     def _live(self) -> Choice | None:
         return None if self.view.locked else self.choice
 
-    def _choose_by(self, key: str, choice: Choice) -> bool:
+    def _choose_by(self, key: str, choice: Choice) -> None:
         if key in _ACROSS:
             choice.step(_ACROSS[key])
         elif key in _NUMBERS:
@@ -172,12 +171,8 @@ class Table(GameTable):
                 self.tell(_("That card has no attack."))
         elif key in ("escape", "backspace"):
             choice.back()
-        elif key == "enter":
-            if (move := choice.confirm()) is not None:
-                self.choose(move)
-        else:
-            return False
-        return True
+        elif key == "enter" and (move := choice.confirm()) is not None:
+            self.choose(move)
 
     def _pick(self, choice: Choice, place: int) -> None:
         seat = self.view.sight.seat
@@ -223,7 +218,7 @@ class Table(GameTable):
             return 1 - near, choice.target
         return near, 0 if choice is None else choice.cursor
 
-    def _browse(self, key: str, seat: int, place: int) -> bool:
+    def _browse(self, key: str, seat: int, place: int) -> None:
         if key in _ACROSS:
             self.inspected = seat, (place + _ACROSS[key]) % TEAM
         elif key in _NUMBERS:
@@ -232,9 +227,6 @@ class Table(GameTable):
             self.inspected = 1 - seat, place
         elif key in ("escape", "enter", "space", "i"):
             self.inspected = None
-        else:
-            return False
-        return True
 
     def _put_finale_away(self) -> None:
         if self.finale:
