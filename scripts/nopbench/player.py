@@ -1,6 +1,7 @@
 """The least of a client: it deals fairly, keeps its views by patching, and pings when quiet."""
 
 import os
+from functools import partial
 from itertools import count
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
@@ -13,7 +14,7 @@ from nopcore.errors import NopError
 from nopcore.protocol import VERSION, replies, requests
 from nopcore.protocol.codec import pack
 from nopcore.protocol.diff import patched
-from nopcore.protocol.limits import PING_SECONDS
+from nopcore.protocol.limits import PING_SECONDS, SILENCE_SECONDS
 from nopcore.record import pledge_of
 
 if TYPE_CHECKING:
@@ -40,27 +41,25 @@ class Player:
         self._share = ""
 
     def connect(self, first: requests.Command) -> None:
-        self._first, self._welcomed = first, False
-        self._dial()
-        self._keep_alive()
+        self._route, self._welcomed = self._board.dial(self._keys, self._receive), False
+        self.send(requests.Hello(VERSION, self.name, window=self.name))
+        self.send(first)
+        self._board.at(perf_counter() + SILENCE_SECONDS, partial(self._try_again, first))
 
     def send(self, request: requests.Request) -> None:
         self._spoke = perf_counter()
-        if not self._board.send(self._route, pack(request)):
-            if self._welcomed:
-                raise NopError("The server dropped {name}.", name=self.name)
-            self.redials += 1
-            self._dial()
+        self._board.send(self._route, pack(request))
 
     def ping(self) -> None:
         self.pings += 1
         self.send(requests.Ping())
 
-    def _dial(self) -> None:
-        """In a rush a handshake can run out of time, and a real client then tries again too."""
-        self._route = self._board.dial(self._keys, self._receive)
-        self.send(requests.Hello(VERSION, self.name))
-        self.send(self._first)
+    def _try_again(self, first: requests.Command) -> None:
+        """In a rush a handshake can run out of time. A real client waits as long."""
+        if not self._welcomed:
+            self.redials += 1
+            self._board.drop(self._route)
+            self.connect(first)
 
     def _keep_alive(self) -> None:
         if perf_counter() >= self._spoke + PING_SECONDS:
@@ -86,6 +85,7 @@ class Player:
                 self.pongs += 1
             case replies.Welcome():
                 self._welcomed = True
+                self._keep_alive()
             case replies.AskPledge():
                 self._share = os.urandom(32).hex()
                 self.send(requests.Pledge(notice.match, pledge_of(self._share)))

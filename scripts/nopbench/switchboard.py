@@ -9,6 +9,7 @@ import os
 import socket
 import struct
 from collections.abc import Callable
+from ipaddress import IPv4Address
 from itertools import count
 from math import ceil
 from time import perf_counter
@@ -34,7 +35,7 @@ _BYTES_RECEIVED = struct.Struct("128xQ")
 class Switchboard:
     def __init__(self, server: Server) -> None:
         self._server = server
-        self._order = count()
+        self._order, self._dialled = count(), count()
         self._open()
 
     def _open(self) -> None:
@@ -42,9 +43,10 @@ class Switchboard:
         self._socket = self._context.socket(zmq.ROUTER)
         self._socket.linger = 0
         self._socket.curve_serverkey = self._server.key
-        self._socket.router_mandatory = True
-        self._socket.reconnect_ivl = -1
+        # Players dial again by themselves. With -1, one lost connection would end them all.
+        self._socket.reconnect_ivl = 3_600_000
         self._readers: dict[bytes, Callable[[bytes], None]] = {}
+        self._endpoints: dict[bytes, str] = {}
         self._timers: list[tuple[float, int, Callable[[], None]]] = []
 
     def close(self) -> None:
@@ -60,18 +62,20 @@ class Switchboard:
         route = b"n" + os.urandom(limits.ROUTING_ID_BYTES)
         self._socket.curve_publickey, self._socket.curve_secretkey = keys
         self._socket.routing_id = self._socket.connect_routing_id = route
-        self._socket.connect(f"tcp://{HOST}:{self._server.port}")
+        # `disconnect` goes by the endpoint, so each has a loopback address of its own.
+        source = IPv4Address("127.1.0.1") + next(self._dialled)
+        self._endpoints[route] = f"tcp://{source}:0;{HOST}:{self._server.port}"
+        self._socket.connect(self._endpoints[route])
         self._readers[route] = reader
         return route
 
-    def send(self, route: bytes, data: bytes) -> bool:
-        """False if the connection has gone."""
-        try:
-            _send(self._socket, route, _MORE)
-            _send(self._socket, data, _DONTWAIT)
-        except zmq.ZMQError:
-            return False
-        return True
+    def drop(self, route: bytes) -> None:
+        self._socket.disconnect(self._endpoints.pop(route))
+        self._readers[route] = lambda _: None
+
+    def send(self, route: bytes, data: bytes) -> None:
+        _send(self._socket, route, _MORE)
+        _send(self._socket, data, _DONTWAIT)
 
     def at(self, moment: float, action: Callable[[], None]) -> None:
         heapq.heappush(self._timers, (moment, next(self._order), action))
