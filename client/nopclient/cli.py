@@ -58,7 +58,6 @@ def table_flags(command: F) -> F:
             metavar="K=V",
             help="A new table's option, such as level=hard, pace=0, clock=30 or target=5.",
         ),
-        click.option("--watch", is_flag=True, help="Watch that table, and take no seat."),
     )
     for flag in reversed(flags):
         command = flag(command)
@@ -103,6 +102,7 @@ def main(ctx: click.Context, lang: str | None) -> None:
 @main.command()
 @click.argument("address", nargs=-1, required=True, metavar="[KEY@]HOST[:PORT]")
 @table_flags
+@click.option("--watch", is_flag=True, help="Watch that table, and take no seat.")
 @click.option("--code", default="", help="The join code of a private table.")
 @click.option("--password-file", type=FILE, help="The server's password. Or set NOP_PASSWORD.")
 @click.option("--guest", is_flag=True, hidden=True)
@@ -134,6 +134,7 @@ def connect(
 
 @main.command()
 @table_flags
+@click.option("--watch", is_flag=True, hidden=True)
 @click.option("--deck", "decks", type=FILE, multiple=True, help="Play with a deck of your own.")
 def solo(decks: tuple[Path, ...], **flags: Any) -> None:
     """Play against bots. The same command resumes a match that you left.

@@ -87,8 +87,6 @@ async def serve(config: Config, ready: Callable[[Listening], Awaitable[None]]) -
         stack.callback(hub.stop)
         with binding(config.ip, beacon.port, "--port"):
             router.bind(config.ip, beacon.port)
-        router.serve(hub)
-        beacon.serve(partial(_answer, config, key, hub), config.discovery)
         ssh_port = metrics_port = None
         fingerprint = ""
         if config.ssh_port is not None:
@@ -103,6 +101,8 @@ async def serve(config: Config, ready: Callable[[Listening], Awaitable[None]]) -
 
             with binding(*config.metrics, "--metrics-port"):
                 metrics_port = stack.enter_context(serve_metrics(hub, *config.metrics))
+        router.serve(hub)
+        beacon.serve(partial(_answer, config, key, hub), config.discovery)
         # What exists by now lives as long as the process, so the collector need not visit it.
         gc.freeze()
         restored = len(hub.lobby.tables)
