@@ -26,6 +26,8 @@ SPARE_LINES = 64
 """Let in beyond the limits, so that they can be told that the server is full."""
 WATCH_SECONDS = 0.05
 MEMORY_JUMP = 8 << 20
+JUMP_A_LINE = 4 << 10
+"""A scan holds up everyone for longer the more lines there are, and they add to memory too."""
 UNREAD_BYTES = 1 << 20
 ALL_UNREAD_BYTES = 16 << 20
 _NOWHERE = "0.0.0.0"
@@ -141,7 +143,7 @@ class Lines:
             del self._mute[line]
             self._shut(line)
         memory = self._process.memory_info().rss
-        if memory > self._memory + MEMORY_JUMP:
+        if memory > self._memory + max(MEMORY_JUMP, JUMP_A_LINE * len(self._lines)):
             self._cut_hoarders()
             self._memory = memory
         self._memory = min(self._memory, memory)
