@@ -208,7 +208,7 @@ class Session:
                 self._last_move = None
                 self._tell(refusal)
                 self._show()
-            elif refusal.code == "stale" and self._earlier_moves.pop(refusal.decision, None):
+            elif refusal.code == "stale" and self._earlier_moves.pop(refusal.decision, False):
                 self._tell(refusal)
             return
         heading = None
