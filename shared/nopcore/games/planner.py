@@ -12,7 +12,7 @@ class Planner(ABC, Generic[State, Move]):
     """One seat's open decision. It is made from that seat's `Sight`, so its states are guesses."""
 
     work: int
-    """How many moves the search may play in all. Sized to half a second at most."""
+    """How many moves the rollouts may play in all. Size it to half a second at most."""
     whim = 0.0
     """How much of the chance to win a choice may give away, so that it cannot be foreseen."""
 
