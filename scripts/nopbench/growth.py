@@ -9,6 +9,7 @@ from nopbench.figures import KB, MB, MS, US, Figure, figure, percentile
 from nopbench.hall import Hall, checked_hall
 from nopbench.plan import Plan
 from nopbench.player import Player
+from nopbench.server import running_server
 from nopbench.table import SEATS, Style, Table
 from nopcore.protocol.requests import Browse, Create, Leave, Setup
 
@@ -123,7 +124,6 @@ def ageing(plan: Plan) -> Iterator[Figure]:
 def history(plan: Plan) -> Iterator[Figure]:
     """Many finished matches, to 3 points, with new players and tables for each thousand"""
     with checked_hall() as hall:
-        yield figure("Start-up, no matches", _start_ups(hall, plan.rounds), "s")
         for wave in range(1, 11):
             hall.open(50, Style(target=3, matches=20 // plan.shrink))
             hall.play(lambda table: not table.done)
@@ -131,20 +131,14 @@ def history(plan: Plan) -> Iterator[Figure]:
                 name = f"Memory after {hall.tally.matches:,} matches"
                 yield figure(name, hall.server.memory() * MB, "MB")
             hall.clear()
-        name = f"Start-up, {hall.tally.matches:,} matches"
-        yield figure(name, _start_ups(hall, plan.rounds), "s")
+        with running_server() as empty:
+            starts = [(empty.restart(), hall.server.restart()) for _ in range(plan.rounds)]
+    yield figure("Start-up, no matches", [new for new, _ in starts], "s")
+    yield figure(f"Start-up, {hall.tally.matches:,} matches", [old for _, old in starts], "s")
 
 
 def _is_before(seq: int, table: Table) -> bool:
     return table.seq < seq and not table.finished
-
-
-def _start_ups(hall: Hall, times: int) -> list[float]:
-    seconds = []
-    for _ in range(times):
-        hall.server.kill()
-        seconds.append(hall.server.start())
-    return seconds
 
 
 def _churn(hall: Hall, changes: int) -> Iterator[Figure]:

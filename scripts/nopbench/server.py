@@ -55,6 +55,12 @@ class Server:
         self.kill()
         raise NopError("nopserver did not start: {log}", log=log.read_text().strip())
 
+    def restart(self) -> float:
+        """After an orderly stop."""
+        self.process.terminate()
+        self.process.communicate()
+        return self.start()
+
     def kill(self) -> None:
         """With no chance to save anything more, so that the journal shows what was committed."""
         self.process.kill()
