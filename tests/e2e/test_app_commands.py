@@ -93,7 +93,7 @@ def test_solo_asks_a_name_deals_and_ends_cleanly_when_the_player_leaves(terminal
     app.sees("Leave the table?")
     app.type("\t\r")
     code, message = app.ends()
-    assert code == 0 and "\n" not in message
+    assert code == 0 and message.count("\n") == 1 and "Your seat is kept." in message
 
 
 def test_a_terminated_app_gives_the_terminal_back(terminal, server):

@@ -1,5 +1,6 @@
 """Italian runs longer than English. At the smallest size only names may be cut short."""
 
+from itertools import islice
 from random import Random
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from nopclient.app.base import BaseApp
 from nopclient.app.drawing import canvas
 from nopclient.app.match.art import gallery
+from nopclient.app.match.log import Log
 from nopclient.app.tutorial.screen import TutorialScreen
 from nopclient.games.nop.faces import LARGE_ART, SMALL_ART
 from nopclient.i18n import set_language
@@ -38,6 +40,9 @@ def cut_short(monkeypatch):
 
     set_language("it")
     canvas.wrap.cache_clear()
+    # The log fills its last rows with the start of an older line, on purpose.
+    backwards = Log.backwards
+    monkeypatch.setattr(Log, "backwards", lambda log: islice(backwards(log), 1))
     monkeypatch.setattr(canvas, "set_cell_size", shortening)
     monkeypatch.setattr(canvas.Canvas, "text", writing)
     return lambda: {cut for cut in cuts if not any(cut in n for n in (*CARDS, *LONG_NAMES))}

@@ -27,7 +27,7 @@ async def test_a_hint_gives_its_reason_and_sets_up_its_move():
     match = scene(["Camera", "Diva"], ["Audition Tape: Tripod"], ["Western"])
     async with sit(match, level=None) as pilot:
         await press(pilot.app, "1", "h")
-        assert "Hint: This finishes your Project" in screen_text(pilot.app)
+        assert "Hint: Add Diva to Audition Tape. This finishes" in screen_text(pilot.app)
         await press(pilot.app, "enter")
         assert match.public.scores == (1, 0)
 
@@ -164,6 +164,16 @@ async def test_a_banner_lies_over_the_table_and_absent_players_are_named():
         app.match_screen.banner(None)
         await settle(app)
         assert "Connection lost." not in screen_text(app)
+
+
+async def test_a_latecomer_reads_who_resigned_and_old_chat_stands_before_the_deal():
+    seats = (SeatInfo("Ada"), SeatInfo("Bo", resigned=True), SeatInfo("Cy"))
+    match = play_until(deal(3), lambda match: len(match.moves) > 5)
+    async with sit(match, seat=None, seats=seats) as pilot:
+        log = pilot.app.table.story
+        log.add_chat("Cy", "again?", before_the_deal=True)
+        latest, *_rest, first = (text for text, _ink in log.backwards())
+        assert (first, latest) == ("Cy: again?", "Bo resigned. A bot plays those cards.")
 
 
 @pytest.mark.parametrize("text", HOSTILE)

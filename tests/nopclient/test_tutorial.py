@@ -40,10 +40,18 @@ async def test_the_lesson_is_read_whole_and_won_though_every_step_is_first_done_
             for wrong in [m for m in screen.view.legal if not beat.wanted(screen.view, m)][:1]:
                 await play_by_keys(pilot, wrong)
                 assert screen.beat is beat
-                assert "do as the lesson says" in screen_text(app)
+                assert "Fine in a real match" in screen_text(app)
             await play_by_keys(pilot, screen.wanted_move())
         assert read == sum(not isinstance(beat, Reply) for beat in lesson.LESSON.beats)
         assert screen.view.winners == (0,)
+
+
+async def test_the_prompt_never_offers_a_move_that_the_lesson_would_refuse():
+    async with tutorial() as (pilot, _screen):
+        await press(pilot.app, "enter")
+        assert "Next in the lesson: Start Unboxing." in screen_text(pilot.app)
+        await press(pilot.app, "right")
+        assert "Enter starts Unboxing" in screen_text(pilot.app)
 
 
 async def test_the_lesson_can_be_done_by_mouse_alone():

@@ -8,6 +8,7 @@ from functools import partial
 
 from nopclient.app.window import Window
 from nopclient.home import Home
+from nopclient.i18n import _
 from nopclient.net import run_loop
 from nopclient.plan import Plan
 from nopcore.record import Record
@@ -53,4 +54,7 @@ def _run(app: Window) -> int:
     run_loop(run())
     if app.failure is not None:
         raise app.failure
+    # The SSH door has its own words for a guest.
+    if app.seat_kept and not app.guest and not app.return_code:
+        print(_("Your seat is kept. The same command brings you back."))
     return app.return_code or 0

@@ -29,6 +29,8 @@ class Window(BaseApp):
         self.home, self.guest = home, guest
         self.failure: NopError | None = None
         """Why the app ended, to be printed once the terminal is itself again."""
+        self.seat_kept = False
+        """The last visit ended in mid-match."""
         self._only_errand = errand
         self._worker: Worker[None] | None = None
 

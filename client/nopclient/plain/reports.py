@@ -41,6 +41,8 @@ def waiting(table: TableInfo, name: str) -> list[str]:
     if unready := [seat.name for seat in table.seats if not seat.ready]:
         lines.append(_("Waiting for {names} to accept a rematch.", names=", ".join(unready)))
     if table.host is not None and table.seats[table.host].name == name:
+        if len(table.seats) == 1:
+            return [*lines, _("Type bot to add a bot, or leave.")]
         return [*lines, _("Type bot to add a bot, start to begin now, or leave.")]
     return [*lines, _("Type leave to give up waiting.")]
 

@@ -158,8 +158,8 @@ async def test_hostile_names_and_chat_stay_text_on_every_screen(town, server):
     await anna.press("escape", "m")
     await anna.click_on(f"› {name}")
     await anna.press("escape", "enter")
+    await anna.sees("--table '[/] [b][2J'")
     await anna.click_on(name)
-    assert "--table '[/] [b][2J'" in anna.text
 
     twin = await town.connect(server, name, machine="headless")
     await twin.click_on(f"{name} is already")

@@ -2,11 +2,15 @@
 
 import asyncio
 import json
+from dataclasses import replace
 
 from nopclient.app.replay.screen import ReplayScreen
 from nopclient.app.tutorial.screen import TutorialScreen
+from nopclient.app.tutorial.script import Tell
+from nopclient.games import part
 from nopclient.i18n import language
 from nopclient.net.query import Found
+from nopcore.games import GAMES
 from tests.nopcore.records import honest_record
 
 
@@ -106,3 +110,19 @@ async def test_a_tutorial_ends_at_the_start_screen(town):
     assert (await anna.is_at(TutorialScreen)).view.game.name == "vaticano"
     await anna.press("q", "enter")
     await anna.sees("Play against bots")
+
+
+async def test_a_finished_tutorial_leads_to_the_other_one_or_to_the_bots(town, monkeypatch):
+    for game in GAMES:
+        module = part(game, "lesson")
+        monkeypatch.setattr(module, "LESSON", replace(module.LESSON, beats=[Tell("Done.")]))
+    anna = await town.start()
+    anna.app.settings.change(name="Anna")
+    await anna.press("t", "enter")
+    await anna.click_on("Go on")
+    await anna.click_on("Learn Vaticano")
+    await anna.click_on("Go on")
+    await anna.sees("enough to play Vaticano")
+    await anna.press("enter")
+    await anna.sees("Start the match")
+    assert "Vaticano" in anna.text

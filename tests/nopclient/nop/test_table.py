@@ -151,7 +151,7 @@ async def test_the_last_move_a_block_and_a_near_win_are_marked_without_colour():
         assert "◆ Western" in text
         assert "× Flat Battery" in text
         assert "[!]" in text
-        assert "near a win  8!" in text
+        assert "match point  8!" in text
 
 
 async def test_any_project_and_the_discards_can_be_looked_at():

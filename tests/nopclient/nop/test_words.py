@@ -3,6 +3,8 @@ from collections import defaultdict
 import pytest
 
 from nopclient.games import wording
+from nopclient.games.nop.foresight import near_win, outcome, winning_projects
+from nopclient.games.nop.moments import latest_moves
 from nopclient.view import MatchView
 from nopcore.games.nop.moves import CauseProblem
 from nopcore.protocol.replies import SeatInfo
@@ -70,3 +72,29 @@ def test_the_rules_follow_the_tables_options():
     assert "first to reach 7 points" in rules(target=7)
     assert "three turns" in rules(**{"second-project": True})
     assert "three turns" not in rules()
+
+
+@pytest.mark.parametrize(
+    ("project", "could", "near"),
+    [
+        ("Unboxing", False, False),
+        ("Cat Advert", True, False),
+        ("Cat Advert: Camera", True, True),
+        ("Cat Advert: Camera, Flat Battery", True, False),
+        ("Cat Advert: Camera, Stunt Double, Flat Battery", True, True),
+    ],
+)
+def test_a_project_that_would_win_is_told_from_one_that_is_a_card_away(project, could, near):
+    view = view_of(scene(["Diva"], ["Western"], [project], scores=(0, 8)), 0)
+    assert (bool(winning_projects(view, 1)), near_win(view, 1)) == (could, near)
+
+
+def test_the_latest_moves_are_all_those_since_ones_own():
+    match = play_until(deal(4), lambda match: len(match.moves) > 8 and match.to_act == (0,))
+    assert {move.seat for move in latest_moves(view_of(match, 0))} == {1, 2, 3}
+    assert [move.seat for move in latest_moves(view_of(match, None))] == [3]
+
+
+def test_a_card_on_a_blocked_project_says_that_it_stays_blocked():
+    view = view_of(scene(["Camera"], ["Cat Advert: Flat Battery"], ["Western"]), 0)
+    assert outcome(view, view.legal[0]).text.endswith("It stays blocked.")

@@ -17,7 +17,7 @@ async def test_the_tutorial_survives_a_wrong_move_and_is_played_to_its_end(monke
         await app.push_screen(tutorial)
         await settle(app)
         await press(app, *["enter"] * 3, "5", "enter")
-        assert "do as the lesson says" in screen_text(app)
+        assert "Fine in a real match" in screen_text(app)
         for _ in range(200):
             if app.screen is not tutorial:
                 break

@@ -53,7 +53,7 @@ async def test_a_game_is_played_by_mouse_alone(size):
     match = exchange()
     async with sit(match, size, level="random") as pilot:
         await play_at_random(pilot, move_by_mouse, lambda match: any(match.public.wins))
-        assert "WIN THE GAME" in screen_text(pilot.app)
+        assert "WIN GAME 1" in screen_text(pilot.app)
 
 
 async def test_a_deck_with_nine_kinds_and_half_cards_is_played_and_its_markup_stays_text():
@@ -126,7 +126,7 @@ async def test_the_enemy_arming_first_leaves_the_players_arrangement_alone():
         cards = pilot.app.table.choice.cards
         pilot.app.play(1, match.legal(1)[0])
         assert (pilot.app.table.choice.cards, pilot.app.table.choice.held) == (cards, 1)
-        assert "Bot 1 · ready" in screen_text(pilot.app)
+        assert "Bot 1 · 5 left · ready" in screen_text(pilot.app)
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -178,7 +178,7 @@ async def test_the_end_of_a_game_stays_until_it_is_put_away_and_takes_no_move():
     async with sit(match) as pilot:
         pilot.app.play(1, match.legal(1)[0])
         await press(pilot.app, "1", "right")
-        assert "WIN THE GAME" in screen_text(pilot.app)
+        assert "WIN GAME 1" in screen_text(pilot.app)
         assert "the Treasure." in screen_text(pilot.app)
         await press(pilot.app, "enter")
         assert "Game 2 · Round 1" in screen_text(pilot.app)
@@ -189,7 +189,7 @@ async def test_a_resignation_is_not_hidden_by_the_end_of_the_game_before():
     async with sit(game_won()) as pilot:
         pilot.app.match_screen.show(replace(pilot.app.view(), winners=(0,)))
         assert "You won the match!" in screen_text(pilot.app)
-        assert "WIN THE GAME" not in screen_text(pilot.app)
+        assert "WIN GAME 1" not in screen_text(pilot.app)
 
 
 @pytest.mark.parametrize(("quiet", "warning"), [(3, "STALEMATE NEAR"), (4, "UNSTOPPABLE")])

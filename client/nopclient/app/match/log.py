@@ -1,13 +1,16 @@
 """What has happened at a table: events in sentences, with chat and notes between them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
 
 from textual.geometry import Region
 
 from nopclient.app.drawing.canvas import Canvas, Span, wrap
 from nopclient.games import wording
+from nopclient.i18n import _
 from nopclient.seating import seat_news
 from nopclient.view import MatchView
+from nopcore.protocol.replies import SeatInfo
 from nopcore.text import clean
 
 REMARKS_KEPT = 500
@@ -21,6 +24,7 @@ class Log:
         self._fresh = 0
         self._remarks: list[tuple[int, Span]] = []
         """Each with the number of events that came before it."""
+        self._note_seats([SeatInfo(seat.name) for seat in view.seats])
 
     def follow(self, view: MatchView, new_events: int) -> None:
         old, self._view = self._view, view
@@ -28,18 +32,25 @@ class Log:
             self._fresh = new_events
         if len(view.events) < len(old.events):
             self._remarks = [(min(at, len(view.events)), line) for at, line in self._remarks]
-        for seat, (was, now) in enumerate(zip(old.seats, view.seats, strict=False)):
+        self._note_seats(old.seats)
+
+    def _note_seats(self, before: Sequence[SeatInfo]) -> None:
+        view = self._view
+        for seat, (was, now) in enumerate(zip(before, view.seats, strict=False)):
             if seat != view.seat and (news := seat_news(was, now)):
+                if now.resigned and len(view.seats) > 2 and not view.winners:
+                    news = _("{name} resigned. A bot plays those cards.", name=now.name)
                 self.add_note(news)
 
-    def add_chat(self, name: str, text: str) -> None:
-        self._add(f"{clean(name)}: {clean(text)}", "cyan")
+    def add_chat(self, name: str, text: str, before_the_deal: bool = False) -> None:
+        self._add(f"{clean(name)}: {clean(text)}", "cyan", 0 if before_the_deal else None)
 
     def add_note(self, text: str) -> None:
         self._add(clean(text), "yellow italic")
 
-    def _add(self, text: str, ink: str) -> None:
-        self._remarks = [*self._remarks[1 - REMARKS_KEPT :], (len(self._view.events), (text, ink))]
+    def _add(self, text: str, ink: str, at: int | None = None) -> None:
+        remark = len(self._view.events) if at is None else at, (text, ink)
+        self._remarks = sorted([*self._remarks[1 - REMARKS_KEPT :], remark], key=itemgetter(0))
 
     def backwards(self) -> Iterator[Span]:
         """Every line, from the latest."""
@@ -69,12 +80,12 @@ class Log:
                 y += 1
 
     def _latest(self, width: int, rows: int) -> list[tuple[Span, tuple[str, ...]]]:
-        """From the oldest that fits whole. Only the very latest is ever cut short."""
+        """From the oldest that has a row. Only that one is ever cut short."""
         entries: list[tuple[Span, tuple[str, ...]]] = []
         for entry in self.backwards():
-            lines = wrap(entry[0], width - 2, None if entries else rows)
+            lines = wrap(entry[0], width - 2, rows)
             rows -= len(lines)
-            if rows < 0 or not lines:
+            if not lines:
                 break
             entries.insert(0, (entry, lines))
         return entries

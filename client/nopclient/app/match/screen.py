@@ -15,10 +15,14 @@ from nopclient.app.match.table import GameTable
 from nopclient.app.match.table_screen import TableScreen
 from nopclient.app.sheets.choice import Choice
 from nopclient.app.sheets.line import ChatLine
+from nopclient.games import wording
 from nopclient.i18n import _
 from nopclient.view import MatchView
 from nopcore.bots import hint
 from nopcore.text import clean
+
+_HINT_CHARS = 115
+"""What the prompt's two rows hold. A longer hint does not name its move."""
 
 
 class MatchScreen(TableScreen):
@@ -107,7 +111,10 @@ class MatchScreen(TableScreen):
             self.table.tell(_("A hint comes when it is your turn."))
         else:
             advice = hint(self.view.game, self.view.sight)
-            self.table.suggest(advice.move, _("Hint: {reason}", reason=_(advice.reason)))
+            reason = _(advice.reason)
+            whole = f"{wording(self.view.game.name).move(self.view, advice.move)} {reason}"
+            reason = whole if len(whole) <= _HINT_CHARS else reason
+            self.table.suggest(advice.move, _("Hint: {reason}", reason=reason))
 
     def ask_to_leave(self) -> None:
         view = self.view

@@ -53,6 +53,8 @@ class GameTable(Painted):
         self.now: Callable[[], float] = time.monotonic
         self.remark: Span | None = None
         """A hint or a refusal. It takes the prompt's place until the next key or move."""
+        self.aside: Callable[[], str] = str
+        """A lesson's words, if any, for when the prompt would go against it."""
         self._moments: list[Moment] = []
         self._frame = 0
         self._frames: Timer | None = None
@@ -74,6 +76,10 @@ class GameTable(Painted):
     def keys(self) -> Sequence[Key]:
         """The keys that do something now."""
         raise NotImplementedError
+
+    def selected(self) -> Any | None:
+        """The move that is set up, if confirming would make one."""
+        return None
 
     def guide(self) -> Sequence[Sequence[Span]]:
         """Lines that explain the marks and the keys, shown before the rules."""
@@ -132,8 +138,10 @@ class GameTable(Painted):
 
     def paint_prompt(self, canvas: Canvas, region: Region, text: str, ink: str = "") -> None:
         """Whose turn it is, the clock, and `text`: what Enter will do. Two rows are best."""
-        x = canvas.spans(region.x, region.y, self._turn(), region.width // 2) + 1
-        text, ink = self.remark or (text, ink)
+        aside = self.aside()
+        turn = [] if aside and self.view.locked else self._turn()
+        x = canvas.spans(region.x, region.y, turn, region.width // 2) + 1
+        text, ink = self.remark or ((aside, "yellow") if aside else (text, ink))
         first, *rest = wrap(text, region.right - x) or ("",)
         if len(rest) < region.height or region.height == 1:
             canvas.paragraph(Region(x, region.y, region.right - x, region.height), text, ink)

@@ -13,7 +13,7 @@ from nopclient.app.sheets.choice import MenuPopup
 from nopclient.app.sheets.menu import Row, column, cycle
 from nopclient.games import game_title
 from nopclient.i18n import _
-from nopcore.games import DEFAULT_GAME, GAMES
+from nopcore.games import GAMES
 from nopcore.protocol.replies import History, PastMatch, Ratings, Standing
 from nopcore.protocol.requests import AskHistory, AskRatings, AskRecord
 
@@ -25,7 +25,7 @@ class Leaderboard(MenuPopup[None]):
     def __init__(self, stay: Stay) -> None:
         super().__init__()
         self._stay = stay
-        self._ask(DEFAULT_GAME)
+        self._ask(stay.last_game)
 
     def _ask(self, game: str) -> None:
         self._game = game
@@ -120,7 +120,7 @@ class PastMatches(MenuPopup[None]):
         rows = [
             Row(
                 past.match,
-                match_spans(past.ended, past.game, _with_scores(past), past.winners),
+                match_spans(past.ended, past.game, past.players, past.winners, past.scores),
                 partial(send, AskRecord(past.match)),
             )
             for past in self._matches
@@ -146,16 +146,17 @@ class PastMatches(MenuPopup[None]):
 
 
 def match_spans(
-    ended: int, game: str, players: Sequence[str], winners: Sequence[int]
+    ended: int,
+    game: str,
+    players: Sequence[str],
+    winners: Sequence[int],
+    scores: Sequence[int] = (),
 ) -> list[Span]:
     """A finished match on one line, with its winners first."""
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(min(abs(ended), 2**32)))
     spans = [(f"{when}  ", "muted"), (column(game_title(game), 10), "")]
-    for seat in sorted(range(len(players)), key=lambda seat: seat not in winners):
-        won = seat in winners
-        spans.append((f"{'★ ' * won}{players[seat]}  ", "green bold" if won else ""))
+    score_of = dict(enumerate(scores))
+    for seat in sorted(range(len(players)), key=lambda s: (s not in winners, -score_of.get(s, 0))):
+        won, score = seat in winners, f" ({score_of[seat]})" if seat in score_of else ""
+        spans.append((f"{'★ ' * won}{players[seat]}{score}  ", "green bold" if won else ""))
     return spans
-
-
-def _with_scores(past: PastMatch) -> list[str]:
-    return [f"{name} ({score})" for name, score in zip(past.players, past.scores, strict=False)]

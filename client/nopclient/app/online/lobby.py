@@ -76,7 +76,7 @@ class LobbyScreen(Room):
         count = [(str(lobby.player_count), "muted")]
         inside = canvas.box(region, title=[(_("Players"), "muted")], corner=count)
         canvas.spot(region, partial(self.press, "m"))
-        seated = {name for table in lobby.tables for name in table.players}
+        seated = {name for table in lobby.tables for name in table.players} - {stay.me}
         names = sorted(lobby.players, key=lambda name: (name != stay.me, name in seated))
         lines: list[list[Span]] = []
         for name in names:
@@ -87,6 +87,9 @@ class LobbyScreen(Room):
             lines[inside.height - 1 :] = [
                 [(ngettext("and {n} more", "and {n} more", rest), "muted")]
             ]
+        if seated & set(names):
+            key = f" ○ {_('at a table')} "
+            canvas.text(inside.x, inside.bottom, key, "muted", inside.width - 1, "right")
         for y, spans in zip(inside.line_range, lines, strict=False):
             canvas.spans(inside.x + 1, y, spans, inside.width - 1)
 

@@ -24,7 +24,7 @@ class LiveMatch(MatchScreen):
         self._result_seen = False
         for line in stay.chat.heard(at_table=True):
             if line.name:
-                self.add_chat(line.name, line.text)
+                self.table.story.add_chat(line.name, line.text, before_the_deal=True)
         self.banner(stay.banner)
 
     def finish(self, open_result: Callable[[], object]) -> None:

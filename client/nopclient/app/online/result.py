@@ -48,7 +48,9 @@ class ResultScreen(Room):
         headline = f"  ★  {self._headline()}  ★  "
         canvas.text(x, y, headline, f"background bold on {ground}", width, "center")
         y += 2
-        inside = canvas.box(Region(x, y, width, len(view.seats) + 2), title=[(_("Scores"), "bold")])
+        frame, title = Region(x, y, width, len(view.seats) + 2), [(_("Scores"), "bold")]
+        unrated = [] if self.finished.ratings or self.stay.solo else [(_("not rated"), "muted")]
+        inside = canvas.box(frame, title=title, corner=unrated)
         for row, spans in enumerate(self._standings(), inside.y):
             canvas.spans(inside.x + 1, row, spans, inside.width - 1)
         y = inside.bottom + 1

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from nopclient.app.online.chat import ChatLog
 from nopclient.client import Client
+from nopcore.games import DEFAULT_GAME
 from nopcore.protocol.replies import Lobby, SeatInfo, TableInfo, Welcome
 from nopcore.protocol.requests import Join
 
@@ -23,6 +24,7 @@ class Stay:
     resigned_at: set[str] = field(default_factory=set)
     """Tables where the lobby still lists this player, though a bot has their seat."""
     banner: str = ""
+    last_game: str = DEFAULT_GAME
 
     @property
     def me(self) -> str:
@@ -41,6 +43,12 @@ class Stay:
     def my_seat(self) -> SeatInfo | None:
         seats = self.table.seats if self.table else ()
         return next((seat for seat in seats if seat.name == self.me), None)
+
+    @property
+    def holds_seat(self) -> bool:
+        """In a running match, which would keep it."""
+        table, seat = self.table, self.my_seat
+        return bool(table and table.phase == "playing" and seat and not seat.resigned)
 
     @property
     def could_sit(self) -> bool:

@@ -18,6 +18,7 @@ from nopclient.news import Changed, Finished, News, Offline, Online
 from nopclient.plan import Plan
 from nopclient.session import Entrance
 from nopcore.errors import NopError
+from nopcore.games import GAMES
 from nopcore.protocol import replies
 from nopcore.protocol.requests import Browse, Leave, Say
 
@@ -67,6 +68,7 @@ class Visit:
             # Otherwise a table that has not begun would wait for someone who has quit.
             if self._stay.table is not None and self._stay.table.phase != "playing":
                 self._client.send(Leave())
+            self._app.seat_kept = self._stay.holds_seat and not self._over
 
     async def _listen(self, entrance: Entrance | None) -> None:
         async for news in self._client:
@@ -125,6 +127,7 @@ class Visit:
     def _at_table(self, table: replies.TableInfo) -> None:
         stay = self._stay
         stay.table = table
+        stay.last_game = table.game if table.game in GAMES else stay.last_game
         stay.kept_seats.discard(table.name)
         stay.resigned_at.discard(table.name)
         if isinstance(self._scene, WaitingRoom):
@@ -157,7 +160,7 @@ class Visit:
     def _unseated(self, reason: replies.Refused | None) -> None:
         stay, table, seat = self._stay, self._stay.table, self._stay.my_seat
         if table and table.phase == "playing" and seat and not self._over:
-            (stay.resigned_at if seat.resigned else stay.kept_seats).add(table.name)
+            (stay.kept_seats if stay.holds_seat else stay.resigned_at).add(table.name)
         stay.table = None
         if self._match is not None and self._over and reason and reason.code == "closed":
             # The others have gone, which is no reason to snatch the result away.

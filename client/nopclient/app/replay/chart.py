@@ -29,9 +29,9 @@ def paint_chart(
     step: int | None = None,
     seek: Callable[[int], object] | None = None,
 ) -> None:
-    """Each line ends at its player's name, so colour is not needed to tell them apart."""
+    """Each line ends at its player's score and name, so colour is not needed to tell them apart."""
     top, final = max(max(map(max, timeline.scores)), 1), timeline.scores[-1]
-    label = min(max(map(cell_len, timeline.names)), _MOST_LABEL) + 1
+    label = min(max(map(cell_len, timeline.names)), _MOST_LABEL) + 4
     plot = region.shrink((0, label, 0, 3))
     if plot.width < 2 or plot.height < 2:
         return
@@ -56,7 +56,8 @@ def paint_chart(
     for below, seat in reversed(list(enumerate(ranked))):
         y = max(y + 1, min(row(final[seat]), plot.bottom - 1 - below))
         if y < plot.bottom:
-            canvas.text(plot.right + 1, y, timeline.names[seat], seat_ink(seat), label - 1)
+            spans = [(f"{final[seat]:>2} ", "bold"), (timeline.names[seat], seat_ink(seat))]
+            canvas.spans(plot.right + 1, y, spans, label - 1)
     if seek is not None:
         for x, at in enumerate(steps, plot.x):
             canvas.spot(Region(x, plot.y, 1, plot.height), partial(seek, at))

@@ -10,26 +10,27 @@ from nopclient.app.window import Window
 from nopclient.i18n import _
 from nopclient.plan import Plan
 from nopclient.solo import own_table, solo_table
+from nopcore.games import DEFAULT_GAME
 from nopcore.protocol.replies import Welcome
 from nopcore.protocol.requests import Join
 
 
-async def play_solo(app: Window) -> None:
+async def play_solo(app: Window, game: str = DEFAULT_GAME) -> None:
     async with connected(Plan(app.home), app) as client:
         if client is not None and (welcome := client.session.welcome):
             app.announce("")
-            if entrance := await _choose_table(app, welcome):
+            if entrance := await _choose_table(app, welcome, game):
                 await Visit(app, client).follow(entrance)
 
 
-async def _choose_table(app: Window, welcome: Welcome) -> Join | None:
+async def _choose_table(app: Window, welcome: Welcome, game: str) -> Join | None:
     if welcome.tables:
         answers = [(_("Go on with {table}", table=name), "", name) for name in welcome.tables]
         lead = _("A match that you left is waiting for you.")
         choice = Choice(_("Play against bots"), lead, [*answers, (_("New match"), "", "")])
         if (table := await app.push_screen_wait(choice)) != "":
             return None if table is None else Join(table)
-    draft = await app.push_screen_wait(SetupForm(Draft(welcome.decks, solo=True)))
+    draft = await app.push_screen_wait(SetupForm(Draft(welcome.decks, solo=True, game=game)))
     if draft is None:
         return None
     usual = solo_table(draft.setup()).table

@@ -14,7 +14,7 @@ from nopclient.app.drawing.painted import Painted
 from nopclient.app.match.screen import MatchScreen
 from nopclient.app.sheets.choice import Choice
 from nopclient.app.tutorial.script import LEARNER, TEACHER, Ask, Beat, Lesson, PlayOn, Reply, Tell
-from nopclient.games import part
+from nopclient.games import part, wording
 from nopclient.i18n import _
 from nopclient.view import MatchView
 from nopcore.bots import choose, hint
@@ -55,6 +55,8 @@ class TutorialScreen(MatchScreen):
         self._thinking: Timer | None = None
         self._coach = Coach(self)
         super().__init__(self._view(LEARNER))
+        self.table.aside = self._aside
+        self.finished = False
         self._settle()
 
     @property
@@ -76,6 +78,7 @@ class TutorialScreen(MatchScreen):
             self._place += 1
             self._settle()
         elif self.is_active:
+            self.finished = True
             self.dismiss()
 
     def keys(self) -> list[Key]:
@@ -100,7 +103,7 @@ class TutorialScreen(MatchScreen):
         if isinstance(self.beat, Ask):
             self.table.suggest(self.wanted_move(), _("Here it is. Now confirm it."))
         elif isinstance(self.beat, Tell):
-            self.table.tell(_("Press Enter to go on."))
+            self.table.tell(self._aside())
         else:
             super().give_hint()
 
@@ -120,7 +123,19 @@ class TutorialScreen(MatchScreen):
             self._place += isinstance(self.beat, Ask)
             self._settle()
         else:
-            self.refuse(_("That is allowed, but do as the lesson says. Press h to be shown."))
+            wanted = self._wanted_in_words()
+            self.refuse(_("Fine in a real match, but for now: {move}", move=wanted))
+
+    def _aside(self) -> str:
+        if isinstance(self.beat, Tell):
+            return _("Press Enter to go on.")
+        move = self.table.selected()
+        if move is None or self._wants(self.view, move):
+            return ""
+        return _("Next in the lesson: {move}", move=self._wanted_in_words())
+
+    def _wanted_in_words(self) -> str:
+        return wording(self.view.game.name).move(self.view, self.wanted_move())
 
     def _wants(self, view: MatchView, move: Any) -> bool:
         return not isinstance(self.beat, Ask | Reply) or self.beat.wanted(view, move)

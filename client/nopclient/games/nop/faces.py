@@ -24,7 +24,7 @@ _SHORT_WORDS = {"Situation": N_("Situat."), "Character": N_("Charact.")}
 
 @dataclass(frozen=True)
 class Marks:
-    """`fills` is the slots that the move in view would fill. `last`: the last move was here.
+    """`fills` is the slots that the move in view would fill. `last`: a latest move was here.
 
     An `idle` Project lies in reserve.
     """

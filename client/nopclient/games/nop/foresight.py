@@ -37,12 +37,20 @@ def locate(board: Board, card: Card) -> tuple[int, Project]:
     return found[0], board.projects[found[0]][found[1]]
 
 
-def near_win(view: MatchView, seat: int) -> bool:
+def winning_projects(view: MatchView, seat: int) -> list[Project]:
+    """Those whose claim would take a seat to the target."""
     rules, board = rules_of(view), view.public
-    return not view.winners and any(
-        board.scores[seat] + rules.points[project.card] >= rules.target
-        and len(project.needs) + project.blocked <= NEAR
-        for project in board.projects[seat]
+    short = rules.target - board.scores[seat]
+    return (
+        [] if view.winners else [p for p in board.projects[seat] if rules.points[p.card] >= short]
+    )
+
+
+def near_win(view: MatchView, seat: int) -> bool:
+    """Whether one card could do it: on the last slots, or on the Problem of a full Project."""
+    return any(
+        len(project.needs) <= (0 if project.blocked else NEAR)
+        for project in winning_projects(view, seat)
     )
 
 
@@ -60,6 +68,8 @@ def outcome(view: MatchView, move: Play) -> Outcome:
         said = [_("{card} fills {slots} on {project}.", slots=_both(fills), **fields)]
         if len(fills) < len(icons):
             said.append(_("Its other icon is wasted."))
+        if project.blocked:
+            said.append(_("It stays blocked."))
     elif isinstance(move, CauseProblem):
         fills = PROBLEM if PROBLEM in project.needs else ""
         said = [_trouble(mine, bool(fills), fields)]

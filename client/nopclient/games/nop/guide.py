@@ -18,8 +18,9 @@ def guide() -> list[list[Span]]:
         ([("[!]", "background on red")], _("A Problem that the Project needs.")),
         ([badge(BLOCK, "red")], _("A Problem that blocks: the Project cannot be claimed.")),
         ([(f" {LIT} {AIMED}", "accent bold")], _("Where your card can go, and where it is aimed.")),
-        ([(f" {LAST}", "accent bold")], _("The last move.")),
-        ([(" 8!", "background bold on red")], _("The score of a player who is near a win.")),
+        ([(f" {LAST}", "accent bold")], _("The latest moves: those since your own.")),
+        ([(" 8!", "yellow bold")], _("One of this player's Projects would win the match.")),
+        ([(" 8!", "background bold on red")], _("Match point: one card could do it.")),
         ([(f" {HAND_SIZE}3", "muted")], _("Cards in hand.")),
     ]
     keys = [

@@ -1,4 +1,4 @@
-"""What has just happened at NOP's table: the last move, and what deserves a moment."""
+"""What has just happened at NOP's table: the latest moves, and what deserves a moment."""
 
 from collections.abc import Sequence
 
@@ -15,10 +15,17 @@ from nopcore.games.nop.moves import Added, Claimed, Event, Passed, Solved, Start
 LastMove = Added | Troubled | Solved | Passed | Started
 
 
-def last_move(view: MatchView) -> LastMove | None:
-    if view.seq <= len(view.seats):
-        return None
-    return next((event for event in reversed(view.events) if isinstance(event, LastMove)), None)
+def latest_moves(view: MatchView) -> list[LastMove]:
+    """The rivals' moves since the player's own, else the very last. The first choices are none."""
+    moves: list[LastMove] = []
+    for event in reversed(view.events):
+        if len(moves) >= view.seq - len(view.seats):
+            break
+        if isinstance(event, LastMove):
+            if view.seat in (None, event.seat):
+                return moves or [event]
+            moves.append(event)
+    return moves
 
 
 def moment_for(view: MatchView, old: MatchView, events: Sequence[Event]) -> Moment | None:

@@ -9,7 +9,7 @@ from textual.geometry import Region
 
 from nopclient.app.drawing.canvas import Canvas, Span, badge, shorten, span_width
 from nopclient.games.nop.faces import LAST, Marks, icons, paint_project, project_line
-from nopclient.games.nop.foresight import near_win
+from nopclient.games.nop.foresight import near_win, winning_projects
 from nopclient.games.nop.layout import WIDEST_PROJECT, Place, seated
 from nopclient.games.nop.names import card_name, rules_of
 from nopclient.i18n import _, ngettext
@@ -24,12 +24,12 @@ _NARROWEST_LINE = 16
 
 @dataclass(frozen=True)
 class Seats:
-    """`marks` is by Project; `passed` is the seat whose pass was the last move."""
+    """`marks` is by Project; `passed` is the seats whose latest move was a pass."""
 
     canvas: Canvas
     view: MatchView
     marks: dict[Card, Marks]
-    passed: int | None
+    passed: set[int]
     click: Callable[[Card], object]
     look: Callable[[Card], object]
 
@@ -65,9 +65,10 @@ class Seats:
         roomy = region.width >= 34
         cards = ngettext("{n} card", "{n} cards", held) if roomy else f"{HAND_SIZE}{held}"
         cards = "" if seat == seated(view) else f"{cards:<{8 if roomy else 3}}"
-        alarm = near_win(view, seat)
+        threat = "red" if near_win(view, seat) else "yellow" * bool(winning_projects(view, seat))
+        ink = "background bold on red" if threat == "red" else f"{threat} bold"
         tail: list[Span] = [
-            (f"{score:>2}{'!' if alarm else ' '}", "background bold on red" if alarm else "bold"),
+            (f"{score:>2}{'!' if threat else ' '}", ink),
             (f" {cards}", "muted"),
         ]
         name = _("You") if seat == seated(view) else view.seats[seat].name
@@ -77,7 +78,7 @@ class Seats:
         name_room = room - max(gauge, span_width(news))
         name = shorten(name, name_room)
         gap = name_room - cell_len(name) if aligned else 0
-        middle = news or self._bar(score, gauge, alarm)
+        middle = news or self._bar(score, gauge, threat or "green")
         spans = [
             ("►" if active else " ", "accent bold"),
             (name, "accent bold" if active else "bold"),
@@ -94,15 +95,15 @@ class Seats:
             return [badge(shorten(_("winner"), width - 2), "green")]
         if status := seat_status(view.seats[seat]):
             return [(shorten(status, width), "yellow italic")]
-        if near_win(view, seat) and cell_len(warning := _("near a win")) <= width:
+        if near_win(view, seat) and cell_len(warning := _("match point")) <= width:
             return [(warning, "red bold")]
-        if seat == self.passed:
+        if seat in self.passed:
             return [(shorten(LAST + _("passed"), width), "accent")]
         return []
 
-    def _bar(self, score: int, width: int, alarm: bool) -> list[Span]:
+    def _bar(self, score: int, width: int, ink: str) -> list[Span]:
         full = min(score * width // rules_of(self.view).target, width)
-        return [("━" * full, "red" if alarm else "green"), ("┄" * (width - full), "faint")]
+        return [("━" * full, ink), ("┄" * (width - full), "faint")]
 
     def _cards(self, seat: int, region: Region) -> None:
         projects = self.view.public.projects[seat]

@@ -17,7 +17,7 @@ from nopclient.games.nop.faces import Marks
 from nopclient.games.nop.fan import NUMBER_KEYS, paint_fan
 from nopclient.games.nop.foresight import Outcome, Play, outcome
 from nopclient.games.nop.guide import guide
-from nopclient.games.nop.moments import last_move, moment_for
+from nopclient.games.nop.moments import latest_moves, moment_for
 from nopclient.games.nop.names import rules_of
 from nopclient.games.nop.prompt import prompt
 from nopclient.games.nop.seats import Seats
@@ -52,6 +52,9 @@ class Table(GameTable):
     def select(self, move: Move) -> None:
         self.browser = self._clicked = None
         self.choice.select(move)
+
+    def selected(self) -> Move | None:
+        return self.choice.move if self.browser is None else None
 
     def guide(self) -> Sequence[Sequence[Span]]:
         return guide()
@@ -207,7 +210,7 @@ class Table(GameTable):
         canvas.spot(region.shrink((0, 0, 0, width)), partial(self._look, "discards"))
 
     def _paint_seats(self, canvas: Canvas, plan: layout.Layout, foreseen: Outcome | None) -> None:
-        marks, last = {}, last_move(self.view)
+        marks, latest = {}, latest_moves(self.view)
         if foreseen is not None:
             marks = {play.project: Marks("lit") for play in self.choice.ways}
             marks[self.choice.ways[self.choice.way].project] = Marks("aimed")
@@ -215,9 +218,9 @@ class Table(GameTable):
                 marks[foreseen.onto] = replace(
                     marks.get(foreseen.onto, Marks()), fills=foreseen.fills
                 )
-        if last is not None and not isinstance(last, Passed):
-            marks[last.project] = replace(marks.get(last.project, Marks()), last=True)
-        passed = last.seat if isinstance(last, Passed) else None
+        for project in (move.project for move in latest if not isinstance(move, Passed)):
+            marks[project] = replace(marks.get(project, Marks()), last=True)
+        passed = {move.seat for move in latest if isinstance(move, Passed)}
         Seats(canvas, self.view, marks, passed, self._click_project, self._look).paint(plan.places)
 
     def _paint_own(self, canvas: Canvas, plan: layout.Layout) -> None:

@@ -10,6 +10,7 @@ from nopclient.games.nop.names import card_name, describe_card, describe_project
 from nopclient.i18n import _, ngettext
 from nopclient.view import MatchView
 from nopcore.games.interface import AnyGame, Card
+from nopcore.games.nop.cards import PROBLEM
 from nopcore.games.nop.game import Nop
 from nopcore.games.nop.moves import (
     AddComponent,
@@ -87,10 +88,7 @@ class Words(Wording):
                 return _meddling(view, event, _BLOCKED if event.blocks else _SUPPLIED)
             case Solved():
                 solved = _meddling(view, event, _SOLVED, problem=card_name(view, event.problem))
-                if event.onto is None:
-                    return solved
-                stays = _("The card stays on {project}.", project=card_name(view, event.onto))
-                return f"{solved} {stays}"
+                return " ".join([solved, *_aftermath(view, event)])
             case Started(seat, project, False):
                 you, other = N_("You started {project}."), N_("{name} started {project}.")
                 return by(seat, you, other, project=card_name(view, project))
@@ -169,6 +167,8 @@ class Words(Wording):
         what, which = _("What do you do?"), _("Which Project do you start?")
         match move:
             case Pass():
+                if view.legal == [move]:
+                    what = _("None of your cards has anywhere to go. What do you do?")
                 return [Step(what, _("Pass, and draw a card"))]
             case ChooseProject(card):
                 return [Step(which, describe_card(view, card))]
@@ -177,8 +177,11 @@ class Words(Wording):
                     Step(what, _("Open another Project")),
                     Step(which, describe_card(view, card)),
                 ]
+        play = _("Play {card}", card=describe_card(view, move.card))
+        if any(isinstance(m, SolveProblem) and m.card == move.card for m in view.legal):
+            play = _("Play {card}, which can solve a Problem", card=describe_card(view, move.card))
         return [
-            Step(what, _("Play {card}", card=describe_card(view, move.card))),
+            Step(what, play),
             Step(_("How do you play it?"), outcome(view, move).text),
         ]
 
@@ -207,6 +210,16 @@ def _meddling(
         card=card_name(view, event.card),
         **fields,
     )
+
+
+def _aftermath(view: MatchView, event: Solved) -> list[str]:
+    said = []
+    if PROBLEM in rules_of(view).icons[event.project]:
+        said.append(_("That empties its Problem slot."))
+    if event.onto is not None:
+        card, project = card_name(view, event.card), card_name(view, event.onto)
+        said.append(_("{card} stays on {project}.", card=card, project=project))
+    return said
 
 
 def _standing(view: MatchView, seat: int) -> str:

@@ -9,11 +9,11 @@ from nopclient.games.vaticano.layout import Layout, place_in
 from nopclient.games.vaticano.names import names_of, side_name
 from nopclient.games.vaticano.pictures import ATTACK_INK, DEFENCE_INK, SIDE_INKS, TREASURE
 from nopclient.games.vaticano.scene import Lie, Post, between_rounds, blows, near_seat
-from nopclient.i18n import _
+from nopclient.i18n import _, ngettext
 from nopclient.seating import seat_status
 from nopclient.view import MatchView
 from nopcore.games.vaticano.moves import Attacked, GameWon, RoundBegan
-from nopcore.games.vaticano.rules import GAMES_TO_WIN, QUIET_ROUNDS, side_of
+from nopcore.games.vaticano.rules import GAMES_TO_WIN, QUIET_ROUNDS, side_of, standing
 from nopcore.games.vaticano.view import Board, Task
 
 
@@ -103,10 +103,14 @@ def paint_finale(
 
     middle = Region(left.right + 1, inside.y, right.x - left.right - 2, inside.height)
     final, guards = max(won.wins) == GAMES_TO_WIN, view.public.guards
-    if side == "guards":
-        title = _("THE GUARDS WIN THE MATCH") if final else _("THE GUARDS WIN THE GAME")
+    if final:
+        title = (
+            _("THE GUARDS WIN THE MATCH") if side == "guards" else _("THE SHADOWS WIN THE MATCH")
+        )
+    elif side == "guards":
+        title = _("THE GUARDS WIN GAME {game}", game=sum(won.wins))
     else:
-        title = _("THE SHADOWS WIN THE MATCH") if final else _("THE SHADOWS WIN THE GAME")
+        title = _("THE SHADOWS WIN GAME {game}", game=sum(won.wins))
     art = pictures.treasure()
     score = _(
         "Guards {guards} : {shadows} Shadows", guards=won.wins[guards], shadows=won.wins[1 - guards]
@@ -150,7 +154,8 @@ def _trophy(view: MatchView, seat: int, worded: bool = True) -> list[Span]:
 
 
 def _status(view: MatchView, seat: int) -> list[str]:
-    words = [seat_status(view.seats[seat])]
+    left = ngettext("{n} left", "{n} left", len(standing(view.public, seat)))
+    words = [left, seat_status(view.seats[seat])]
     if between_rounds(view) and not view.winners:
         words.append(_("ready") if view.public.tasks[seat] is Task.WAIT else _("choosing"))
     elif view.events and isinstance(lot := view.events[-1], RoundBegan) and lot.first == seat:

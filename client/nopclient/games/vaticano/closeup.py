@@ -17,7 +17,7 @@ def paint_closeup(canvas: Canvas, region: Region, names: Names, post: Post) -> N
     face = names.rules.faces[post.character]
     assert face.side
     ink = SIDE_INKS[face.side]
-    state = _("fallen") if post.fallen else _("attacked") if post.turned else ""
+    state = _("fallen") if post.fallen else _("has attacked") if post.turned else ""
     corner = [(" · ".join(filter(None, [side_name(face.side), state])), ink)]
     title = [(names.card(post.character), "bold")]
     inside = canvas.box(region, "accent", "heavy", title, corner, ground="surface")

@@ -197,5 +197,5 @@ class Figure:
         if post.parries is not None:
             return _("stopped it"), f"{DEFENCE_INK} bold"
         if post.struck:
-            return _("attacked"), f"{ATTACK_INK} bold"
-        return (_("attacked"), "faint") if post.turned else None
+            return _("has attacked"), f"{ATTACK_INK} bold"
+        return (_("has attacked"), "faint") if post.turned else None

@@ -29,7 +29,8 @@ def prompt(view: MatchView, choice: Choice | None) -> str:
 def after_game(view: MatchView, won: GameWon) -> str:
     if view.winners:
         return story.match_won(view, won.seat)
-    return f"{story.game_won(view, won)} {_('Enter shows the next deal.')}"
+    onward = _("Two games win the match. Enter shows the next deal.")
+    return f"{story.game_won(view, won)} {onward}"
 
 
 def _exchanging(view: MatchView, choice: Exchanging) -> str:

@@ -95,9 +95,11 @@ def stalemate(rounds_left: int) -> str:
 def game_won(view: MatchView, event: GameWon) -> str:
     won, lost = event.wins[event.seat], event.wins[1 - event.seat]
     if event.seat == view.seat:
-        return _("You won the game: {won} to {lost}.", won=won, lost=lost)
+        return _("You won game {game}: {won} to {lost}.", game=won + lost, won=won, lost=lost)
     name = view.seats[event.seat].name
-    return _("{name} won the game: {won} to {lost}.", name=name, won=won, lost=lost)
+    return _(
+        "{name} won game {game}: {won} to {lost}.", game=won + lost, name=name, won=won, lost=lost
+    )
 
 
 def treasure(view: MatchView, event: GameWon) -> str:

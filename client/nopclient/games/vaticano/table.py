@@ -83,7 +83,7 @@ class Table(GameTable):
         elif self.inspected is not None:
             self._browse(key, *self.inspected)
         elif key == "i":
-            self.inspected = self._selected()
+            self.inspected = self._under_cursor()
         elif (choice := self._live()) is not None:
             self._choose_by(key, choice)
 
@@ -96,6 +96,11 @@ class Table(GameTable):
         choice = self._live()
         inspect = Key("i", "i", _("Inspect"), minor=choice is not None)
         return [inspect] if choice is None else [*keys_for(choice), inspect]
+
+    def selected(self) -> Move | None:
+        choice = self._live()
+        aimed = isinstance(choice, Aiming) and choice.target is not None
+        return choice.confirm() if choice and aimed else None
 
     def guide(self) -> Sequence[Sequence[Span]]:
         return guide()
@@ -212,7 +217,7 @@ class Table(GameTable):
     def _inspect(self, seat: int, place: int) -> None:
         self.inspected = None if self.inspected == (seat, place) else (seat, place)
 
-    def _selected(self) -> tuple[int, int]:
+    def _under_cursor(self) -> tuple[int, int]:
         near, choice = scene.near_seat(self.view), self.choice
         if isinstance(choice, Aiming) and choice.target is not None:
             return 1 - near, choice.target
