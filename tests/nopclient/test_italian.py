@@ -152,11 +152,11 @@ def test_two_players_at_one_table_each_read_their_own_language(server):
 
         def answer_all():
             for typist in list(playing):
-                if found := typist.sees(rf"{QUESTION}|(La partita è finita|The match is over)"):
+                if found := typist.sees(rf"{QUESTION}|(Mazzo regolare|Fair deal)"):
                     playing.discard(typist) if found[1] else typist.type(1)
             return not playing
 
         wait_for(answer_all, "the end of the match")
-    assert "Bob ha iniziato " in ada.output and "Mazzo regolare" in ada.output
-    assert "Ada started " in bob.output and "Fair deal" in bob.output
+    assert "Bob ha iniziato " in ada.output and "La partita è finita" in ada.output
+    assert "Ada started " in bob.output and "The match is over" in bob.output
     assert "Project" not in ada.output and "Progetto" not in bob.output
