@@ -63,7 +63,7 @@ async def test_two_friends_play_vaticano_by_keys_from_quick_play_to_the_leaderbo
     await anna.is_at(ResultScreen)
     await anna.press("q")
     await anna.sees("Quick play")
-    await anna.press("l", "right")
+    await anna.press("l")
     await anna.sees("Leaderboard: Vaticano")
     await anna.sees(f"1  {view.seats[view.winners[0]].name}")
     await anna.press("escape", "h")
