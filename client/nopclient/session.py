@@ -281,17 +281,19 @@ class Session:
         mirror = self._mirror if self._match == terms.match else None
         named = [seat for seat, party in enumerate(terms.seats) if party.name == self.name]
         seat = mirror.seat if mirror else None if self._came_to_watch else next(iter(named), None)
-        doubt, saved = None, None
+        doubt: NopError | None
+        saved = None
         try:
-            view = MatchView.of(self._witness.check(record, mirror), terms.table, seats, seat)
+            match, doubt = self._witness.check(record, mirror)
+            view = MatchView.of(match, terms.table, seats, seat)
+            missed = view.events[mirror.event_count if mirror else 0 :]
         except NopError as error:
             if self.view is None:
                 raise
-            doubt, view = error, self.view
+            doubt, view, missed = error, self.view, ()
         with suppress(NopError):
             saved = self._keeper.save_record(record)
         self._report_unmade_moves(transcript)
-        missed = view.events[mirror.event_count if mirror else 0 :] if doubt is None else ()
         self._forget_match()
         self._match = self._told_result = terms.match
         self.view = replace(view, winners=transcript.winners, deadlines={})

@@ -67,8 +67,8 @@ class Witness:
         if not dealt_here and (kept := self._notebook.kept_terms(pledge)):
             self._agreed = pledge, kept
 
-    def check(self, record: Record, mirror: Mirror | None) -> Match:
-        """The match as it ended, or `Unfair` with the cause."""
+    def check(self, record: Record, mirror: Mirror | None) -> tuple[Match, Unfair | None]:
+        """The match as it ended, and any doubt that is left. Raises `Unfair` if it is untrue."""
         agreed, called_off, played = self._agreed, self._called_off, self._played
         self.start_afresh()
         if agreed is not None:
@@ -88,12 +88,12 @@ class Witness:
         ):
             raise Unfair(N_("The deal is not one that you took part in from this machine."))
         if called_off > MOST_CALLED_OFF:
-            raise Unfair(
+            return match, Unfair(
                 N_("{count} deals were called off before this one, so it may have been picked."),
                 code="called-off",
                 count=called_off,
             )
-        return match
+        return match, None
 
 
 def _agrees(seen: Seen, match: Match) -> bool:

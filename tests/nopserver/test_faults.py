@@ -17,6 +17,10 @@ def test_no_fault_loses_doubles_or_bends_a_move(tmp_path, first):
     assert faults.keys() == FAULTS.keys()
 
 
+def test_an_ending_that_was_missed_is_told_even_with_a_doubt_about_called_off_deals(tmp_path):
+    assert storm(tmp_path, 1_001_776).total()
+
+
 def test_the_simulation_catches_a_server_that_announces_before_it_commits(tmp_path, monkeypatch):
     def hasty_flush(post):
         if post.trouble is None:
