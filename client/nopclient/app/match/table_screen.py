@@ -40,6 +40,8 @@ class TableScreen(Screen[None]):
             # A key that was typed ahead of a popup must not make a move behind it.
             if self.is_active:
                 self.press(event.key.lower())
+                # In the table's frame: Textual would hold a second one back for up to 33 ms.
+                self.bar.redraw()
 
     def on_game_table_changed(self) -> None:
         self.bar.redraw()
