@@ -57,7 +57,9 @@ class Client:
             await asyncio.wait([self._keeper])
         if self._link is not None:
             # Otherwise a table that has not begun would wait for someone who has quit.
-            if self.session.table is not None and self.session.table.phase != "playing":
+            # We may have a seat at one that we have not yet heard of.
+            table = self.session.table
+            if self.session.online and (table is None or table.phase != "playing"):
                 self.send(Leave())
             self._link.close(LINGER_MS)
 
