@@ -51,7 +51,7 @@ def main(sections: tuple[str, ...], peers: bool, quick: bool, as_json: bool) -> 
     """Measure the real server and app on loopback. Keep the machine quiet meanwhile.
 
     \b
-    scripts/bench --quick          everything, roughly, in about a minute
+    scripts/bench --quick          everything, roughly, in two minutes
     scripts/bench --peers moves    only the comparison with the rivals
     """
     plan = Plan.quick(peers) if quick else Plan(peers)

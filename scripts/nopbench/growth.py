@@ -105,7 +105,7 @@ def crowd(plan: Plan) -> Iterator[Figure]:
 
 
 def ageing(plan: Plan) -> Iterator[Figure]:
-    """Memory a player, as connections fill libzmq's queues for the first time"""
+    """Memory a player, as libzmq's queues are first filled"""
     with checked_hall() as hall:
         idle = hall.server.memory()
         hall.open(100 // plan.shrink)
@@ -122,7 +122,7 @@ def ageing(plan: Plan) -> Iterator[Figure]:
 
 
 def history(plan: Plan) -> Iterator[Figure]:
-    """Many finished matches, to 3 points, with new players and tables for each thousand"""
+    """Many matches to 3 points, with new players for each thousand"""
     with checked_hall() as hall:
         for wave in range(1, 11):
             hall.open(50, Style(target=3, matches=20 // plan.shrink))
