@@ -94,7 +94,7 @@ class Terminal:
             shown = self.text
             if "Hint:" in shown:
                 self.type("\r")
-            elif "h Hint" in shown:
+            elif "h Hint" in shown or "END OF GAME" in shown:
                 self.type("h")
             assert self.look(0.5) and time.monotonic() < deadline, self.text
 

@@ -42,7 +42,7 @@ def cut_short(monkeypatch):
     canvas.wrap.cache_clear()
     # The log fills its last rows with the start of an older line, on purpose.
     backwards = Log.backwards
-    monkeypatch.setattr(Log, "backwards", lambda log: islice(backwards(log), 1))
+    monkeypatch.setattr(Log, "backwards", lambda *how: islice(backwards(*how), 1))
     monkeypatch.setattr(canvas, "set_cell_size", shortening)
     monkeypatch.setattr(canvas.Canvas, "text", writing)
     return lambda: {cut for cut in cuts if not any(cut in n for n in (*CARDS, *LONG_NAMES))}

@@ -25,11 +25,17 @@ class TitleScreen(Sheet[None]):
         self._stop = stop
 
     def paint(self, canvas: Canvas) -> None:
+        # The logo's edges would stick out from behind a dialog.
+        if not self.is_active:
+            return
         below = paint_logo(canvas, max(canvas.height - LOGO_ROWS - 4, 0) // 2)
         canvas.text(0, below + 1, self.status, "accent", canvas.width, "center")
 
     def keys(self) -> Sequence[Key]:
-        return [Key("q", "q", _("Quit"))]
+        return [Key("q", "q", _("Quit"))] if self.is_active else []
+
+    def on_screen_suspend(self) -> None:
+        self.redraw()
 
     def handle(self, key: str) -> None:
         if key == "q":

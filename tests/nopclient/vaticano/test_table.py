@@ -111,7 +111,7 @@ async def test_a_carried_card_shows_what_its_new_holder_would_stop_and_escape_pu
         await press(pilot.app, "space", "right")
         assert pilot.app.table.choice.cards == before | {0: before[1], 1: before[0]}
         cards = (match.public.teams[0][1].card, before[0])
-        rules, total = match.game.rules, shown(pilot, 0, 1).partition("Stops")[2]
+        rules, total = match.game.rules, shown(pilot, 0, 1).partition("stops")[2]
         for row in rules.legend:
             assert (row.attack in total) == any(rules.stops(card, row.attack) for card in cards)
         await press(pilot.app, "escape")

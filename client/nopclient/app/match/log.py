@@ -1,7 +1,8 @@
 """What has happened at a table: events in sentences, with chat and notes between them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from operator import itemgetter
+from typing import Any
 
 from textual.geometry import Region
 
@@ -14,6 +15,8 @@ from nopcore.protocol.replies import SeatInfo
 from nopcore.text import clean
 
 REMARKS_KEPT = 500
+ShortForm = Callable[[MatchView, Any], str]
+"""An event in one short row; empty if only its sentence will do."""
 
 
 class Log:
@@ -52,7 +55,7 @@ class Log:
         remark = len(self._view.events) if at is None else at, (text, ink)
         self._remarks = sorted([*self._remarks[1 - REMARKS_KEPT :], remark], key=itemgetter(0))
 
-    def backwards(self) -> Iterator[Span]:
+    def backwards(self, short: ShortForm | None = None) -> Iterator[Span]:
         """Every line, from the latest."""
         view, remarks = self._view, len(self._remarks)
         words = wording(view.game.name)
@@ -60,18 +63,22 @@ class Log:
             while remarks and self._remarks[remarks - 1][0] >= count:
                 remarks -= 1
                 yield self._remarks[remarks][1]
-            if count and (sentence := words.event(view, view.events[count - 1])):
+            if not count:
+                return
+            event = view.events[count - 1]
+            if sentence := (short and short(view, event)) or words.event(view, event):
                 yield sentence, "" if count > len(view.events) - self._fresh else "muted"
 
-    def paint(self, canvas: Canvas, region: Region) -> None:
+    def paint(self, canvas: Canvas, region: Region, short: ShortForm | None = None) -> None:
         """The latest lines that fit. In a small log, chat stays on top for a round or so."""
-        entries = self._latest(region.width, region.height)
+        entries = self._latest(region.width, region.height, short)
         if self._remarks and region.height > 2:
             at, remark = self._remarks[-1]
             recent = len(self._view.events) - at <= 2 * len(self._view.seats)
             if recent and remark not in [entry for entry, _lines in entries]:
                 lines = wrap(remark[0], region.width - 2, region.height // 2)
-                entries = [(remark, lines), *self._latest(region.width, region.height - len(lines))]
+                rest = self._latest(region.width, region.height - len(lines), short)
+                entries = [(remark, lines), *rest]
         y = region.y
         for (_text, ink), lines in entries:
             canvas.text(region.x, y, *(("·", "faint") if ink else ("›", "accent")))
@@ -79,10 +86,12 @@ class Log:
                 canvas.text(region.x + 2, y, line, ink)
                 y += 1
 
-    def _latest(self, width: int, rows: int) -> list[tuple[Span, tuple[str, ...]]]:
+    def _latest(
+        self, width: int, rows: int, short: ShortForm | None
+    ) -> list[tuple[Span, tuple[str, ...]]]:
         """From the oldest that has a row. Only that one is ever cut short."""
         entries: list[tuple[Span, tuple[str, ...]]] = []
-        for entry in self.backwards():
+        for entry in self.backwards(short):
             lines = wrap(entry[0], width - 2, rows)
             rows -= len(lines)
             if not lines:

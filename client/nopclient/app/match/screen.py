@@ -11,7 +11,7 @@ from textual.widgets import Static
 
 from nopclient.app.drawing.canvas import Action
 from nopclient.app.drawing.keybar import Key
-from nopclient.app.match.table import GameTable
+from nopclient.app.match.table import GameTable, table_name
 from nopclient.app.match.table_screen import TableScreen
 from nopclient.app.sheets.choice import Choice
 from nopclient.app.sheets.line import ChatLine
@@ -20,9 +20,6 @@ from nopclient.i18n import _
 from nopclient.view import MatchView
 from nopcore.bots import hint
 from nopcore.text import clean
-
-_HINT_CHARS = 115
-"""What the prompt's two rows hold. A longer hint does not name its move."""
 
 
 class MatchScreen(TableScreen):
@@ -83,7 +80,7 @@ class MatchScreen(TableScreen):
 
     def keys(self) -> list[Key]:
         keys = [*self.table.keys()]
-        if self.view.hints and self.view.legal:
+        if self.view.hints and self.view.legal and not self.table.interlude():
             keys.append(Key("h", "h", _("Hint")))
         return [
             *keys,
@@ -111,10 +108,13 @@ class MatchScreen(TableScreen):
             self.table.tell(_("A hint comes when it is your turn."))
         else:
             advice = hint(self.view.game, self.view.sight)
-            reason = _(advice.reason)
-            whole = f"{wording(self.view.game.name).move(self.view, advice.move)} {reason}"
-            reason = whole if len(whole) <= _HINT_CHARS else reason
-            self.table.suggest(advice.move, _("Hint: {reason}", reason=reason))
+            move = wording(self.view.game.name).move(self.view, advice.move)
+            why, how = _(advice.reason), _("Enter plays it.")
+            whole, *shorter = (
+                _("Hint: {reason}", reason=" ".join(sentences))
+                for sentences in ((move, why, how), (move, why), (move, how), (why, how))
+            )
+            self.table.suggest(advice.move, whole, shorter)
 
     def ask_to_leave(self) -> None:
         view = self.view
@@ -153,7 +153,7 @@ class MatchScreen(TableScreen):
             self.app.set_window_title(self.app.title)
 
     def _set_title(self) -> None:
-        title = f"{self.view.game.title} - {self.view.table}"
+        title = f"{self.view.game.title} - {table_name(self.view)}"
         mine = self.view.decision is not None
         self.app.set_window_title(_("Your turn! {title}", title=title) if mine else title)
 

@@ -13,7 +13,7 @@ from textual.timer import Timer
 from nopclient.app.drawing.canvas import Canvas, Span, badge, shorten, wrap
 from nopclient.app.drawing.keybar import Key
 from nopclient.app.drawing.painted import Painted
-from nopclient.app.match.log import Log
+from nopclient.app.match.log import Log, ShortForm
 from nopclient.app.match.moment import FRAME_SECONDS, Moment
 from nopclient.games import part
 from nopclient.i18n import _
@@ -25,6 +25,11 @@ HURRY_SECONDS = 10
 def table_for(view: MatchView) -> "GameTable":
     table: GameTable = part(view.game.name, "table").Table(view)
     return table
+
+
+def table_name(view: MatchView) -> str:
+    """For showing after the game's title, which a solo table's name begins with."""
+    return view.table.removeprefix(f"{view.game.title} ")
 
 
 class GameTable(Painted):
@@ -53,6 +58,7 @@ class GameTable(Painted):
         self.now: Callable[[], float] = time.monotonic
         self.remark: Span | None = None
         """A hint or a refusal. It takes the prompt's place until the next key or move."""
+        self._shorter_remarks: Sequence[str] = ()
         self.aside: Callable[[], str] = str
         """A lesson's words, if any, for when the prompt would go against it."""
         self._moments: list[Moment] = []
@@ -85,6 +91,10 @@ class GameTable(Painted):
         """Lines that explain the marks and the keys, shown before the rules."""
         return ()
 
+    def interlude(self) -> str:
+        """A badge for whatever lies over the play, and has to be put away before the next move."""
+        return ""
+
     # For its screen
 
     def show(self, view: MatchView, new_events: Sequence[Any] = ()) -> None:
@@ -102,12 +112,13 @@ class GameTable(Painted):
         self.handle(key)
         self.changed()
 
-    def suggest(self, move: Any, reason: str = "") -> None:
+    def suggest(self, move: Any, reason: str = "", shorter: Sequence[str] = ()) -> None:
         self.select(move)
-        self.tell(reason, "green")
+        self.tell(reason, "green", shorter)
 
-    def tell(self, text: str, ink: str = "yellow") -> None:
+    def tell(self, text: str, ink: str = "yellow", shorter: Sequence[str] = ()) -> None:
         self.remark = (text, ink) if text else None
+        self._shorter_remarks = shorter
         self.changed()
 
     # For a game to call
@@ -130,19 +141,33 @@ class GameTable(Painted):
         if self._moments:
             self._moments[0].paint(canvas, stage, self._frame)
 
-    def paint_log(self, canvas: Canvas, region: Region, framed: bool = True) -> None:
+    def paint_log(
+        self, canvas: Canvas, region: Region, framed: bool = True, short: ShortForm | None = None
+    ) -> None:
         canvas.spot(region, lambda: self.post_message(self.LogWanted()))
         if framed:
             region = canvas.box(region, title=[(_("Log"), "muted")])
-        self.story.paint(canvas, region)
+        self.story.paint(canvas, region, short)
 
-    def paint_prompt(self, canvas: Canvas, region: Region, text: str, ink: str = "") -> None:
-        """Whose turn it is, the clock, and `text`: what Enter will do. Two rows are best."""
+    def paint_prompt(
+        self, canvas: Canvas, region: Region, text: str, ink: str = "", shorter: Sequence[str] = ()
+    ) -> None:
+        """Whose turn it is, the clock, and `text`: what Enter will do. Two rows are best.
+
+        If `text` would be cut, the first of `shorter` that fits stands in for it.
+        """
         aside = self.aside()
         turn = [] if aside and self.view.locked else self._turn()
         x = canvas.spans(region.x, region.y, turn, region.width // 2) + 1
-        text, ink = self.remark or ((aside, "yellow") if aside else (text, ink))
-        first, *rest = wrap(text, region.right - x) or ("",)
+        if self.remark:
+            (text, ink), shorter = self.remark, self._shorter_remarks
+        elif aside:
+            text, ink, shorter = aside, "yellow", ()
+        for form in (text, *shorter):
+            text = form
+            first, *rest = wrap(text, region.right - x) or ("",)
+            if len(wrap(" ".join(rest), region.width - 1)) < region.height:
+                break
         if len(rest) < region.height or region.height == 1:
             canvas.paragraph(Region(x, region.y, region.right - x, region.height), text, ink)
         else:
@@ -192,6 +217,9 @@ class GameTable(Painted):
             return [badge(_("MATCH OVER"), "green")]
         if view.decision is not None and view.seat is not None:
             waited = (view.seat,)
+        if interlude := self.interlude():
+            spans = [badge(interlude, "green")]
+        elif view.decision is not None and view.seat is not None:
             spans = [badge(_("YOUR TURN"), "accent")]
         elif len(waited) == 1:
             name = shorten(view.seats[waited[0]].name, 14)

@@ -8,6 +8,7 @@ from textual.geometry import Region
 
 from nopclient.app.drawing.canvas import Canvas, Span, wrap
 from nopclient.app.drawing.keybar import Key
+from nopclient.app.match.table import table_name
 from nopclient.app.online.room import Room
 from nopclient.app.online.stay import Stay
 from nopclient.app.replay.chart import paint_chart, seat_ink
@@ -41,7 +42,7 @@ class ResultScreen(Room):
     def paint(self, canvas: Canvas) -> None:
         view = self.view
         moves = [(ngettext("{n} move", "{n} moves", view.seq), "muted")]
-        self.paint_header(canvas, view.game.title, view.table, moves)
+        self.paint_header(canvas, view.game.title, table_name(view), moves)
         width = min(canvas.width, MOST_COLUMNS)
         x, y = (canvas.width - width) // 2, 2
         ground = "green" if view.seat in view.winners else "accent"

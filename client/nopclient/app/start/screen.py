@@ -43,6 +43,8 @@ class StartScreen(TitleScreen):
             self.tell(self.app.word(problem))
 
     def paint(self, canvas: Canvas) -> None:
+        if not self.is_active:
+            return
         count = len(self._rows())
         below = paint_logo(canvas, max(canvas.height - LOGO_ROWS - count - 3, 0) // 2) + 1
         if self.app.busy:
@@ -59,6 +61,8 @@ class StartScreen(TitleScreen):
         canvas.text(1, 0, clean(self.app.settings.current.name), "muted", 18)
 
     def keys(self) -> Sequence[Key]:
+        if not self.is_active:
+            return []
         if self.app.busy:
             return [Key("escape", "Esc", _("Cancel"))]
         return [

@@ -108,9 +108,13 @@ def paint_production(
     inside = inside.shrink((max(inside.height - len(lines) - 3, 0), 0, 0, 0))
     canvas.picture(Region(inside.x, inside.y, room, len(lines)), lines, colour)
     below = inside.height - len(lines)
-    name = wrap(card_name(view, card), room, min(below, 2))
+    # A word is never split over two rows. One cell too long, it takes the card's edge.
+    words = " ".join(shorten(word, room + 1) for word in card_name(view, card).split())
+    spill = any(cell_len(word) > room for word in words.split())
+    name = wrap(words, room + spill, min(below, 2))
     for y, line in enumerate(name, inside.y + len(lines)):
-        canvas.text(inside.x, y, line, "faint" if dimmed else "bold", room, "center")
+        over = cell_len(line) > room
+        canvas.text(inside.x - over, y, line, "faint" if dimmed else "bold", room + over, "center")
     # The last word stands in the bottom edge. A first one has to find a free row above it.
     for y, kind in zip((inside.bottom, inside.bottom - 1), reversed(kinds), strict=False):
         if y >= inside.y + len(lines) + len(name):
@@ -170,9 +174,12 @@ def paint_project(
 def project_line(view: MatchView, project: Project, marks: Marks, width: int) -> list[Span]:
     """A Project in `width` cells. When room is short it shows only the open slots."""
     mark = {"aimed": AIMED, "lit": LIT}.get(marks.target, LAST if marks.last else " ")
-    row = slots(view, project, marks.fills, quiet=True)
+    row = slots(view, project, marks.fills, quiet=len(view.seats) > 2)
     name_width, brief = min(max(width - 30, 12), 18), False
-    if 4 + name_width + span_width(row) + 3 * project.blocked > width:
+    # The longest in play decides, so that lines of one width share one notation.
+    in_play = [other for own in view.public.projects for other in own]
+    longest = max(len(rules_of(view).icons[p.card]) + p.blocked for p in [project, *in_play])
+    if 4 + name_width + 3 * longest > width:
         row = icons(project.needs) + [(BLOCK, "background bold on red")] * project.blocked
         name_width, brief = min(width - 5 - len(row), 18), True
     name = shorten(card_name(view, project.card), name_width)

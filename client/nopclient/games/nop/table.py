@@ -9,7 +9,7 @@ from textual.geometry import Region
 
 from nopclient.app.drawing.canvas import Canvas, Span, badge, span_width
 from nopclient.app.drawing.keybar import Key
-from nopclient.app.match.table import GameTable
+from nopclient.app.match.table import GameTable, table_name
 from nopclient.games.nop import layout, piles
 from nopclient.games.nop.browser import Browser
 from nopclient.games.nop.choice import Choice
@@ -21,6 +21,7 @@ from nopclient.games.nop.moments import latest_moves, moment_for
 from nopclient.games.nop.names import rules_of
 from nopclient.games.nop.prompt import prompt
 from nopclient.games.nop.seats import Seats
+from nopclient.games.nop.short import short_form
 from nopclient.i18n import _
 from nopclient.view import MatchView
 from nopcore.games.interface import Card
@@ -183,12 +184,13 @@ class Table(GameTable):
         foreseen = outcome(self.view, move) if isinstance(move, Play) else None
         self._paint_header(canvas, plan.header)
         self._paint_seats(canvas, plan, foreseen)
-        self.paint_log(canvas, plan.log, framed=plan.log.height >= 5)
+        self._paint_log(canvas, plan.log)
         if plan.middle.height >= layout.PILE_ROWS and plan.middle.width >= 64:
             piles.paint_piles(canvas, self.view, plan.middle, partial(self._look, "discards"))
         if me is not None:
             self._paint_own(canvas, plan)
-        self.paint_prompt(canvas, plan.prompt, *prompt(self.choice, foreseen))
+        shorter = [foreseen.text] if foreseen else []
+        self.paint_prompt(canvas, plan.prompt, *prompt(self.choice, foreseen), shorter)
         self.paint_moment(canvas, self._stage(plan))
 
     def _paint_header(self, canvas: Canvas, region: Region) -> None:
@@ -204,10 +206,17 @@ class Table(GameTable):
         )
         canvas.fill(region, "panel")
         width = region.width - span_width([(facts, "")]) - 2
-        title = [badge(view.game.title, "accent"), (f" {view.table}", "bold")]
+        title = [badge(view.game.title, "accent"), (f" {table_name(view)}", "bold")]
         canvas.spans(region.x, region.y, title, width)
         canvas.text(region.x + width + 1, region.y, facts, "muted")
         canvas.spot(region.shrink((0, 0, 0, width)), partial(self._look, "discards"))
+
+    def _paint_log(self, canvas: Canvas, region: Region) -> None:
+        """Every rival's latest move comes before whole sentences, and before the frame."""
+        rivals, rows = len(self.view.seats) - 1, region.height - 2
+        tight = rivals >= 3 and rows < 2 * rivals and region.width < 60
+        framed = rows >= max(3, rivals)
+        self.paint_log(canvas, region, framed, short_form if tight else None)
 
     def _paint_seats(self, canvas: Canvas, plan: layout.Layout, foreseen: Outcome | None) -> None:
         marks, latest = {}, latest_moves(self.view)

@@ -3,6 +3,7 @@
 from textual.geometry import Region
 
 from nopclient.app.drawing.canvas import Canvas, Span, shorten, span_width, wrap
+from nopclient.app.match.table import table_name
 from nopclient.games.vaticano import pictures, story
 from nopclient.games.vaticano.figure import Figure
 from nopclient.games.vaticano.layout import Layout, place_in
@@ -33,7 +34,7 @@ def paint_header(canvas: Canvas, layout: Layout, view: MatchView, game_over: boo
         right[:1] = [(f" {warning} ", "background bold on red"), (" ", ""), right[0]]
     canvas.fill(region, "panel")
     start = max(region.right - 1 - span_width(right), 0)
-    title = [(view.game.title.upper(), "accent bold"), (f" · {view.table}", "muted")]
+    title = [(view.game.title.upper(), "accent bold"), (f" · {table_name(view)}", "muted")]
     canvas.spans(1, region.y, title, max(start - 3, 0))
     canvas.spans(start, region.y, right)
 

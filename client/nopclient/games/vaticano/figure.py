@@ -24,7 +24,7 @@ class Figure:
         self.region, self.build = region, build
         self.face = names.rules.faces[post.character]
         self.inside = region.shrink((1, 1, 1, 1))
-        self.tint = "faint" if post.turned or post.fallen else pictures.SIDE_INKS[self.face.side]
+        self.tint = "faint" if post.fallen else pictures.SIDE_INKS[self.face.side]
         self.border, self.edge = self._frame()
 
     def paint(self) -> None:
@@ -41,7 +41,7 @@ class Figure:
             self._rule(half.y - 1, self._lie())
             self._weapon(half)
             if self.region.height > build.height:
-                self._rule(half.bottom, None)
+                self._rule(half.bottom, None if build is LARGE else (_("stops"), DEFENCE_INK))
                 self._total(inside.shrink((half.bottom + 1 - inside.y, 0, 0, 0)))
         self._label(self.region.bottom - 1, self._foot())
 
@@ -52,7 +52,7 @@ class Figure:
         if post.fallen:
             return "dashed", "red"
         if post.turned:
-            return "dashed", "text" if post.struck else "faint"
+            return "dashed", "text" if post.struck else "muted"
         return "round", "muted"
 
     def _brackets(self) -> None:
@@ -75,7 +75,7 @@ class Figure:
 
     def _character(self, half: Region) -> None:
         canvas, post = self.canvas, self.post
-        ink = "muted" if post.turned or post.fallen else "bold"
+        ink = "muted" if post.fallen else "bold"
         if post.selected and self.build is LARGE:
             ink = "background bold on accent"
         number = "" if post.place is None else str(post.place + 1)
@@ -96,8 +96,8 @@ class Figure:
         self._powers(half, post.character)
 
     def _has_miniature(self) -> bool:
-        """Only where a mark, the whole word and a blank fit beside it."""
-        card, room = self.post.character, self.inside.width - _MINIATURE - 2
+        """Only where a mark and the whole word, each with a blank, fit beside it."""
+        card, room = self.post.character, self.inside.width - _MINIATURE - 3
         words = (self.names.attack_of(card), self.names.defence_of(card))
         return self.build is not LARGE and all(cell_len(word) <= room for word in words)
 
@@ -106,7 +106,7 @@ class Figure:
         if post.lie is Lie.FACE_DOWN:
             ink = pictures.SIDE_INKS[self.face.side]
             for y in half.line_range:
-                canvas.text(half.x, y, "░" * half.width, "faint" if post.turned else ink)
+                canvas.text(half.x, y, "░" * half.width, ink)
             canvas.text(half.x, half.y + (half.height - 1) // 2, " ? ", ink, half.width, "center")
         elif post.weapon is None:
             canvas.text(half.x, half.y + (half.height - 1) // 2, "…", "faint", half.width, "center")
@@ -150,8 +150,9 @@ class Figure:
     def _total(self, region: Region) -> None:
         post, names = self.post, self.names
         cards = [post.character] if post.weapon is None else [post.character, post.weapon]
-        stops = _("Stops {attacks}", attacks=listed(names.stopped_by(*cards)))
+        stops = listed(names.stopped_by(*cards))
         if self.build is LARGE:
+            stops = _("Stops {attacks}", attacks=stops)
             region = region.shrink((0, 0, 0, 1))
             strikes = _("Attacks with {attacks}", attacks=listed(names.strikes(*cards)))
             taken = self.canvas.paragraph(region.shrink((0, 0, 2, 0)), strikes, ATTACK_INK)
@@ -198,4 +199,4 @@ class Figure:
             return _("stopped it"), f"{DEFENCE_INK} bold"
         if post.struck:
             return _("has attacked"), f"{ATTACK_INK} bold"
-        return (_("has attacked"), "faint") if post.turned else None
+        return (_("has attacked"), "muted") if post.turned else None

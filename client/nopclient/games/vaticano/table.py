@@ -102,6 +102,9 @@ class Table(GameTable):
         aimed = isinstance(choice, Aiming) and choice.target is not None
         return choice.confirm() if choice and aimed else None
 
+    def interlude(self) -> str:
+        return _("END OF GAME {game}", game=sum(self.view.public.wins)) if self.finale else ""
+
     def guide(self) -> Sequence[Sequence[Span]]:
         return guide()
 
