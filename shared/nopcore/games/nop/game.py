@@ -28,7 +28,7 @@ class Nop(Game[State, Board, Hand, Move, Event]):
         Option(
             "second-project",
             False,
-            N_("Extra if blocked"),
+            N_("Second Project"),
             N_("Blocked for three turns, you may open another Project."),
         ),
         Option(
