@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from math import inf
 from time import perf_counter
 from typing import NamedTuple
 
@@ -15,9 +14,6 @@ from nopcore.record import verify
 from nopserver.store.archive import Archive
 
 USUAL = Style()
-RUSH = 250
-"""The most tables that dial at a time. With ten times as many, the driver's one I/O thread takes
-longer to answer a handshake than the server waits."""
 REPLAYED = 100
 """About how many of the stored matches are replayed from their seeds."""
 
@@ -61,9 +57,9 @@ class Hall:
         self._rouse(lambda table: table.add_spectators(each))
 
     def reconnect(self) -> None:
-        """As fast as the server takes them. Each table must find its match where it was."""
+        """All at once. Each table must find its match where it was."""
         before = [table.players[0].public for table in self.tables]
-        self._rouse(Table.resume, at_once=RUSH)
+        self._rouse(Table.resume)
         if before != [table.players[0].public for table in self.tables]:
             raise NopError("A match did not come back as it was.")
 
@@ -123,17 +119,12 @@ class Hall:
         self._ready = self._rest
         return Spell(self.tally.waits[moves:], self.server.cpu() - cpu, perf_counter() - began)
 
-    def _rouse(self, action: Callable[[Table], None], at_once: float = inf) -> None:
+    def _rouse(self, action: Callable[[Table], None]) -> None:
         """Between tables, hear what has come, or the first would fall silent for too long."""
-        self._resting = roused = 0
-
-        def has_room() -> bool:
-            return roused - self._resting < at_once
-
+        self._resting = 0
         for table in self.tables:
             action(table)
-            roused += 1
-            self.board.run(has_room, "a table")
+            self.board.catch_up()
         self._settle()
 
     def _settle(self) -> None:
