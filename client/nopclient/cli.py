@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import click
 
 from nopclient.address import parse_address
+from nopclient.client import check_reachable
 from nopclient.guest import GuestHome, discreetly
 from nopclient.home import Home
 from nopclient.i18n import LANGUAGES, _, locale_language, ngettext, set_language, word_error
@@ -253,22 +254,13 @@ def _play(plan: Plan, flags: dict[str, Any]) -> None:
 
         run_loop(plain.run(plan))
     else:
+        if plan.address is not None and not _at_terminal():
+            # A server that cannot be reached is a better thing to hear of than a missing terminal.
+            run_loop(check_reachable(plan.home, plan.address))
+        _need_terminal()
         from nopclient.app.main import run_plan
 
-        if not _at_terminal():
-            run_loop(_report_trouble(plan))
-        _need_terminal()
         sys.exit(run_plan(plan))
-
-
-async def _report_trouble(plan: Plan) -> None:
-    """A server that cannot be reached is a better thing to hear of than a missing terminal."""
-    from nopclient.client import Client
-
-    if plan.address is not None:
-        client = Client(plan.home, plan.address, plan.name or "Player")
-        await client.connect()
-        await client.aclose()
 
 
 def _at_terminal() -> bool:

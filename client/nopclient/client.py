@@ -1,6 +1,7 @@
 """The headless client: a `Session` on a real connection, which it keeps alive."""
 
 import asyncio
+import os
 import random
 import time
 from contextlib import suppress
@@ -15,6 +16,7 @@ from nopclient.session import Entrance, Session
 from nopclient.solo import own_table
 from nopcore.errors import NopError
 from nopcore.protocol import limits
+from nopcore.protocol.keys import KEY_BYTES
 from nopcore.protocol.names import player_name
 from nopcore.protocol.replies import Welcome
 from nopcore.protocol.requests import Browse, Command, Join, Leave
@@ -26,6 +28,12 @@ LINGER_MS = 500
 
 _PASSING = {"unreachable", "unknown-host", "not-nop", "no-key", "busy"}
 """Troubles that a later try may not have."""
+
+
+async def check_reachable(home: Home, address: Address) -> None:
+    """Raise what connecting would, but as nobody: no key is made, and no name is taken."""
+    key = address.key or home.pinned(address)
+    (await dial(address, key, os.urandom(KEY_BYTES), FIRST_TRY_SECONDS)).close()
 
 
 class Client:

@@ -1,17 +1,14 @@
 """Getting in: a name, perhaps a password, and what to do about another window of one's own."""
 
-import os
 from abc import ABC, abstractmethod
 from contextlib import AsyncExitStack, suppress
 from dataclasses import replace
 
 from nopclient.address import Address
-from nopclient.client import FIRST_TRY_SECONDS, Client
-from nopclient.net.dial import dial
+from nopclient.client import Client, check_reachable
 from nopclient.plan import Plan
 from nopclient.settings import SettingsFile
 from nopcore.errors import NopError
-from nopcore.protocol.keys import KEY_BYTES
 from nopcore.protocol.names import player_name
 from nopcore.protocol.requests import Create, Join
 from nopcore.protocol.setups import table_options, table_size
@@ -76,8 +73,7 @@ class Login(ABC):
             table_options(entrance.setup)
             table_size(entrance.setup)
         if not address.private:
-            key = address.key or self.plan.home.pinned(address)
-            (await dial(address, key, os.urandom(KEY_BYTES), FIRST_TRY_SECONDS)).close()
+            await check_reachable(self.plan.home, address)
         return await self.ask_name()
 
     def _remember(self, name: str) -> None:

@@ -121,6 +121,13 @@ def test_a_password_that_no_message_can_carry(server, monkeypatch, password):
     assert "message" in connect(server.host)
 
 
+def test_the_app_with_no_terminal_says_so_and_signs_nobody_in(server, home):
+    assert "needs a terminal" in sentence("nopclient", "connect", server.host)
+    assert home.names() == []
+    server.stop()
+    assert "Is nopserver running" in sentence("nopclient", "connect", server.host)
+
+
 def test_a_password(start_server, program, tmp_path):
     secret = tmp_path / "secret.txt"
     secret.write_bytes("caffè\r\n".encode("utf-16"))
