@@ -7,7 +7,6 @@ from typing import Any, get_args, get_type_hints
 import msgspec
 
 from nopcore.games.interface import AnyGame, Card
-from nopcore.text import kebab
 
 Json = dict[str, Any]
 
@@ -70,8 +69,7 @@ def _describe(value: Any, game: AnyGame | None, is_card: bool = False) -> Any:
 @cache
 def _layout(struct: type[msgspec.Struct]) -> tuple[str, list[tuple[str, bool]]]:
     """The name of a move or an event, and for each field whether it holds cards."""
-    tagged = struct.__struct_config__.tag is not None
-    kind = kebab(struct.__name__) if tagged else ""
+    kind = getattr(struct, "json_type", "")
     hints = get_type_hints(struct, include_extras=True)
     return kind, [(name, _holds_cards(hints[name])) for name in struct.__struct_fields__]
 

@@ -65,12 +65,3 @@ def fill(template: str, values: Mapping[str, object]) -> str:
     '{age} is {age:>999}'
     """
     return _FIELD.sub(lambda field: str(values.get(field[1], field[0])), template)
-
-
-def kebab(name: str) -> str:
-    """A class's name as the wire and `--json` spell it.
-
-    >>> kebab("AddComponent")
-    'add-component'
-    """
-    return re.sub(r"(?<=.)(?=[A-Z])", "-", name).lower()

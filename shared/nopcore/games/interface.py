@@ -30,6 +30,9 @@ T = TypeVar("T")
 class Packed(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """A move, an event or a part of a view. It travels as an array, so add fields at the end."""
 
+    json_type: ClassVar[str]
+    """The `type` of a move or an event in `--json`. It is public, as the fields' names are."""
+
 
 class Named(Protocol):
     """What the row of any card has, whatever the game."""

@@ -28,7 +28,7 @@ class DeckOffer(msgspec.Struct, frozen=True):
     most_seats: int
 
 
-class Welcome(Message, frozen=True):
+class Welcome(Message, frozen=True, tag="welcome"):
     """`tables` are where this player has a seat; `elsewhere` says that another window is open."""
 
     version: int
@@ -39,11 +39,11 @@ class Welcome(Message, frozen=True):
     elsewhere: bool
 
 
-class Pong(Message, frozen=True):
+class Pong(Message, frozen=True, tag="pong"):
     pass
 
 
-class Refused(Message, frozen=True):
+class Refused(Message, frozen=True, tag="refused"):
     """`message` is `template` with its `values`, in English.
 
     A refused move names its `decision`, and any other `request` that could be read, its type.
@@ -74,7 +74,7 @@ class Listing(msgspec.Struct, frozen=True):
     playing: bool
 
 
-class Lobby(Message, frozen=True):
+class Lobby(Message, frozen=True, tag="lobby"):
     """The first of the public tables, open ones first, and of the players, with the totals."""
 
     tables: tuple[Listing, ...]
@@ -94,7 +94,7 @@ class SeatInfo(msgspec.Struct, frozen=True, omit_defaults=True):
     ready: bool = True
 
 
-class TableInfo(Message, frozen=True):
+class TableInfo(Message, frozen=True, tag="table-info"):
     """The table that this connection is at. `host` is the seat that may start it."""
 
     name: str
@@ -109,29 +109,29 @@ class TableInfo(Message, frozen=True):
     code: str
 
 
-class Seated(Message, frozen=True):
+class Seated(Message, frozen=True, tag="seated"):
     """The first message at a table, and the only one that carries its deck."""
 
     deck: Deck
 
 
-class Unseated(Message, frozen=True):
+class Unseated(Message, frozen=True, tag="unseated"):
     """This connection is no longer at its table. There is no `reason` if it asked to leave."""
 
     reason: Refused | None = None
 
 
-class AskPledge(Message, frozen=True):
+class AskPledge(Message, frozen=True, tag="ask-pledge"):
     match: int
 
 
-class Proposed(Message, frozen=True):
+class Proposed(Message, frozen=True, tag="proposed"):
     """Every pledge is in. Each person checks the terms and reveals their share."""
 
     terms: Terms
 
 
-class Snapshot(Message, frozen=True):
+class Snapshot(Message, frozen=True, tag="snapshot"):
     """A match as one seat, or a spectator, sees it.
 
     `events` lacks the first `skipped` of a long match. `clocks` is the seconds left, by seat.
@@ -147,20 +147,20 @@ class Snapshot(Message, frozen=True):
     skipped: int = 0
 
 
-class Result(Message, frozen=True):
+class Result(Message, frozen=True, tag="result"):
     """`ratings` is each seat's rating before and after, if the match was rated."""
 
     transcript: Transcript
     ratings: tuple[tuple[int, int], ...] = ()
 
 
-class Paused(Message, frozen=True):
+class Paused(Message, frozen=True, tag="paused"):
     """The server cannot store anything, for this reason. With none, it can again."""
 
     reason: Refused | None = None
 
 
-class Chat(Message, frozen=True):
+class Chat(Message, frozen=True, tag="chat"):
     name: str
     text: str
     at_table: bool
@@ -176,11 +176,11 @@ class PastMatch(msgspec.Struct, frozen=True):
     ended: int
 
 
-class History(Message, frozen=True):
+class History(Message, frozen=True, tag="history"):
     matches: tuple[PastMatch, ...]
 
 
-class Archived(Message, frozen=True):
+class Archived(Message, frozen=True, tag="archived"):
     record: Record
 
 
@@ -191,7 +191,7 @@ class Standing(msgspec.Struct, frozen=True):
     wins: int
 
 
-class Ratings(Message, frozen=True):
+class Ratings(Message, frozen=True, tag="ratings"):
     game: str
     standings: tuple[Standing, ...]
 

@@ -5,11 +5,10 @@ from typing import Any
 import msgspec
 
 from nopcore.record import Hex
-from nopcore.text import kebab
 
 
-class Message(msgspec.Struct, frozen=True, tag=kebab):
-    pass
+class Message(msgspec.Struct, frozen=True):
+    """A map on the wire. Its `tag` is sent as `type`; that and its fields' names are public."""
 
 
 def type_of(message: Message | type[Message]) -> str:
@@ -24,7 +23,7 @@ class Play(msgspec.Struct, frozen=True, array_like=True, gc=False):
     move: Any
 
 
-class Hello(Message, frozen=True):
+class Hello(Message, frozen=True, tag="hello"):
     """`window` is any random word that a client repeats when it reconnects.
 
     It lets the server drop the dead connection, and not take it for a second window.
@@ -36,11 +35,11 @@ class Hello(Message, frozen=True):
     window: str = ""
 
 
-class Ping(Message, frozen=True):
+class Ping(Message, frozen=True, tag="ping"):
     pass
 
 
-class Browse(Message, frozen=True):
+class Browse(Message, frozen=True, tag="browse"):
     """Follow the lobby and its chat, until this connection comes to a table."""
 
 
@@ -57,14 +56,14 @@ class Setup(msgspec.Struct, frozen=True):
     auto: bool = True
 
 
-class Create(Message, frozen=True):
+class Create(Message, frozen=True, tag="create"):
     """An empty name asks the server for one."""
 
     table: str
     setup: Setup
 
 
-class Join(Message, frozen=True):
+class Join(Message, frozen=True, tag="join"):
     """Go back to one's seat, else take a free one, else create the table from `setup`.
 
     A private table needs its `code`, which also finds it without the name.
@@ -76,11 +75,11 @@ class Join(Message, frozen=True):
     setup: Setup | None = None
 
 
-class QuickPlay(Message, frozen=True):
+class QuickPlay(Message, frozen=True, tag="quick-play"):
     game: str
 
 
-class Resume(Message, frozen=True):
+class Resume(Message, frozen=True, tag="resume"):
     """Go back to a match after a lost connection, or get its result if it has ended.
 
     Unlike `Join`, it does not take the seat from another window that has it now.
@@ -91,64 +90,64 @@ class Resume(Message, frozen=True):
     code: str = ""
 
 
-class Leave(Message, frozen=True):
+class Leave(Message, frozen=True, tag="leave"):
     """Get up from the table. During a match the seat is kept, as if the player were away."""
 
 
-class AddBot(Message, frozen=True):
+class AddBot(Message, frozen=True, tag="add-bot"):
     pass
 
 
-class Remove(Message, frozen=True):
+class Remove(Message, frozen=True, tag="remove"):
     """Take a bot or a person off the table, before the start."""
 
     name: str
 
 
-class Start(Message, frozen=True):
+class Start(Message, frozen=True, tag="start"):
     pass
 
 
-class Rematch(Message, frozen=True):
+class Rematch(Message, frozen=True, tag="rematch"):
     pass
 
 
-class Resign(Message, frozen=True):
+class Resign(Message, frozen=True, tag="resign"):
     match: int
 
 
-class Pledge(Message, frozen=True):
+class Pledge(Message, frozen=True, tag="pledge"):
     match: int
     pledge: Hex
 
 
-class Reveal(Message, frozen=True):
+class Reveal(Message, frozen=True, tag="reveal"):
     match: int
     share: Hex
 
 
-class Resync(Message, frozen=True):
+class Resync(Message, frozen=True, tag="resync"):
     """Ask for the table and a snapshot again."""
 
 
-class Say(Message, frozen=True):
+class Say(Message, frozen=True, tag="say"):
     """Chat, at the table if the connection is at one, else in the lobby."""
 
     text: str
 
 
-class AskHistory(Message, frozen=True):
+class AskHistory(Message, frozen=True, tag="ask-history"):
     """The latest finished matches: one's own, or everyone's. `before` pages back."""
 
     mine: bool = True
     before: int | None = None
 
 
-class AskRecord(Message, frozen=True):
+class AskRecord(Message, frozen=True, tag="ask-record"):
     match: int
 
 
-class AskRatings(Message, frozen=True):
+class AskRatings(Message, frozen=True, tag="ask-ratings"):
     game: str
 
 

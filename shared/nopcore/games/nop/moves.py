@@ -4,15 +4,17 @@ from nopcore.games.interface import Card, Packed
 
 
 class Pass(Packed, frozen=True, tag=0):
-    pass
+    json_type = "pass"
 
 
 class AddComponent(Packed, frozen=True, tag=1):
+    json_type = "add-component"
     card: Card
     project: Card
 
 
 class CauseProblem(Packed, frozen=True, tag=2):
+    json_type = "cause-problem"
     card: Card
     project: Card
 
@@ -20,6 +22,7 @@ class CauseProblem(Packed, frozen=True, tag=2):
 class SolveProblem(Packed, frozen=True, tag=3):
     """`onto` is the mover's Project that takes the second icon, if any has a slot for it."""
 
+    json_type = "solve-problem"
     card: Card
     project: Card
     onto: Card | None = None
@@ -28,12 +31,14 @@ class SolveProblem(Packed, frozen=True, tag=3):
 class ChooseProject(Packed, frozen=True, tag=4):
     """The first Project, or the one that follows a claim."""
 
+    json_type = "choose-project"
     card: Card
 
 
 class OpenProject(Packed, frozen=True, tag=5):
     """An additional Project."""
 
+    json_type = "open-project"
     card: Card
 
 
@@ -41,10 +46,12 @@ Move = Pass | AddComponent | CauseProblem | SolveProblem | ChooseProject | OpenP
 
 
 class Passed(Packed, frozen=True, tag=0):
+    json_type = "passed"
     seat: int
 
 
 class Added(Packed, frozen=True, tag=1):
+    json_type = "added"
     seat: int
     card: Card
     project: Card
@@ -53,6 +60,7 @@ class Added(Packed, frozen=True, tag=1):
 class Troubled(Packed, frozen=True, tag=2):
     """A Problem was played. It either blocks or fills a Problem slot."""
 
+    json_type = "troubled"
     seat: int
     card: Card
     project: Card
@@ -63,6 +71,7 @@ class Troubled(Packed, frozen=True, tag=2):
 class Solved(Packed, frozen=True, tag=3):
     """`onto` is where the Power Up card stays, if it is not discarded."""
 
+    json_type = "solved"
     seat: int
     card: Card
     project: Card
@@ -72,12 +81,14 @@ class Solved(Packed, frozen=True, tag=3):
 
 
 class Started(Packed, frozen=True, tag=4):
+    json_type = "started"
     seat: int
     project: Card
     additional: bool = False
 
 
 class Claimed(Packed, frozen=True, tag=5):
+    json_type = "claimed"
     seat: int
     project: Card
     points: int
@@ -86,14 +97,17 @@ class Claimed(Packed, frozen=True, tag=5):
 class Reshuffled(Packed, frozen=True, tag=6):
     """The Production pile, or else the Project pile, was made anew."""
 
+    json_type = "reshuffled"
     production: bool
 
 
 class Dealt(Packed, frozen=True, tag=7):
+    json_type = "dealt"
     first: int
 
 
 class Ended(Packed, frozen=True, tag=8):
+    json_type = "ended"
     winners: tuple[int, ...]
     out_of_rounds: bool
 

@@ -6,18 +6,21 @@ from nopcore.games.interface import Card, Packed
 class Exchange(Packed, frozen=True, tag=0):
     """The cards to discard, in the order that they are held."""
 
+    json_type = "exchange"
     cards: tuple[Card, ...]
 
 
 class Arm(Packed, frozen=True, tag=1):
     """One card for each standing character, from the left."""
 
+    json_type = "arm"
     cards: tuple[Card, ...]
 
 
 class Attack(Packed, frozen=True, tag=2):
     """`attacker` and `target` are places in the two teams."""
 
+    json_type = "attack"
     attacker: int
     target: int
     with_card: bool
@@ -27,6 +30,7 @@ Move = Exchange | Arm | Attack
 
 
 class GameBegan(Packed, frozen=True, tag=0):
+    json_type = "game-began"
     game: int
     guards: int
     teams: tuple[tuple[Card, ...], ...]
@@ -35,6 +39,7 @@ class GameBegan(Packed, frozen=True, tag=0):
 class RoundBegan(Packed, frozen=True, tag=1):
     """Both sides have armed, and the lot has chosen who attacks `first`."""
 
+    json_type = "round-began"
     round: int
     first: int
     exchanged: tuple[int, ...]
@@ -43,6 +48,7 @@ class RoundBegan(Packed, frozen=True, tag=1):
 class Attacked(Packed, frozen=True, tag=2):
     """`stopped_by` is the defender or its weapon card, or None if the defender fell."""
 
+    json_type = "attacked"
     seat: int
     attacker: Card
     attacker_weapon: Card
@@ -54,24 +60,28 @@ class Attacked(Packed, frozen=True, tag=2):
 
 
 class RoundEnded(Packed, frozen=True, tag=3):
+    json_type = "round-ended"
     round: int
 
 
 class StalemateWarned(Packed, frozen=True, tag=4):
     """After `rounds_left` more rounds with no fall, an attack cannot be stopped."""
 
+    json_type = "stalemate-warned"
     rounds_left: int
 
 
 class GameWon(Packed, frozen=True, tag=5):
     """`took_treasure` says that the Treasure changed hands."""
 
+    json_type = "game-won"
     seat: int
     wins: tuple[int, ...]
     took_treasure: bool
 
 
 class Ended(Packed, frozen=True, tag=6):
+    json_type = "ended"
     winner: int
 
 

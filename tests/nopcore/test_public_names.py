@@ -1,0 +1,103 @@
+"""Every public `type` with its keys, spelled out, so that no renaming in the code can change one."""
+
+from typing import get_args
+
+import pytest
+
+from nopcore.games import GAMES
+from nopcore.protocol.replies import Notice
+from nopcore.protocol.requests import Command, type_of
+
+MESSAGES = {
+    Command: {
+        "hello": "version name password window",
+        "ping": "",
+        "browse": "",
+        "create": "table setup",
+        "join": "table code watch setup",
+        "quick-play": "game",
+        "resume": "match watch code",
+        "leave": "",
+        "add-bot": "",
+        "remove": "name",
+        "start": "",
+        "rematch": "",
+        "resign": "match",
+        "pledge": "match pledge",
+        "reveal": "match share",
+        "resync": "",
+        "say": "text",
+        "ask-history": "mine before",
+        "ask-record": "match",
+        "ask-ratings": "game",
+    },
+    Notice: {
+        "welcome": "version server name decks tables elsewhere",
+        "pong": "",
+        "refused": "code message template values decision request",
+        "lobby": "tables players table_count player_count",
+        "seated": "deck",
+        "table-info": "name game options size seats host phase auto watchers code",
+        "unseated": "reason",
+        "ask-pledge": "match",
+        "proposed": "terms",
+        "snapshot": "terms seat answered public private events clocks skipped",
+        "result": "transcript ratings",
+        "paused": "reason",
+        "chat": "name text at_table",
+        "history": "matches",
+        "archived": "record",
+        "ratings": "game standings",
+    },
+}
+IN_ORDER_OF_TAG = {
+    ("nop", "move_type"): {
+        "pass": "",
+        "add-component": "card project",
+        "cause-problem": "card project",
+        "solve-problem": "card project onto",
+        "choose-project": "card",
+        "open-project": "card",
+    },
+    ("nop", "event_type"): {
+        "passed": "seat",
+        "added": "seat card project",
+        "troubled": "seat card project owner blocks",
+        "solved": "seat card project owner problem onto",
+        "started": "seat project additional",
+        "claimed": "seat project points",
+        "reshuffled": "production",
+        "dealt": "first",
+        "ended": "winners out_of_rounds",
+    },
+    ("vaticano", "move_type"): {
+        "exchange": "cards",
+        "arm": "cards",
+        "attack": "attacker target with_card",
+    },
+    ("vaticano", "event_type"): {
+        "game-began": "game guards teams",
+        "round-began": "round first exchanged",
+        "attacked": "seat attacker attacker_weapon with_card defender defender_weapon stopped_by unstoppable",
+        "round-ended": "round",
+        "stalemate-warned": "rounds_left",
+        "game-won": "seat wins took_treasure",
+        "ended": "winner",
+    },
+}
+
+
+def keys_of(struct):
+    return " ".join(struct.__struct_encode_fields__)
+
+
+@pytest.mark.parametrize("union", MESSAGES, ids=["commands", "notices"])
+def test_messages_keep_their_types_and_keys(union):
+    assert {type_of(kind): keys_of(kind) for kind in get_args(union)} == MESSAGES[union]
+
+
+@pytest.mark.parametrize(("game", "part"), IN_ORDER_OF_TAG)
+def test_moves_and_events_keep_their_tags_types_and_keys(game, part):
+    kinds = get_args(getattr(GAMES[game], part))
+    found = {kind.__struct_config__.tag: (kind.json_type, keys_of(kind)) for kind in kinds}
+    assert found == dict(enumerate(IN_ORDER_OF_TAG[game, part].items()))
