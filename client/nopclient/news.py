@@ -10,7 +10,7 @@ from nopcore.protocol.replies import (
     Archived,
     Chat,
     History,
-    Lobby,
+    LobbyInfo,
     Paused,
     Ratings,
     Refused,
@@ -54,7 +54,7 @@ class Online:
 
 
 News = (
-    Lobby
+    LobbyInfo
     | TableInfo
     | Changed
     | Finished

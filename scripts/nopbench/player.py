@@ -96,7 +96,7 @@ class Player:
                 self.seat, self.seq = notice.seat, sum(notice.answered)
                 self.decision = 0 if notice.seat is None else notice.answered[notice.seat]
                 self._table.shown(self, notice.terms)
-            case replies.Lobby():
+            case replies.LobbyInfo():
                 self.lobbies += 1
                 self.lobby_bytes += size
             case replies.Unseated(reason=None):

@@ -16,7 +16,7 @@ from nopcore.match import Match
 from nopcore.options import LEVELS
 from nopcore.text import clean
 
-Player = Callable[[], Any]
+Chooser = Callable[[], Any]
 """Gives its seat's next move."""
 
 
@@ -35,7 +35,7 @@ def read_bot(text: str) -> str:
     return name
 
 
-def seat_player(bot: str, match: Match, seat: int, rng: Random) -> Player:
+def seat_player(bot: str, match: Match, seat: int, rng: Random) -> Chooser:
     if bot in LEVELS:
         return lambda: bots.choose(bot, match.game, match.sight(seat), rng)
     return _OwnBot(bot, match, seat)

@@ -1,4 +1,4 @@
-"""Every public `type` with its keys, spelled out, so that no renaming in the code can change one."""
+"""Every public `type` with its keys, spelled out, so that no renaming can change one."""
 
 from typing import get_args
 
@@ -78,7 +78,8 @@ IN_ORDER_OF_TAG = {
     ("vaticano", "event_type"): {
         "game-began": "game guards teams",
         "round-began": "round first exchanged",
-        "attacked": "seat attacker attacker_weapon with_card defender defender_weapon stopped_by unstoppable",
+        "attacked": "seat attacker attacker_weapon with_card defender defender_weapon"
+        " stopped_by unstoppable",
         "round-ended": "round",
         "stalemate-warned": "rounds_left",
         "game-won": "seat wins took_treasure",

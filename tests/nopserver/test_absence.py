@@ -1,7 +1,7 @@
 """Nobody stalls a table, and nobody loses by being away while nobody waits."""
 
 from nopclient.news import Offline, Online
-from nopcore.protocol.replies import Lobby, Refused, Unseated
+from nopcore.protocol.replies import LobbyInfo, Refused, Unseated
 from nopcore.protocol.requests import AddBot, Browse, Join, Leave, Pledge, Setup
 
 
@@ -151,7 +151,7 @@ def test_the_lobby_does_not_list_whoever_resigned_as_seated(world):
     anna, *_ = world.seat("Anna", "Bo", "Cy")
     anna.session.resign()
     anna.ask(Browse())
-    assert anna.heard(Lobby)[-1].tables[0].players == ("Bo", "Cy")
+    assert anna.heard(LobbyInfo)[-1].tables[0].players == ("Bo", "Cy")
 
 
 def test_a_match_that_ended_meanwhile_still_gives_its_result(world):

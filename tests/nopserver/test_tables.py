@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from nopcore.protocol.replies import Chat, Lobby, Unseated
+from nopcore.protocol.replies import Chat, LobbyInfo, Unseated
 from nopcore.protocol.requests import (
     AddBot,
     Browse,
@@ -110,7 +110,7 @@ def test_the_lobby_is_live_and_gathers_its_changes(world):
     for number in range(60):
         world.seat(f"P{number}", table=f"T{number}", seats=2)
     world.wait(1)
-    first, latest = reader.heard(Lobby)
+    first, latest = reader.heard(LobbyInfo)
     assert (first.table_count, latest.table_count, latest.player_count) == (0, 60, 61)
     assert (len(latest.tables), latest.tables[0].name) == (50, "T59")
 
@@ -119,7 +119,7 @@ def test_a_private_table_is_unlisted_and_needs_its_code(world):
     (anna,) = world.seat("Anna", seats=2, private="on")
     bo = world.arrive("Bo")
     bo.ask(Browse())
-    assert bo.heard(Lobby)[-1].tables == ()
+    assert bo.heard(LobbyInfo)[-1].tables == ()
     assert bo.ask(Join("T")).code == bo.ask(Join("T", "AAAAAA", watch=True)).code == "private"
     assert bo.ask(Join(code=f" {anna.table.code.lower()} ")) is None
     assert bo.view.seat == 1

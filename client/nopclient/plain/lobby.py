@@ -12,7 +12,7 @@ from nopcore.games import GAMES
 from nopcore.games.interface import AnyGame
 from nopcore.options import TABLE_OPTIONS, Option, spell
 from nopcore.protocol.names import table_name
-from nopcore.protocol.replies import DeckOffer, Listing, Lobby, Ratings
+from nopcore.protocol.replies import DeckOffer, Listing, LobbyInfo, Ratings
 from nopcore.protocol.requests import AskRatings, Command, Create, Join, QuickPlay, Setup
 
 T = TypeVar("T")
@@ -24,10 +24,10 @@ class _Back(Exception):
 
 class LobbyMenu:
     def __init__(self, console: Console, decks: Sequence[DeckOffer]) -> None:
-        self.lobby: Lobby | None = None
+        self.lobby: LobbyInfo | None = None
         self._console, self._decks = console, decks
 
-    def hear(self, lobby: Lobby) -> None:
+    def hear(self, lobby: LobbyInfo) -> None:
         """Only a new table is worth breaking in for."""
         old, self.lobby = self.lobby, lobby
         if old is None:

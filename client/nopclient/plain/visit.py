@@ -19,7 +19,7 @@ from nopcore.decks.builtin import builtin_deck
 from nopcore.errors import NopError
 from nopcore.games import GAMES
 from nopcore.protocol.limits import CHAT_CHARS
-from nopcore.protocol.replies import Chat, Lobby, Paused, Ratings, Refused, TableInfo, Unseated
+from nopcore.protocol.replies import Chat, LobbyInfo, Paused, Ratings, Refused, TableInfo, Unseated
 from nopcore.protocol.requests import AddBot, Browse, Leave, Rematch, Remove, Say, Start
 from nopcore.text import N_, fold
 
@@ -104,7 +104,7 @@ class Visit:
     def _hear(self, news: News) -> None:
         say = self._console.say
         match news:
-            case Lobby() if self._table is None:
+            case LobbyInfo() if self._table is None:
                 self._arrived = True
                 self._lobby.hear(news)
             case TableInfo():

@@ -2,7 +2,7 @@
 
 from itertools import chain, islice
 
-from nopcore.protocol.replies import Listing, Lobby
+from nopcore.protocol.replies import Listing, LobbyInfo
 from nopserver.players import Connection
 from nopserver.post import Timer
 from nopserver.tables.house import House
@@ -20,7 +20,7 @@ class Feed:
         self._others: dict[Table, None] = {}
         self._house = house
         self._timer: Timer | None = None
-        self._published: Lobby | None = None
+        self._published: LobbyInfo | None = None
 
     def subscribe(self, connection: Connection) -> None:
         self.readers[connection] = None
@@ -50,7 +50,7 @@ class Feed:
             self._published = lobby
             self._house.post.send_all(self.readers, lobby)
 
-    def _describe(self) -> Lobby:
+    def _describe(self) -> LobbyInfo:
         """The newest come first, as that is what a friend is looking for."""
         online = self._house.roster.online
         listings = tuple(
@@ -64,4 +64,4 @@ class Feed:
             for table in islice(chain(reversed(self.open), reversed(self._others)), SHOWN)
         )
         names = tuple(player.name for player in islice(reversed(online.values()), SHOWN))
-        return Lobby(listings, names, len(self.open) + len(self._others), len(online))
+        return LobbyInfo(listings, names, len(self.open) + len(self._others), len(online))

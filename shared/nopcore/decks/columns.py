@@ -34,7 +34,7 @@ class Fault(NamedTuple):
 
 
 @dataclass
-class Row:
+class DeckRow:
     """A row's values by column. A cell that could not be read is None."""
 
     number: int
@@ -58,11 +58,11 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Layout:
+class DeckSchema:
     """`settle` gives the faults that keep rows from being played, and may complete their cells."""
 
     columns: tuple[Column, ...]
-    settle: Callable[[Sequence[Row]], Iterable[Fault]]
+    settle: Callable[[Sequence[DeckRow]], Iterable[Fault]]
 
 
 def key(word: str) -> str:
@@ -84,7 +84,7 @@ def nearest(word: str, words: Iterable[str], cutoff: float = 0.5) -> str | None:
     return by_key[near[0]] if near else None
 
 
-class Words:
+class WordReader:
     """Reads one of a few words, each of which has other spellings."""
 
     def __init__(self, what: str, spellings: Mapping[str, Sequence[str]]) -> None:

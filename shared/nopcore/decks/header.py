@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from nopcore.decks.columns import Column, Fault, key, nearest, quoted
-from nopcore.decks.sheets import Line, Unreadable
+from nopcore.decks.sheets import SheetRow, Unreadable
 from nopcore.games import GAMES
 
 TITLE_ROWS = 30
@@ -20,18 +20,18 @@ class Header(NamedTuple):
 
     known: int
     game: str
-    line: Line
+    line: SheetRow
 
 
 @cache
 def _headings(game: str) -> dict[str, Column]:
-    columns = GAMES[game].layout.columns
+    columns = GAMES[game].deck_schema.columns
     return {key(name): column for column in columns for name in (column.name, *column.aliases)}
 
 
-def find_header(lines: Iterable[Line]) -> Header | None:
+def find_header(lines: Iterable[SheetRow]) -> Header | None:
     """The first of the lines that best name some game's columns."""
-    top: list[Line] = []
+    top: list[SheetRow] = []
     with suppress(Unreadable):
         top.extend(islice(lines, TITLE_ROWS))
     best = None
@@ -55,7 +55,7 @@ def place_columns(header: Header) -> tuple[dict[str, int], list[Fault]]:
             both = f"{quoted(cells[places[column.name]])} and {quoted(cell)}"
             faults.append(Fault(f"{both} are the same column. Rename one.", row, column.name))
     others = [cell for cell in cells if cell and key(cell) not in headings]
-    for column in GAMES[header.game].layout.columns:
+    for column in GAMES[header.game].deck_schema.columns:
         if column.name in places:
             continue
         # An optional column with a slip in its heading would be dropped in silence.

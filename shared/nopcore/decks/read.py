@@ -7,10 +7,10 @@ from pathlib import Path, PurePath
 import msgspec
 
 from nopcore.decks import limits, sheets
-from nopcore.decks.columns import BadCell, Fault, Row
+from nopcore.decks.columns import BadCell, DeckRow, Fault
 from nopcore.decks.deck import Deck
 from nopcore.decks.header import Header, find_header, place_columns
-from nopcore.decks.sheets import Line, Unreadable
+from nopcore.decks.sheets import SheetRow, Unreadable
 from nopcore.errors import NopError
 from nopcore.games import GAMES
 from nopcore.text import N_, clean
@@ -64,7 +64,7 @@ def read_deck(data: bytes, filename: str) -> Deck:
     if cards > limits.CARDS:
         faults.append(Fault(f"It has {cards} cards, and the most is {limits.CARDS}. Remove some."))
     else:
-        faults += kind.layout.settle(rows)
+        faults += kind.deck_schema.settle(rows)
     if faults:
         raise BadDeck(filename, faults)
     faces = [msgspec.convert(row.cells, kind.row_type) for row in rows]
@@ -72,7 +72,7 @@ def read_deck(data: bytes, filename: str) -> Deck:
     return Deck(header.game, name, tuple(msgspec.json.decode(msgspec.json.encode(faces))))
 
 
-def _find_table(data: bytes) -> tuple[Header, Iterable[Line]]:
+def _find_table(data: bytes) -> tuple[Header, Iterable[SheetRow]]:
     if len(data) > limits.FILE_BYTES:
         raise Unreadable(f"It is larger than {limits.FILE_BYTES >> 20} MB. Keep only the cards.")
     if data.startswith(_OLD_EXCEL):
@@ -80,14 +80,14 @@ def _find_table(data: bytes) -> tuple[Header, Iterable[Line]]:
     found = _in_workbook(data) if data.startswith(_ZIP) else _in_text(sheets.decode(data))
     if found is None:
         wanted = "; ".join(
-            f"for {game.title}, {', '.join(c.name for c in game.layout.columns if c.required)}"
+            f"for {game.title}, {', '.join(c.name for c in game.deck_schema.columns if c.required)}"
             for game in GAMES.values()
         )
         raise Unreadable(f"No row names its columns. Add a header: {wanted}.")
     return found
 
 
-def _in_text(text: str) -> tuple[Header, Iterable[Line]] | None:
+def _in_text(text: str) -> tuple[Header, Iterable[SheetRow]] | None:
     """The delimiter is the one that gives the best header."""
     headers = {d: h for d in sheets.DELIMITERS if (h := find_header(sheets.split(text, d)))}
     if not headers:
@@ -96,13 +96,13 @@ def _in_text(text: str) -> tuple[Header, Iterable[Line]] | None:
     return headers[delimiter], _within(headers[delimiter], sheets.split(text, delimiter))
 
 
-def _within(header: Header, lines: Iterable[Line]) -> Iterator[Line]:
+def _within(header: Header, lines: Iterable[SheetRow]) -> Iterator[SheetRow]:
     """Marks the lines of text that run past the header: a delimiter has shifted their cells."""
     for line in lines:
         yield line._replace(shifted=any(line.cells[len(header.line.cells) :]))
 
 
-def _in_workbook(data: bytes) -> tuple[Header, Iterable[Line]] | None:
+def _in_workbook(data: bytes) -> tuple[Header, Iterable[SheetRow]] | None:
     from nopcore.decks.workbook import read_workbook
 
     book = read_workbook(data)
@@ -116,7 +116,7 @@ def _in_workbook(data: bytes) -> tuple[Header, Iterable[Line]] | None:
     return headers[title], book[title]
 
 
-def _is_card(header: Header, places: dict[str, int], line: Line) -> bool:
+def _is_card(header: Header, places: dict[str, int], line: SheetRow) -> bool:
     """Not a repeated header, a comment, or a note beside the table."""
     filled = [cell for cell in line.cells if cell]
     if line.cells == header.line.cells or (len(filled) == 1 and filled[0].startswith("#")):
@@ -124,12 +124,14 @@ def _is_card(header: Header, places: dict[str, int], line: Line) -> bool:
     return any(line.cells[place] for place in places.values() if place < len(line.cells))
 
 
-def _read_row(header: Header, places: dict[str, int], line: Line, faults: list[Fault]) -> Row:
-    row = Row(line.number, {})
+def _read_row(
+    header: Header, places: dict[str, int], line: SheetRow, faults: list[Fault]
+) -> DeckRow:
+    row = DeckRow(line.number, {})
     if line.shifted:
         advice = "Put quotes around a cell that holds a comma or a semicolon."
         faults.append(row.fault("", f"It has more cells than the header. {advice}"))
-    for column in GAMES[header.game].layout.columns:
+    for column in GAMES[header.game].deck_schema.columns:
         place = places.get(column.name, len(line.cells))
         row.cells[column.name] = None
         if not line.shifted and (column.name in places or not column.required):

@@ -30,7 +30,7 @@ class Unreadable(ValueError):
     """Why a file holds no table at all."""
 
 
-class Line(NamedTuple):
+class SheetRow(NamedTuple):
     """A row that is not blank, numbered as a spreadsheet numbers it."""
 
     number: int
@@ -54,7 +54,7 @@ def tidy(cell: str) -> str:
     return cell
 
 
-def split(text: str, delimiter: str) -> Iterator[Line]:
+def split(text: str, delimiter: str) -> Iterator[SheetRow]:
     # A quote that is never closed swallows the rest in silence. Then it swallows `_END` too.
     source = io.StringIO(f"{text}\n{_END}", newline=None)
     number = 0
@@ -67,7 +67,7 @@ def split(text: str, delimiter: str) -> Iterator[Line]:
             if cells and cells[-1].endswith(f"\n{_END}"):
                 raise Unreadable(f'Row {number} opens a quote (") that is never closed.')
             if any(cells) and any(tidied := [cell and tidy(cell) for cell in cells]):
-                yield Line(number, tidied)
+                yield SheetRow(number, tidied)
     except csv.Error:
         raise Unreadable(f"Row {number + 1} has a cell that is far too long.") from None
 

@@ -10,7 +10,7 @@ import openpyxl
 from openpyxl.utils import get_column_letter
 
 from nopcore.decks import limits
-from nopcore.decks.sheets import SAVE_AGAIN, Line, Unreadable, tidy
+from nopcore.decks.sheets import SAVE_AGAIN, SheetRow, Unreadable, tidy
 
 _EXCEL_ROWS = 1 << 20
 _PLACES = 4 << 20
@@ -18,7 +18,7 @@ _PLACES = 4 << 20
 _PARTS = 500
 _TAGS = 200_000
 
-Sheets = dict[str, list[Line]]
+Sheets = dict[str, list[SheetRow]]
 
 
 def read_workbook(data: bytes) -> Sheets:
@@ -87,7 +87,7 @@ def _read(unpacked: io.BytesIO, results: bool) -> Sheets:
                 if row.count(None) < len(row) or (results and row):
                     cells = ["" if value is None else tidy(str(value)) for value in row]
                     if results or any(cells):
-                        lines.append(Line(number, cells))
+                        lines.append(SheetRow(number, cells))
     return sheets
 
 

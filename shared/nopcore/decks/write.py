@@ -25,7 +25,7 @@ def as_workbook(deck: Deck) -> bytes:
 
 
 def _rows(deck: Deck) -> list[list[Any]]:
-    names = [column.name for column in GAMES[deck.game].layout.columns]
+    names = [column.name for column in GAMES[deck.game].deck_schema.columns]
     return [names, *([_cell(card.get(name)) for name in names] for card in deck.cards)]
 
 

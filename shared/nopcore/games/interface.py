@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar, Generic, Protocol, TypeVar
 import msgspec
 
 from nopcore.convert import converter
-from nopcore.decks.columns import Layout
+from nopcore.decks.columns import DeckSchema
 from nopcore.decks.deck import Deck
 from nopcore.errors import Malformed
 from nopcore.games.planner import Planner
@@ -61,7 +61,7 @@ class Game(ABC, Generic[State, Public, Private, Move, Event]):
     """What the seats are called, in their `order`, if they have names."""
     options: ClassVar[tuple[Option, ...]]
 
-    layout: ClassVar[Layout]
+    deck_schema: ClassVar[DeckSchema]
     """The columns of a deck's table. A row that they have read converts to `row_type`."""
     row_type: ClassVar[Any]
     public_type: ClassVar[Any]

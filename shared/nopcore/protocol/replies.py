@@ -74,7 +74,7 @@ class Listing(msgspec.Struct, frozen=True):
     playing: bool
 
 
-class Lobby(Message, frozen=True, tag="lobby"):
+class LobbyInfo(Message, frozen=True, tag="lobby"):
     """The first of the public tables, open ones first, and of the players, with the totals."""
 
     tables: tuple[Listing, ...]
@@ -200,7 +200,7 @@ Notice = (
     Welcome
     | Pong
     | Refused
-    | Lobby
+    | LobbyInfo
     | Seated
     | TableInfo
     | Unseated

@@ -14,7 +14,7 @@ from nopclient.news import Finished
 from nopclient.view import MatchView
 from nopcore.games import GAMES
 from nopcore.options import TABLE_OPTIONS, settle
-from nopcore.protocol.replies import Chat, Listing, Lobby, SeatInfo, TableInfo, Welcome
+from nopcore.protocol.replies import Chat, Listing, LobbyInfo, SeatInfo, TableInfo, Welcome
 from nopcore.record import verify
 from tests.nopcore.records import honest_record
 
@@ -38,7 +38,7 @@ def lobby(stay):
         Listing("Lunch break", "nop", 3, ("Elena", "Zoë", "Bot 1"), playing=True),
     )
     players = ("Anna", "Bruno", "Chiara", "Dario", "Elena", "Zoë", "Franco")
-    stay.lobby = Lobby(tables, players, len(tables), len(players))
+    stay.lobby = LobbyInfo(tables, players, len(tables), len(players))
     stay.chat.add(Chat("Franco", "Anyone for Vaticano? I have never played.", at_table=False))
     stay.chat.add(Chat("Anna", "The tutorial takes five minutes. Then join Dario!", at_table=False))
     return LobbyScreen(stay)

@@ -7,8 +7,8 @@ import pytest
 from nopclient.games.vaticano import foresight
 from nopclient.games.vaticano.layout import lay_out
 from nopclient.games.vaticano.names import odds_figure
+from nopcore.games.vaticano.ai.odds import chance_to_fall
 from nopcore.games.vaticano.moves import Arm, Attack, Attacked, Exchange
-from nopcore.games.vaticano.odds import chance_to_fall
 from nopcore.games.vaticano.view import Task
 from tests.nopclient.fingers import click, press, screen_text
 from tests.nopclient.monkey import monkey

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from nopcore.bots import choose, hint
 from nopcore.games import GAMES
+from nopcore.games.vaticano.ai.odds import chance_to_fall
 from nopcore.games.vaticano.moves import Attack
-from nopcore.games.vaticano.odds import chance_to_fall
 from nopcore.match import Match
 from nopcore.options import LEVELS
 from tests.nopcore.bots.play import decisions, sight_of, usual

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
+from nopcore.games.vaticano.ai.odds import chance_to_fall
 from nopcore.games.vaticano.moves import Attack
-from nopcore.games.vaticano.odds import chance_to_fall
 from tests.nopcore.bots.play import sight_of, usual
 from tests.nopcore.games.samples import matches, random_steps
 from tests.nopcore.games.vaticano.builder import GUARDS, Duel

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from nopclient.app.online.chat import ChatLog
 from nopclient.client import Client
 from nopcore.games import DEFAULT_GAME
-from nopcore.protocol.replies import Lobby, SeatInfo, TableInfo, Welcome
+from nopcore.protocol.replies import LobbyInfo, SeatInfo, TableInfo, Welcome
 from nopcore.protocol.requests import Join
 
 
@@ -16,7 +16,7 @@ class Stay:
 
     client: Client
     say: Callable[[str], None]
-    lobby: Lobby = field(default_factory=lambda: Lobby((), (), 0, 0))
+    lobby: LobbyInfo = field(default_factory=lambda: LobbyInfo((), (), 0, 0))
     table: TableInfo | None = None
     chat: ChatLog = field(default_factory=ChatLog)
     kept_seats: set[str] = field(default_factory=set)

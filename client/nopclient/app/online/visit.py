@@ -86,7 +86,7 @@ class Visit:
     def _hear(self, news: News) -> None:
         top = self._app.screen
         match news:
-            case replies.Lobby():
+            case replies.LobbyInfo():
                 self._in_lobby(news)
             case replies.TableInfo():
                 self._at_table(news)
@@ -113,7 +113,7 @@ class Visit:
             case replies.Archived() if isinstance(top, PastMatches):
                 self._replay(news)
 
-    def _in_lobby(self, lobby: replies.Lobby) -> None:
+    def _in_lobby(self, lobby: replies.LobbyInfo) -> None:
         stay = self._stay
         if not self._browsed:
             # A match that lists this player, and keeps no seat for them, is one that they resigned.

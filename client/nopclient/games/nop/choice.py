@@ -4,7 +4,7 @@ from nopclient.games.nop.foresight import Play
 from nopclient.games.nop.names import rules_of
 from nopclient.view import MatchView
 from nopcore.games.interface import Card
-from nopcore.games.nop.bot import rate
+from nopcore.games.nop.ai.heuristic import rate
 from nopcore.games.nop.moves import ChooseProject, Move, OpenProject, Pass
 from nopcore.games.nop.view import Phase
 

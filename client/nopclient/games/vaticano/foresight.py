@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from nopclient.games.vaticano.names import names_of
 from nopclient.view import MatchView
 from nopcore.games.interface import Sight, put
+from nopcore.games.vaticano.ai.odds import chance_to_fall
 from nopcore.games.vaticano.moves import Arm, Attack
-from nopcore.games.vaticano.odds import chance_to_fall
 from nopcore.games.vaticano.view import Task
 
 

@@ -10,10 +10,10 @@ from nopcore.decks.columns import (
     NAME_IT,
     BadCell,
     Column,
+    DeckRow,
+    DeckSchema,
     Fault,
-    Layout,
-    Row,
-    Words,
+    WordReader,
     whole_number,
 )
 from nopcore.games.nop.cards import Icon
@@ -24,8 +24,8 @@ MOST_SLOTS = 10
 MOST_POINTS = 30
 FEWEST_CARDS = 2 * DEALT
 
-_TYPE = Words("a type of card", {"project": ["progetto"], "production": ["produzione"]})
-_ICON = Words(
+_TYPE = WordReader("a type of card", {"project": ["progetto"], "production": ["produzione"]})
+_ICON = WordReader(
     "an icon",
     {
         Icon.OBJECT: ["oggetto"],
@@ -60,7 +60,7 @@ def _read_icons(text: str) -> list[str]:
     return icons
 
 
-def _settle(rows: Sequence[Row]) -> Iterator[Fault]:
+def _settle(rows: Sequence[DeckRow]) -> Iterator[Fault]:
     projects = [row for row in rows if row["type"] == "project"]
     production = [row for row in rows if row["type"] == "production"]
     for row in rows:
@@ -82,14 +82,14 @@ def _settle(rows: Sequence[Row]) -> Iterator[Fault]:
             yield from _check_supply(row, supply)
 
 
-def _check_project(row: Row) -> Iterator[Fault]:
+def _check_project(row: DeckRow) -> Iterator[Fault]:
     if row["points"] == 0:
         yield row.fault("points", f"A Project needs points, from 1 to {MOST_POINTS}.")
     if (row["icons"] or []).count(Icon.PROBLEM) > 1:
         yield row.fault("icons", "A Project has one problem slot at most.")
 
 
-def _check_production(row: Row) -> Iterator[Fault]:
+def _check_production(row: DeckRow) -> Iterator[Fault]:
     icons = row["icons"] or []
     if row["points"]:
         yield row.fault("points", "Only a Project has points. Leave this empty.")
@@ -101,7 +101,7 @@ def _check_production(row: Row) -> Iterator[Fault]:
         yield row.fault("icons", "A Problem stands alone on its card. Remove the other icon.")
 
 
-def _check_supply(row: Row, supply: Counter[str]) -> Iterator[Fault]:
+def _check_supply(row: DeckRow, supply: Counter[str]) -> Iterator[Fault]:
     """An icon takes a star only when its own slots are full, so it is enough to count icons."""
     slots = Counter(row["icons"])
     stars = slots.pop(Icon.STAR, 0)
@@ -114,7 +114,7 @@ def _check_supply(row: Row, supply: Counter[str]) -> Iterator[Fault]:
         )
 
 
-LAYOUT = Layout(
+DECK_SCHEMA = DeckSchema(
     (
         Column("type", _TYPE, ("tipo",)),
         NAME,

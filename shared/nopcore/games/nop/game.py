@@ -6,11 +6,12 @@ from random import Random
 from nopcore.decks.deck import Deck
 from nopcore.errors import IllegalMove
 from nopcore.games.interface import Card, Game, Sight
-from nopcore.games.nop import bot, play
+from nopcore.games.nop import play
+from nopcore.games.nop.ai import heuristic
+from nopcore.games.nop.ai.planner import NopPlanner
 from nopcore.games.nop.cards import Face
-from nopcore.games.nop.deck import LAYOUT
+from nopcore.games.nop.deck import DECK_SCHEMA
 from nopcore.games.nop.moves import Added, Claimed, Event, Move, Passed, Solved, Started, Troubled
-from nopcore.games.nop.planner import NopPlanner
 from nopcore.games.nop.rules import DEALT, Rules, to_act
 from nopcore.games.nop.view import Board, Hand, State
 from nopcore.options import Option, Options
@@ -38,7 +39,7 @@ class Nop(Game[State, Board, Hand, Move, Event]):
             N_("Everyone gets the same number of turns."),
         ),
     )
-    layout = LAYOUT
+    deck_schema = DECK_SCHEMA
     row_type = Face
     public_type = Board
     private_type = Hand
@@ -61,7 +62,7 @@ class Nop(Game[State, Board, Hand, Move, Event]):
     def apply(self, state: State, seat: int, move: Move) -> tuple[State, list[Event]]:
         if objection := self.rules.objection(state.board, state.hands[seat], seat, move):
             raise IllegalMove(objection)
-        return play.Step(self.rules, state, seat).take(move)
+        return play.Transition(self.rules, state, seat).take(move)
 
     def public(self, state: State) -> Board:
         return state.board
@@ -98,13 +99,13 @@ class Nop(Game[State, Board, Hand, Move, Event]):
         ]
 
     def advise(self, sight: Sight[Board, Hand, Event], rng: Random) -> Move:
-        return bot.advise(self.rules, sight, rng)
+        return heuristic.advise(self.rules, sight, rng)
 
     def plausible(self, sight: Sight[Board, Hand, Event]) -> list[Move]:
-        return bot.plausible(self.rules, sight)
+        return heuristic.plausible(self.rules, sight)
 
     def explain(self, sight: Sight[Board, Hand, Event], move: Move) -> str:
-        return bot.rate(self.rules, sight, move)[1]
+        return heuristic.rate(self.rules, sight, move)[1]
 
     def planner(self, sight: Sight[Board, Hand, Event], rng: Random) -> NopPlanner:
         return NopPlanner(self.rules, sight)

@@ -67,7 +67,7 @@ def _without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
     return cards[:place] + cards[place + 1 :]
 
 
-class Step:
+class Transition:
     """One move, worked out on a private copy of the state."""
 
     __slots__ = ("board", "events", "rules", "seat", "state")

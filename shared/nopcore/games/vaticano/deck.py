@@ -8,10 +8,10 @@ from nopcore.decks.columns import (
     NAME,
     NAME_IT,
     Column,
+    DeckRow,
+    DeckSchema,
     Fault,
-    Layout,
-    Row,
-    Words,
+    WordReader,
     in_italian,
     nearest,
     quoted,
@@ -26,16 +26,16 @@ FEWEST = {"character": TEAM, "weapon": 2 * TEAM}
 """A side may exchange its whole hand, and draws before it discards."""
 
 _USES = ("attack", "defence")
-_TYPE = Words(
+_TYPE = WordReader(
     "a type of card", {"character": ["personaggio"], "weapon": ["arma"], "legend": ["legenda"]}
 )
-_SIDE = Words(
+_SIDE = WordReader(
     "a side",
     {"guards": ["guard", "guardie", "guardia"], "shadows": ["shadow", "ombre", "ombra"]},
 )
 
 
-def _settle(rows: Sequence[Row]) -> Iterator[Fault]:
+def _settle(rows: Sequence[DeckRow]) -> Iterator[Fault]:
     legend = [row for row in rows if row["type"] == "legend"]
     cards = [row for row in rows if row["type"] in FEWEST]
     faults = [fault for row in (*legend, *cards) for fault in _check_row(row)]
@@ -60,7 +60,7 @@ def _settle(rows: Sequence[Row]) -> Iterator[Fault]:
         _name_weapons(legend, cards)
 
 
-def _check_row(row: Row) -> Iterator[Fault]:
+def _check_row(row: DeckRow) -> Iterator[Fault]:
     kind = row["type"]
     if kind == "legend":
         row.cells.update(side="", copies=1)
@@ -76,7 +76,7 @@ def _check_row(row: Row) -> Iterator[Fault]:
         yield row.fault("attack", "A weapon card needs an attack, a defence, or both.")
 
 
-def _spell_as_legend(use: str, legend: list[Row], cards: list[Row]) -> Iterator[Fault]:
+def _spell_as_legend(use: str, legend: list[DeckRow], cards: list[DeckRow]) -> Iterator[Fault]:
     """Cards may name a weapon in any case, and in either language."""
     known: dict[str, str] = {}
     for row in legend:
@@ -100,7 +100,7 @@ def _spell_as_legend(use: str, legend: list[Row], cards: list[Row]) -> Iterator[
             yield row.fault(use, f"The Legend has no {use} {quoted(row[use])}. {advice}")
 
 
-def _count(cards: list[Row]) -> Iterator[Fault]:
+def _count(cards: list[DeckRow]) -> Iterator[Fault]:
     for side in SIDES:
         for kind, fewest in FEWEST.items():
             count = sum(row["copies"] for row in _of(cards, kind, side))
@@ -108,7 +108,7 @@ def _count(cards: list[Row]) -> Iterator[Fault]:
                 yield Fault(f"Too few {kind} cards: the {side} have {count}, and need {fewest}.")
 
 
-def _check_ending(legend: list[Row], cards: list[Row]) -> Iterator[Fault]:
+def _check_ending(legend: list[DeckRow], cards: list[DeckRow]) -> Iterator[Fault]:
     """Any two characters may be the last, and without the stalemate rule one must still fall."""
     stops = {(row["defence"], row["attack"]) for row in legend}
 
@@ -120,7 +120,7 @@ def _check_ending(legend: list[Row], cards: list[Row]) -> Iterator[Fault]:
     through = {side: piercing(other) for side, other in zip(SIDES, SIDES[::-1], strict=True)}
     spare = {side: {row["attack"] for row in _of(cards, "weapon", side)} for side in SIDES}
 
-    def fells(attacker: Row, defender: Row) -> bool:
+    def fells(attacker: DeckRow, defender: DeckRow) -> bool:
         attacks = (spare[attacker["side"]] | {attacker["attack"]}) & through[attacker["side"]]
         return any((defender["defence"], attack) not in stops for attack in attacks)
 
@@ -140,7 +140,7 @@ def _check_ending(legend: list[Row], cards: list[Row]) -> Iterator[Fault]:
                 break
 
 
-def _name_weapons(legend: list[Row], cards: list[Row]) -> None:
+def _name_weapons(legend: list[DeckRow], cards: list[DeckRow]) -> None:
     """A weapon card with no name is called after what it does."""
     italian = {(use, row[use]): row[f"{use}_it"] for row in legend for use in _USES}
     for row in cards:
@@ -155,11 +155,11 @@ def _joined(weapons: list[str]) -> str:
     return " + ".join(weapons)[: limits.NAME_CHARS].strip()
 
 
-def _of(cards: list[Row], kind: str, side: str) -> list[Row]:
+def _of(cards: list[DeckRow], kind: str, side: str) -> list[DeckRow]:
     return [row for row in cards if row["type"] == kind and row["side"] == side]
 
 
-LAYOUT = Layout(
+DECK_SCHEMA = DeckSchema(
     (
         Column("type", _TYPE, ("tipo",)),
         Column("side", lambda text: text and _SIDE(text), ("lato", "fazione", "parte")),

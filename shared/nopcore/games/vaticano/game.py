@@ -7,11 +7,12 @@ from random import Random
 from nopcore.decks.deck import Deck
 from nopcore.errors import IllegalMove
 from nopcore.games.interface import Card, Game, Sight
-from nopcore.games.vaticano import bot, play
+from nopcore.games.vaticano import play
+from nopcore.games.vaticano.ai import heuristic
+from nopcore.games.vaticano.ai.planner import VaticanoPlanner
 from nopcore.games.vaticano.cards import SIDES, Face
-from nopcore.games.vaticano.deck import LAYOUT
+from nopcore.games.vaticano.deck import DECK_SCHEMA
 from nopcore.games.vaticano.moves import Attacked, Event, Move, RoundBegan
-from nopcore.games.vaticano.planner import VaticanoPlanner
 from nopcore.games.vaticano.rules import Rules
 from nopcore.games.vaticano.view import Board, Hand, State, Task
 from nopcore.options import Option, Options
@@ -45,7 +46,7 @@ class Vaticano(Game[State, Board, Hand, Move, Event]):
             N_("After four rounds with no fall, the next attack cannot be stopped."),
         ),
     )
-    layout = LAYOUT
+    deck_schema = DECK_SCHEMA
     row_type = Face
     public_type = Board
     private_type = Hand
@@ -56,7 +57,7 @@ class Vaticano(Game[State, Board, Hand, Move, Event]):
         super().__init__(deck, values, seats)
         self.rules = Rules(deck, self.values)
         self.faces = self.rules.faces
-        self._advisor = bot.Advisor(self.rules)
+        self._advisor = heuristic.Advisor(self.rules)
 
     @classmethod
     def most_seats(cls, deck: Deck) -> int:
@@ -68,7 +69,7 @@ class Vaticano(Game[State, Board, Hand, Move, Event]):
     def apply(self, state: State, seat: int, move: Move) -> tuple[State, list[Event]]:
         if objection := self.rules.objection(state.board, state.hands[seat], seat, move):
             raise IllegalMove(objection)
-        return play.Step(self.rules, state).take(seat, move)
+        return play.Transition(self.rules, state).take(seat, move)
 
     def public(self, state: State) -> Board:
         return state.board

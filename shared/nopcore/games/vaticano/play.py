@@ -38,12 +38,12 @@ ATTACKING = ((ATTACK, WAIT), (WAIT, ATTACK))
 def deal(rules: Rules, seed: bytes) -> tuple[State, list[Event]]:
     """The creator, in seat 0, has a side by choice or by lot (4); then the first game (5)."""
     guards = SIDES.index(rules.side) if rules.side in SIDES else chance.lot(seed, 0, 2)
-    step = Step(rules, State(Board(guards, treasure=guards), (), (), seed, draws=1))
+    step = Transition(rules, State(Board(guards, treasure=guards), (), (), seed, draws=1))
     step.begin_game()
     return step.state, step.events
 
 
-class Step:
+class Transition:
     """One move, worked out on a private copy of the state."""
 
     __slots__ = ("board", "events", "rules", "state")

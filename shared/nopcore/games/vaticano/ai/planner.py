@@ -8,12 +8,12 @@ from random import Random
 
 from nopcore.games.interface import Card
 from nopcore.games.planner import Planner
-from nopcore.games.vaticano import duel
-from nopcore.games.vaticano.bot import Advisor, Reads, View
+from nopcore.games.vaticano.ai import evaluation
+from nopcore.games.vaticano.ai.heuristic import Advisor, Reads, VaticanoSight
+from nopcore.games.vaticano.ai.sampler import Sampler, best_orders, team_of
 from nopcore.games.vaticano.moves import Arm, Attack, Exchange, Move
-from nopcore.games.vaticano.play import Step
+from nopcore.games.vaticano.play import Transition
 from nopcore.games.vaticano.rules import ready, side_of, standing
-from nopcore.games.vaticano.sampler import Sampler, best_orders, team_of
 from nopcore.games.vaticano.view import ARM, ATTACK, State
 
 WORK = 2000
@@ -30,7 +30,7 @@ ARMING_WHIM = 0.01
 
 
 class VaticanoPlanner(Planner[State, Move]):
-    def __init__(self, advisor: Advisor, sight: View, rng: Random) -> None:
+    def __init__(self, advisor: Advisor, sight: VaticanoSight, rng: Random) -> None:
         self.advisor, self.rules, self.sight = advisor, advisor.rules, sight
         board, self.seat, self.enemy = sight.public, sight.seat, 1 - sight.seat
         self.work = WORK
@@ -72,7 +72,7 @@ class VaticanoPlanner(Planner[State, Move]):
             return board.wins[self.seat] - before.wins[self.seat]
         if board.round == before.round:
             return None
-        return duel.chance(self.advisor, state, self.seat)
+        return evaluation.chance(self.advisor, state, self.seat)
 
     # Reading the enemy
 
@@ -83,7 +83,7 @@ class VaticanoPlanner(Planner[State, Move]):
             state = self.deal(rng)
             while not state.hands[self.enemy].armed:
                 move = self._sampler.prepare(state, rng)
-                state = Step(self.rules, state).take(self.enemy, move)[0]
+                state = Transition(self.rules, state).take(self.enemy, move)[0]
             for place, card in enumerate(state.hands[self.enemy].armed):
                 if card is not None:
                     holds[place][card] += 1
@@ -119,7 +119,7 @@ class VaticanoPlanner(Planner[State, Move]):
             foe = strikes[self.sight.public.teams[self.enemy][place].card]
             fit += max(self._chance(character, place), self._chance(card, place))
             for held, times in holds.items():
-                fit -= duel.exposure(foe | strikes[held], own, both) * times / SURVEY
+                fit -= evaluation.exposure(foe | strikes[held], own, both) * times / SURVEY
         return fit / len(self._holds)
 
     # The candidates, each with a rough worth

@@ -8,8 +8,8 @@ from math import exp, sqrt
 from statistics import median
 
 from nopcore.games.interface import Card
+from nopcore.games.nop.ai.pace import Held, pace_of
 from nopcore.games.nop.cards import POWER_UP, PROBLEM
-from nopcore.games.nop.pace import Held, pace_of
 from nopcore.games.nop.rules import BIG_HAND, DEALT, Rules
 from nopcore.games.nop.view import Hand, Project, State
 
@@ -22,7 +22,7 @@ HOPELESS = 200.0
 """The turns of a seat that has run out of Projects."""
 
 
-class Race:
+class Evaluation:
     """The chances of one seat. Make one for each decision, as it keeps every answer."""
 
     def __init__(self, rules: Rules, seat: int) -> None:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from nopcore.games.interface import Sight
-from nopcore.games.vaticano.memory import recall
+from nopcore.games.vaticano.ai.memory import recall
 from nopcore.games.vaticano.moves import Attack, Event
 from nopcore.games.vaticano.rules import Rules
 from nopcore.games.vaticano.view import Board, Hand

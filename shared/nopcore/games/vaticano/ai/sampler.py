@@ -14,10 +14,10 @@ from random import Random
 from msgspec.structs import replace
 
 from nopcore.games.interface import Card, put
-from nopcore.games.vaticano.bot import Advisor, View
-from nopcore.games.vaticano.memory import Cards, recall, this_game
+from nopcore.games.vaticano.ai.heuristic import Advisor, VaticanoSight
+from nopcore.games.vaticano.ai.memory import Cards, recall, this_game
 from nopcore.games.vaticano.moves import Arm, Attacked, Exchange, Move
-from nopcore.games.vaticano.play import Step
+from nopcore.games.vaticano.play import Transition
 from nopcore.games.vaticano.rules import side_of
 from nopcore.games.vaticano.view import ARM, ATTACK, EXCHANGE, Board, Hand, State
 
@@ -40,7 +40,7 @@ def team_of(board: Board, seat: int) -> Cards:
 
 
 class Sampler:
-    def __init__(self, advisor: Advisor, sight: View) -> None:
+    def __init__(self, advisor: Advisor, sight: VaticanoSight) -> None:
         self.advisor, self.rules, self.sight = advisor, advisor.rules, sight
         self.enemy = 1 - sight.seat
         board = sight.public
@@ -73,7 +73,7 @@ class Sampler:
                 move = rng.choice(self.rules.legal(state.board, state.hands[enemy], enemy))
             else:
                 move = self.prepare(state, rng)
-            state = Step(self.rules, state).take(enemy, move)[0]
+            state = Transition(self.rules, state).take(enemy, move)[0]
         return state
 
     def prepare(self, state: State, rng: Random) -> Move:

@@ -5,14 +5,14 @@ from operator import getitem
 from random import Random
 
 from nopcore.games.interface import Card, Sight
+from nopcore.games.vaticano.ai.odds import chance_to_fall
 from nopcore.games.vaticano.cards import SIDES
 from nopcore.games.vaticano.moves import Arm, Attack, Event, Exchange, Move
-from nopcore.games.vaticano.odds import chance_to_fall
 from nopcore.games.vaticano.rules import QUIET_ROUNDS, Rules, side_of
 from nopcore.games.vaticano.view import Board, Hand, Task
 from nopcore.text import N_
 
-View = Sight[Board, Hand, Event]
+VaticanoSight = Sight[Board, Hand, Event]
 Reads = dict[int, list[float]]
 """For each kind of attack, the chance that each enemy's face-down card lets it through."""
 
@@ -38,7 +38,7 @@ class Advisor:
         self._fits: dict[tuple[Card, Card], float] = {}
         self._usual: dict[Card, float] = {}
 
-    def advise(self, sight: View, rng: Random) -> Move:
+    def advise(self, sight: VaticanoSight, rng: Random) -> Move:
         board, hand, seat = sight.public, sight.private, sight.seat
         task = board.tasks[seat]
         if task is Task.ATTACK:
@@ -56,13 +56,13 @@ class Advisor:
         """With no stalemate rule, two sides that keep their good cards would block for ever."""
         return not self.rules.stalemate_rule and board.quiet_rounds >= QUIET_ROUNDS
 
-    def plausible(self, sight: View) -> list[Move]:
+    def plausible(self, sight: VaticanoSight) -> list[Move]:
         """Anything but an attack that the cards on the table are seen to stop."""
         board, hand, seat = sight.public, sight.private, sight.seat
         moves = self.rules.legal(board, hand, seat)
         return [m for m in moves if not (isinstance(m, Attack) and self._futile(sight, m))] or moves
 
-    def explain(self, sight: View, move: Move) -> str:
+    def explain(self, sight: VaticanoSight, move: Move) -> str:
         match move:
             case Exchange() | Arm() if self.deadlocked(sight.public):
                 return N_("Nobody has fallen for a long time, so leave this choice to chance.")
@@ -158,7 +158,7 @@ class Advisor:
             self._shields[side, strike] = sum(bool(self.stops[card] & strike) for card in deck)
         return self._shields[side, strike]
 
-    def _futile(self, sight: View, move: Attack) -> bool:
+    def _futile(self, sight: VaticanoSight, move: Attack) -> bool:
         board, rules = sight.public, self.rules
         target = board.teams[1 - sight.seat][move.target]
         weapon = rules.attack_of(board, sight.private, sight.seat, move.attacker, move.with_card)

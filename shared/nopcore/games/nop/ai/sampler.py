@@ -6,13 +6,13 @@ All are equally likely. Weighing a rival's hand by the way that they played won 
 from random import Random
 
 from nopcore.games.interface import Card
-from nopcore.games.nop.bot import View
+from nopcore.games.nop.ai.heuristic import NopSight
 from nopcore.games.nop.rules import Rules
 from nopcore.games.nop.view import Hand, Phase, State
 
 
 class Sampler:
-    def __init__(self, rules: Rules, sight: View) -> None:
+    def __init__(self, rules: Rules, sight: NopSight) -> None:
         self.sight = sight
         board, hand = sight.public, sight.private
         seen = {*hand.cards, *hand.reserve, hand.chosen, *board.discards, *board.claimed}

@@ -13,7 +13,7 @@ SCARCEST = 0.04
 """The least chance of a useful draw that is reckoned with, as a deck may have no Power Up."""
 
 
-class Plan(NamedTuple):
+class Forecast(NamedTuple):
     """`plays` cards in hand fit, leaving `missing` slots open and `spare` cards unused."""
 
     turns: float
@@ -37,7 +37,7 @@ class Pace:
         self._ranks = lru_cache(maxsize=10_000)(self._rank)
         self._turns = lru_cache(maxsize=50_000)(self._expect)
 
-    def _plan(self, needs: str, hand: Held) -> Plan:
+    def _plan(self, needs: str, hand: Held) -> Forecast:
         """Play the card that fits best, until none fits."""
         spare = list(hand)
         while needs and spare:
@@ -47,7 +47,7 @@ class Pace:
             needs = left
             spare.remove(best)
         plays, missing = len(hand) - len(spare), "".join(sorted(needs))
-        return Plan(self._turns(missing, plays), plays, missing, tuple(spare))
+        return Forecast(self._turns(missing, plays), plays, missing, tuple(spare))
 
     def _rank(self, needs: str) -> dict[str, int]:
         """First what fills most, then named slots before stars, then what is least missed."""

@@ -5,7 +5,7 @@ Each side is reduced to its number of characters and to how often its attacks su
 
 from functools import lru_cache
 
-from nopcore.games.vaticano.bot import Advisor
+from nopcore.games.vaticano.ai.heuristic import Advisor
 from nopcore.games.vaticano.view import State
 
 USUAL_HITS = 0.85, 0.6

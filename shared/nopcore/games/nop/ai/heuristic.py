@@ -19,7 +19,7 @@ from nopcore.games.nop.rules import Rules
 from nopcore.games.nop.view import Board, Hand, Project
 from nopcore.text import N_
 
-View = Sight[Board, Hand, Event]
+NopSight = Sight[Board, Hand, Event]
 Rating = tuple[float, str]
 """A move's worth, in ordinary slots filled, and the reason for it. Passing is worth 0."""
 
@@ -48,7 +48,7 @@ def effort(needs: str) -> float:
     return sum(EFFORT.get(slot, 1.0) for slot in needs)
 
 
-def advise(rules: Rules, sight: View, rng: Random) -> Move:
+def advise(rules: Rules, sight: NopSight, rng: Random) -> Move:
     moves = rules.legal(sight.public, sight.private, sight.seat)
     if len(moves) == 1:
         return moves[0]
@@ -57,14 +57,14 @@ def advise(rules: Rules, sight: View, rng: Random) -> Move:
     return rng.choice([move for move, worth in zip(moves, worths, strict=True) if worth == best])
 
 
-def plausible(rules: Rules, sight: View) -> list[Move]:
+def plausible(rules: Rules, sight: NopSight) -> list[Move]:
     """The moves that do some good; failing those, the ones that do no harm."""
     moves = rules.legal(sight.public, sight.private, sight.seat)
     rated = [(move, rate(rules, sight, move)[0]) for move in moves]
     return [move for move, worth in rated if worth > 0] or [m for m, worth in rated if worth == 0]
 
 
-def rate(rules: Rules, sight: View, move: Move) -> Rating:
+def rate(rules: Rules, sight: NopSight, move: Move) -> Rating:
     if isinstance(move, AddComponent):
         icons = rules.icons[move.card]
         worth, reason = _progress(rules, _find(sight.public, move.project)[1], icons)
@@ -90,7 +90,7 @@ def _progress(rules: Rules, project: Project, icons: str) -> Rating:
     return worth, FILLS_TWO if len(project.needs) - len(left) > 1 else FILLS
 
 
-def _rate_problem(rules: Rules, sight: View, move: CauseProblem) -> Rating:
+def _rate_problem(rules: Rules, sight: NopSight, move: CauseProblem) -> Rating:
     owner, project = _find(sight.public, move.project)
     if (PROBLEM in project.needs) != (owner == sight.seat):
         return -CLAIM, HARMFUL
@@ -101,7 +101,7 @@ def _rate_problem(rules: Rules, sight: View, move: CauseProblem) -> Rating:
     return effort(PROBLEM), NEEDED_PROBLEM
 
 
-def _rate_solution(rules: Rules, sight: View, move: SolveProblem) -> Rating:
+def _rate_solution(rules: Rules, sight: NopSight, move: SolveProblem) -> Rating:
     board = sight.public
     owner, project = _find(board, move.project)
     gain, reason = 0.0, UNDOES
@@ -129,7 +129,7 @@ def _threat(rules: Rules, board: Board, owner: int, project: Project) -> float:
     return 2 * urgency / (1 + len(project.needs)) / sqrt(len(board.scores) - 1)
 
 
-def _yield(rules: Rules, sight: View, card: Card) -> float:
+def _yield(rules: Rules, sight: NopSight, card: Card) -> float:
     """Points that count for each turn of work, where the cards in hand make light work."""
     needs = left = rules.icons[card]
     for held in sight.private.cards:

@@ -5,12 +5,12 @@ from random import Random
 from msgspec.structs import replace
 
 from nopcore.games.interface import Sight
-from nopcore.games.nop import bot
+from nopcore.games.nop.ai import heuristic
+from nopcore.games.nop.ai.evaluation import Evaluation
+from nopcore.games.nop.ai.sampler import Sampler
 from nopcore.games.nop.moves import AddComponent, CauseProblem, Move, Pass, SolveProblem
-from nopcore.games.nop.play import Step
-from nopcore.games.nop.race import Race
+from nopcore.games.nop.play import Transition
 from nopcore.games.nop.rules import PASS, Rules, to_act
-from nopcore.games.nop.sampler import Sampler
 from nopcore.games.nop.view import PLAY, Board, State
 from nopcore.games.planner import Planner
 
@@ -21,11 +21,11 @@ ROLLOUT_WIDTH = 5
 
 
 class NopPlanner(Planner[State, Move]):
-    def __init__(self, rules: Rules, sight: bot.View) -> None:
+    def __init__(self, rules: Rules, sight: heuristic.NopSight) -> None:
         self.rules, self.sight = rules, sight
         self.work = WORK
         self._sampler = Sampler(rules, sight)
-        self._race = Race(rules, sight.seat)
+        self._evaluation = Evaluation(rules, sight.seat)
         self._horizon = _turns_played(sight.public) + len(sight.public.scores) + 1
 
     def candidates(self, rng: Random) -> list[Move]:
@@ -36,9 +36,9 @@ class NopPlanner(Planner[State, Move]):
 
     def follow(self, state: State, seat: int, rng: Random) -> Move:
         """Rivals play as `normal`. This seat tries each move, or its plans would be wasted."""
-        view: bot.View = Sight(seat, state.board, state.hands[seat], ())
+        view: heuristic.NopSight = Sight(seat, state.board, state.hands[seat], ())
         if seat != self.sight.seat:
-            return bot.advise(self.rules, view, rng)
+            return heuristic.advise(self.rules, view, rng)
         moves = self._shortlist(view, ROLLOUT_WIDTH)
         if len(moves) == 1:
             return moves[0]
@@ -49,20 +49,22 @@ class NopPlanner(Planner[State, Move]):
     def worth(self, state: State) -> float | None:
         board = state.board
         if board.winners or (board.phase is PLAY and _turns_played(board) >= self._horizon):
-            return self._race.chance(state)
+            return self._evaluation.chance(state)
         return None
 
     def glance(self, state: State, rng: Random) -> float:
         while state.board.phase is not PLAY and not state.board.winners:
             seat = to_act(state.board)[0]
-            move = bot.advise(self.rules, Sight(seat, state.board, state.hands[seat], ()), rng)
+            move = heuristic.advise(
+                self.rules, Sight(seat, state.board, state.hands[seat], ()), rng
+            )
             state = self._after(state, seat, move)
-        return self._race.chance(state)
+        return self._evaluation.chance(state)
 
     def _after(self, state: State, seat: int, move: Move) -> State:
-        return Step(self.rules, state, seat).take(move)[0]
+        return Transition(self.rules, state, seat).take(move)[0]
 
-    def _shortlist(self, view: bot.View, width: int) -> list[Move]:
+    def _shortlist(self, view: heuristic.NopSight, width: int) -> list[Move]:
         """The legal moves, where cards with the same icons and points count as one."""
         rules = self.rules
         distinct: dict[object, Move] = {}
@@ -77,7 +79,7 @@ class NopPlanner(Planner[State, Move]):
         moves = list(distinct.values())
         if len(moves) > width:
             # Passing builds up the hand, which the quick rating does not see.
-            moves.sort(key=lambda move: (move is not PASS, -bot.rate(rules, view, move)[0]))
+            moves.sort(key=lambda move: (move is not PASS, -heuristic.rate(rules, view, move)[0]))
         return moves[:width]
 
 

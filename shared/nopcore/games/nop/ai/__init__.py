@@ -1,0 +1,1 @@
+"""How bots play NOP: a heuristic, and the sampler, evaluation and planner of a search."""
