@@ -5,7 +5,7 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol import DEFAULT_PORT
 from nopcore.protocol.keys import read_key
 from nopcore.protocol.limits import NAME_CHARS
@@ -47,7 +47,7 @@ def parse_address(typed: str) -> Address:
     if not host or "://" in invite:
         raise NopError(
             N_("'{typed}' is not an address. Write HOST or HOST:PORT, such as attic:5555."),
-            code="address",
+            code=ErrorCode.ADDRESS,
             typed=clean(typed),
         )
     return Address(host, _port(port), _key(invite))
@@ -85,7 +85,9 @@ def _port(text: str) -> int:
     port = text.removesuffix(".") or str(DEFAULT_PORT)
     if not re.fullmatch(r"[0-9]{1,5}", port) or not 0 < int(port) < 65536:
         raise NopError(
-            N_("A port is a number from 1 to 65535, not '{port}'."), code="address", port=port
+            N_("A port is a number from 1 to 65535, not '{port}'."),
+            code=ErrorCode.ADDRESS,
+            port=port,
         )
     return int(port)
 
@@ -95,7 +97,7 @@ def _key(text: str) -> bytes | None:
     if 0 < len(text) <= NAME_CHARS:
         raise NopError(
             N_("Leave out '{name}@': only a server's key goes there. A name goes after --name."),
-            code="address",
+            code=ErrorCode.ADDRESS,
             name=text,
         )
     return read_key(text.replace(" ", "")) if text else None

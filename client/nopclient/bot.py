@@ -12,7 +12,7 @@ from nopclient.home import Home
 from nopclient.net import run_loop
 from nopclient.plan import Plan
 from nopclient.turns import Turns, connect_unasked
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.options import spell
 from nopcore.protocol.requests import Create, Join, Setup
 
@@ -71,6 +71,6 @@ def _answer(turns: Turns, item: object) -> None:
     try:
         turns.answer(item)
     except NopError as error:
-        if error.code != "stale":
+        if error.code != ErrorCode.STALE:
             raise
         turns.offer_again()

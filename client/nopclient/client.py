@@ -14,7 +14,7 @@ from nopclient.net.link import Link
 from nopclient.news import News
 from nopclient.session import Entrance, Session
 from nopclient.solo import own_table
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol import limits
 from nopcore.protocol.keys import KEY_BYTES
 from nopcore.protocol.names import player_name
@@ -26,7 +26,13 @@ FIRST_TRY_SECONDS = 4.0
 BACKOFF_SECONDS = (0.1, 3.0)
 LINGER_MS = 500
 
-_PASSING = {"unreachable", "unknown-host", "not-nop", "no-key", "busy"}
+_PASSING = {
+    ErrorCode.UNREACHABLE,
+    ErrorCode.UNKNOWN_HOST,
+    ErrorCode.NOT_NOP,
+    ErrorCode.NO_KEY,
+    ErrorCode.BUSY,
+}
 """Troubles that a later try may not have."""
 
 
@@ -157,10 +163,10 @@ class Client:
             try:
                 return await self._open(limits.SILENCE_SECONDS)
             except NopError as error:
-                if self.address.private and error.code == "unreachable":
+                if self.address.private and error.code == ErrorCode.UNREACHABLE:
                     raise NopError(
                         N_("The private server has stopped. Start again to go on with the match."),
-                        code="solo",
+                        code=ErrorCode.SOLO,
                     ) from None
                 if error.code not in _PASSING:
                     raise

@@ -13,7 +13,7 @@ import platformdirs
 
 from nopclient.address import Address
 from nopclient.settings import SettingsFile
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.files import write_private
 from nopcore.protocol.keys import KEY_BYTES, read_key, spell_key
 from nopcore.record import Record, Terms, dump_record
@@ -60,7 +60,7 @@ class Home:
         except (OSError, ValueError, NopError):
             raise NopError(
                 N_("The key file {path} is damaged. Restore it, or delete it to start anew."),
-                code="home",
+                code=ErrorCode.HOME,
                 path=path,
             ) from None
 
@@ -73,7 +73,7 @@ class Home:
         except (OSError, ValueError, NopError):
             raise NopError(
                 N_("The file {path} is damaged. Delete it to learn that server's key again."),
-                code="home",
+                code=ErrorCode.HOME,
                 path=path,
             ) from None
 
@@ -114,7 +114,7 @@ class Home:
         except OSError as error:
             raise NopError(
                 N_("Cannot write in {path}: {why}. Set NOP_HOME to a folder of yours."),
-                code="home",
+                code=ErrorCode.HOME,
                 path=path.parent,
                 why=error.strerror,
             ) from None

@@ -8,7 +8,7 @@ from nopclient.address import Address
 from nopclient.client import Client, check_reachable
 from nopclient.plan import Plan
 from nopclient.settings import SettingsFile
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol.names import player_name
 from nopcore.protocol.requests import Create, Join
 from nopcore.protocol.setups import table_options, table_size
@@ -45,9 +45,9 @@ class Login(ABC):
                 client = Client(plan.home, address, name)
                 welcome = await client.connect()
             except NopError as error:
-                if error.code == "name" and (plan.guest or name != plan.name):
+                if error.code == ErrorCode.NAME and (plan.guest or name != plan.name):
                     name = await self.ask_name(name, error)
-                elif error.code == "password" and not self._address.password:
+                elif error.code == ErrorCode.PASSWORD and not self._address.password:
                     password = await self.ask_password(error, again=bool(address.password))
                     if password is None:
                         return None

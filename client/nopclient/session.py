@@ -13,7 +13,7 @@ from nopclient.news import Changed, Finished, News, Offline, Online
 from nopclient.view import MatchView
 from nopclient.witness import Notebook, Witness
 from nopcore.decks.deck import Deck
-from nopcore.errors import Malformed, NopError
+from nopcore.errors import ErrorCode, Malformed, NopError
 from nopcore.options import spell
 from nopcore.protocol import VERSION, replies, requests
 from nopcore.protocol.codec import check_request, pack, read_reply, unpack
@@ -122,7 +122,7 @@ class Session:
     def play(self, move: Any) -> None:
         """Answer the open decision. The move is made once, or a `Refused` says that it was not."""
         if self._mirror is None or self.view is None or self.view.decision is None:
-            self._tell(Refused.of(NopError(N_("It is not your turn."), code="illegal")))
+            self._tell(Refused.of(NopError(N_("It is not your turn."), code=ErrorCode.ILLEGAL)))
         elif not self.awaiting_answer:
             if self._last_move is not None:
                 self._earlier_moves[self._last_move.decision] = self._last_move
@@ -208,7 +208,9 @@ class Session:
                 self._last_move = None
                 self._tell(refusal)
                 self._show()
-            elif refusal.code == "stale" and self._earlier_moves.pop(refusal.decision, False):
+            elif refusal.code == ErrorCode.STALE and self._earlier_moves.pop(
+                refusal.decision, False
+            ):
                 self._tell(refusal)
             return
         heading = None
@@ -231,7 +233,7 @@ class Session:
         self._show()
 
     def _unseated(self, notice: Unseated) -> None:
-        never_began = notice.reason is not None and notice.reason.code == "not-begun"
+        never_began = notice.reason is not None and notice.reason.code == ErrorCode.NOT_BEGUN
         if never_began and self.table and not self._mirror:
             self._rejoin(self.table)
             return
@@ -306,7 +308,9 @@ class Session:
         made = [move for mover, move in transcript.moves if names[mover : mover + 1] == [self.name]]
         for sent in filter(None, (*self._earlier_moves.values(), self._last_move)):
             if made[sent.decision : sent.decision + 1] != [unpack(pack(sent.move))]:
-                error = NopError(N_("The match is over, so that move was not made."), code="stale")
+                error = NopError(
+                    N_("The match is over, so that move was not made."), code=ErrorCode.STALE
+                )
                 self._tell(Refused.of(error, sent))
 
     @staticmethod

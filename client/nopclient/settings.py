@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.files import write_private
 from nopcore.text import N_, clean_all
 
@@ -67,7 +67,7 @@ class SettingsFile:
                     "The settings file {path} is damaged ({why}). Mend or delete it;"
                     " until then, no change is saved."
                 ),
-                code="settings",
+                code=ErrorCode.SETTINGS,
                 path=self.path,
                 why=error,
             )

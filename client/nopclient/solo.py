@@ -16,7 +16,7 @@ import msgspec
 
 from nopclient.address import Address, parse_address
 from nopclient.home import Home
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.games import find_game
 from nopcore.protocol.limits import TABLE_NAME_CHARS
 from nopcore.protocol.requests import Join, Setup
@@ -65,7 +65,7 @@ async def private_server(home: Home, decks: Sequence[Path] = ()) -> AsyncIterato
             if "invite" in report:
                 yield replace(parse_address(report["invite"]), password=password, private=True)
                 return
-            if report["code"] != "in-use":
+            if report["code"] != ErrorCode.IN_USE:
                 raise _failure(report)
         finally:
             _stop(server)
@@ -90,7 +90,7 @@ def _introduce(server: subprocess.Popen[bytes], password: str) -> dict[str, str]
         report: dict[str, str] = json.loads(server.stdout.readline())
     except (OSError, ValueError):
         raise NopError(
-            N_("The private server did not start. Run nopserver to see why."), code="solo"
+            N_("The private server did not start. Run nopserver to see why."), code=ErrorCode.SOLO
         ) from None
     return report
 
@@ -100,11 +100,11 @@ def _failure(report: dict[str, str]) -> NopError:
     if "path" in report and "why" in report:
         return NopError(
             N_("Cannot write in {path}: {why}. Set NOP_HOME to a folder of yours."),
-            code="home",
+            code=ErrorCode.HOME,
             path=report["path"],
             why=report["why"],
         )
-    return NopError(report["error"], code=report["code"])
+    return NopError(report["error"], code=ErrorCode(report["code"]))
 
 
 def _stop(server: subprocess.Popen[bytes]) -> None:

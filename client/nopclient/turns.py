@@ -11,7 +11,7 @@ from nopclient.plan import Plan
 from nopclient.solo import setup_number
 from nopclient.view import MatchView
 from nopcore.describe import Json, describe_move, describe_turn
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.games import DEFAULT_GAME
 from nopcore.protocol import limits
 from nopcore.protocol.replies import Paused, Refused, Unseated
@@ -28,7 +28,7 @@ async def connect_unasked(plan: Plan, address: Address) -> Client:
         try:
             welcome = await client.connect()
         except NopError as error:
-            if plan.name or error.code != "name" or number > 99:
+            if plan.name or error.code != ErrorCode.NAME or number > 99:
                 raise
             continue
         if plan.name or not welcome.elsewhere:
@@ -81,14 +81,16 @@ class Turns:
         if not isinstance(item, dict) or "decision" not in item:
             raise NopError(N_('Answer with {"move": M}, where M is one item of "legal".'))
         if view is None or view.seat is None or view.decision is None:
-            raise NopError(N_("It is not your turn."), code="stale")
+            raise NopError(N_("It is not your turn."), code=ErrorCode.STALE)
         if item["decision"] != view.decision or self._client.session.awaiting_answer:
-            raise NopError(N_("That move answers a decision that is not open."), code="stale")
+            raise NopError(
+                N_("That move answers a decision that is not open."), code=ErrorCode.STALE
+            )
         for move in view.game.legal(view.public, view.private, view.seat):
             if describe_move(move, view.decision) == item:
                 self._client.play(move)
                 return
-        raise NopError(N_('That move is not one of those in "legal".'), code="illegal")
+        raise NopError(N_('That move is not one of those in "legal".'), code=ErrorCode.ILLEGAL)
 
     def offer_again(self) -> None:
         view = self._client.session.view

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from nopclient.mirror import Mirror, Seen
+from nopcore.errors import ErrorCode
 from nopcore.match import Match
 from nopcore.protocol.replies import TableInfo
 from nopcore.record import Record, Terms, Unfair, pledge_of, replay
@@ -90,7 +91,7 @@ class Witness:
         if called_off > MOST_CALLED_OFF:
             return match, Unfair(
                 N_("{count} deals were called off before this one, so it may have been picked."),
-                code="called-off",
+                code=ErrorCode.CALLED_OFF,
                 count=called_off,
             )
         return match, None

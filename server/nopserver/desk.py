@@ -1,6 +1,6 @@
 """What each command of a player does."""
 
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.games import find_game
 from nopcore.protocol import limits, requests
 from nopcore.protocol.replies import Archived, Chat, History, Ratings, Unseated
@@ -83,7 +83,7 @@ class Desk:
         if not 0 < len(text) <= limits.CHAT_CHARS:
             raise NopError(
                 N_("A line of chat has 1 to {most} characters."),
-                code="limit",
+                code=ErrorCode.LIMIT,
                 most=limits.CHAT_CHARS,
             )
         table = connection.table
@@ -93,14 +93,14 @@ class Desk:
 
 def _seated(connection: Connection) -> tuple[Table, Seat]:
     if connection.table is None or connection.seat is None:
-        raise NopError(N_("You have no seat at a table."), code="seat")
+        raise NopError(N_("You have no seat at a table."), code=ErrorCode.SEAT)
     return connection.table, connection.seat
 
 
 def _hosted(connection: Connection) -> Table:
     table, seat = _seated(connection)
     if table.phase != "waiting":
-        raise NopError(N_("The match has already begun."), code="begun")
+        raise NopError(N_("The match has already begun."), code=ErrorCode.BEGUN)
     if table.host is not seat:
-        raise NopError(N_("Only the table's host can do that."), code="host")
+        raise NopError(N_("Only the table's host can do that."), code=ErrorCode.HOST)
     return table

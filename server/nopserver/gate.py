@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.text import N_
 
 FREE_GUESSES = 5
@@ -35,19 +35,21 @@ class Gate:
         if not password:
             raise NopError(
                 N_("This server needs its password: give it with --password-file."),
-                code="password",
+                code=ErrorCode.PASSWORD,
             )
         now = self._now()
         wrong, barred_until = self._guesses.get(address, (0, now))
         if now < barred_until:
             raise NopError(
                 N_("Too many wrong passwords. Try again in {seconds} s."),
-                code="password",
+                code=ErrorCode.PASSWORD,
                 seconds=math.ceil(barred_until - now),
             )
         if not right:
             self._count(address, 1 if now > barred_until + FORGIVEN_SECONDS else wrong + 1)
-            raise NopError(N_("That is not the password. Ask the host for it."), code="password")
+            raise NopError(
+                N_("That is not the password. Ask the host for it."), code=ErrorCode.PASSWORD
+            )
 
     def _count(self, address: str, wrong: int) -> None:
         wait = 0 if wrong < FREE_GUESSES else min(LONGEST_WAIT, 2 ** min(wrong - FREE_GUESSES, 9))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from ipaddress import ip_address
 
 from nopcore.decks.deck import Deck
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol import VERSION, limits, requests
 from nopcore.protocol.codec import read_request
 from nopcore.protocol.names import player_name
@@ -88,7 +88,7 @@ class Hub:
             self.refuse(connection, error, request)
         except Exception as error:
             log_bug(f"A request from {connection} hit a bug", error)
-            bug = NopError(N_("The server hit a bug. Tell its host."), code="bug")
+            bug = NopError(N_("The server hit a bug. Tell its host."), code=ErrorCode.BUG)
             self.refuse(connection, bug, request)
         if connection.player is not None:
             connection.silent_seconds = 0
@@ -107,18 +107,20 @@ class Hub:
             raise self.post.trouble.with_traceback(None)
         running = connection.table and connection.table.running
         if not running or connection.seat is None or running.terms.match != play.match:
-            raise NopError(N_("You have no seat in that match, or it is over."), code="stale")
+            raise NopError(
+                N_("You have no seat in that match, or it is over."), code=ErrorCode.STALE
+            )
         if not running.answer(connection.seat, play):
             self._charge(connection, 1)
 
     def _command(self, connection: Connection, command: Command) -> None:
         if connection.credit <= 0 and not isinstance(command, (requests.Pledge, requests.Reveal)):
-            raise NopError(N_("Too many requests. Wait a moment."), code="rate")
+            raise NopError(N_("Too many requests. Wait a moment."), code=ErrorCode.RATE)
         cost = COSTS.get(type(command), 1)
         if isinstance(command, Hello):
             self._hello(connection, command)
         elif connection.player is None:
-            raise NopError(N_("Send a hello first."), code="hello")
+            raise NopError(N_("Send a hello first."), code=ErrorCode.HELLO)
         elif isinstance(command, Ping):
             self.post.answer(connection, Pong())
         elif self._journal_is_ready(connection, command):
@@ -164,25 +166,25 @@ class Hub:
 
     def _admit(self, connection: Connection, hello: Hello) -> None:
         if connection.player is not None:
-            raise NopError(N_("This connection has already said hello."), code="hello")
+            raise NopError(N_("This connection has already said hello."), code=ErrorCode.HELLO)
         if hello.version != VERSION:
             raise NopError(
                 N_("The server speaks protocol {ours} and you speak {theirs}: upgrade the older."),
-                code="version",
+                code=ErrorCode.VERSION,
                 ours=VERSION,
                 theirs=hello.version,
             )
         if len(connection.route) < limits.ROUTING_ID_BYTES:
             raise NopError(
                 N_("Give your socket a random routing id of at least {count} bytes."),
-                code="hello",
+                code=ErrorCode.HELLO,
                 count=limits.ROUTING_ID_BYTES,
             )
         crowded = self._per_address[connection.address] > self._limits.connections_per_address
         if len(self.connections) > self._limits.connections or (
             crowded and not ip_address(connection.address).is_loopback
         ):
-            raise NopError(N_("The server is full. Try again later."), code="busy")
+            raise NopError(N_("The server is full. Try again later."), code=ErrorCode.BUSY)
         known = self.house.roster.knows(connection.key)
         self._gate.check(connection.address, hello.password, known)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol.requests import Command
 from nopcore.text import N_, fold
 
@@ -78,7 +78,7 @@ class Roster:
         if connection.key not in self._by_key and fold(name) in self._by_name:
             raise NopError(
                 N_("Someone here is already called {name}. Choose another name."),
-                code="name",
+                code=ErrorCode.NAME,
                 name=name,
             )
         player = self.online[connection.key] = self.recall(connection.key, name)

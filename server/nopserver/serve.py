@@ -16,7 +16,7 @@ import zmq
 from zmq.utils import z85
 
 from nopcore.decks.deck import Deck
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol import VERSION
 from nopcore.protocol.beacon import Answer, Query
 from nopserver.banner import invite
@@ -120,7 +120,7 @@ def binding(ip: str, port: int, flag: str) -> Iterator[None]:
             "Port {port} is in use. Stop what is using it, or choose another with {flag}."
             if error.errno == errno.EADDRINUSE
             else "Cannot listen on {ip}, port {port}: {why}. Check --bind and {flag}.",
-            code="port",
+            code=ErrorCode.PORT,
             ip=ip,
             port=port,
             flag=flag,

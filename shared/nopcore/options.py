@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.text import N_, clean
 
 Value = bool | int | float | str
@@ -15,7 +15,7 @@ BUILT_IN = "built-in"
 
 
 class BadOption(NopError):
-    code = "option"
+    code = ErrorCode.OPTION
 
 
 @dataclass(frozen=True)

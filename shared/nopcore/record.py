@@ -13,7 +13,7 @@ import msgspec
 
 from nopcore.decks.check import check_deck
 from nopcore.decks.deck import Deck
-from nopcore.errors import Malformed, NopError
+from nopcore.errors import ErrorCode, Malformed, NopError
 from nopcore.games import find_game
 from nopcore.games.interface import AnyGame
 from nopcore.match import Match
@@ -30,7 +30,7 @@ Hex = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{64}\Z")]
 class Unfair(NopError):
     """A record that does not follow from its own terms."""
 
-    code = "unfair"
+    code = ErrorCode.UNFAIR
 
 
 class Party(msgspec.Struct, frozen=True):
@@ -92,7 +92,7 @@ def game_of(terms: Terms, deck: Deck) -> AnyGame:
     if terms.rules != kind.version:
         raise NopError(
             N_("This match uses version {theirs} of the rules, and this program has {ours}."),
-            code="version",
+            code=ErrorCode.VERSION,
             theirs=terms.rules,
             ours=kind.version,
         )
@@ -196,7 +196,7 @@ def load_record(data: bytes) -> Record:
         text = data.decode(json.detect_encoding(data))
         if msgspec.json.decode(text, type=_Versioned).format > FORMAT:
             raise NopError(
-                N_("That record is from a newer NOP. Upgrade to read it."), code="version"
+                N_("That record is from a newer NOP. Upgrade to read it."), code=ErrorCode.VERSION
             )
         return msgspec.json.decode(text, type=Record)
     except (ValueError, RecursionError) as error:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from nopclient.address import Address
 from nopclient.net.link import Link
 from nopclient.net.query import ask_key
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol.keys import KEY_BYTES, spell_key
 from nopcore.text import N_
 
@@ -17,14 +17,14 @@ GREETING_SECONDS = 2.5
 MOST_ADDRESSES = 8
 
 _ZMTP_3 = b"\xff" + bytes(8) + b"\x7f\x03"
-_CAUSES = ("unreachable", "not-nop", "no-key", "key")
+_CAUSES = (ErrorCode.UNREACHABLE, ErrorCode.NOT_NOP, ErrorCode.NO_KEY, ErrorCode.KEY)
 """When a name has several addresses, the later of these tells more."""
 
 
 def no_answer(address: Address) -> NopError:
     return NopError(
         N_("No server answers at {address}. Is nopserver running there?"),
-        code="unreachable",
+        code=ErrorCode.UNREACHABLE,
         address=address,
     )
 
@@ -73,7 +73,7 @@ async def _resolve(address: Address, seconds: float) -> list[str]:
                 return list(dict.fromkeys(ips))[:MOST_ADDRESSES]
     raise NopError(
         N_("No machine is called '{host}'. Check the spelling, or use its IP address."),
-        code="unknown-host",
+        code=ErrorCode.UNKNOWN_HOST,
         host=address.host,
     )
 
@@ -88,7 +88,7 @@ async def _try(address: Address, ip: str, key: bytes | None, secret_key: bytes) 
                     "The server at {address} cannot be asked for its key, as UDP does not get"
                     " through: connect with the invite, KEY@HOST:PORT, from its banner."
                 ),
-                code="no-key",
+                code=ErrorCode.NO_KEY,
                 address=address,
             )
         key = answer.key
@@ -125,7 +125,7 @@ async def _greet(address: Address, ip: str) -> None:
     if not (greeting.startswith(b"\xff") and greeting.endswith(b"CURVE")):
         raise NopError(
             N_("Something answers at {address}, but it is not a NOP server. Check the port."),
-            code="not-nop",
+            code=ErrorCode.NOT_NOP,
             address=address,
         )
 
@@ -139,7 +139,7 @@ async def _why_turned_away(address: Address, ip: str, key: bytes) -> NopError:
                 "The server at {address} does not accept the key that you have for it:"
                 " connect with the invite, KEY@HOST:PORT, from its banner."
             ),
-            code="no-key",
+            code=ErrorCode.NO_KEY,
             address=address,
         )
     if answer.key == key:
@@ -149,7 +149,7 @@ async def _why_turned_away(address: Address, ip: str, key: bytes) -> NopError:
             "The key of the server at {address} has changed: if its host's banner shows the"
             " same invite, accept it with: nopclient connect {key}@{address}"
         ),
-        code="key",
+        code=ErrorCode.KEY,
         address=address,
         key=spell_key(answer.key[:KEY_BYTES]),
     )

@@ -11,7 +11,7 @@ from typing import Any, Protocol, Self, TypeVar
 
 from nopclient.i18n import _
 from nopclient.stdin import input_lines
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.text import N_, clean
 
 T = TypeVar("T")
@@ -126,11 +126,15 @@ class Console:
         )
         trouble = None
         if self._slips >= MOST_SLIPS:
-            trouble = NopError(N_("The piped lines do not answer the questions."), code="input")
+            trouble = NopError(
+                N_("The piped lines do not answer the questions."), code=ErrorCode.INPUT
+            )
         if self._listener is not None:
             self._listener.input_ended(trouble)
         elif self._question is not None:
-            early = NopError(N_("The input ended before the question was answered."), code="input")
+            early = NopError(
+                N_("The input ended before the question was answered."), code=ErrorCode.INPUT
+            )
             self._question.answer.set_exception(trouble or early)
 
     async def _put(self, question: _Question) -> Any:

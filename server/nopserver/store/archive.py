@@ -7,7 +7,7 @@ from msgspec.msgpack import decode
 from msgspec.structs import replace
 
 from nopcore.decks.deck import Deck
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol.replies import PastMatch, Result, Standing
 from nopcore.record import FORMAT, Record, Terms
 from nopcore.text import N_
@@ -61,7 +61,7 @@ class Archive:
     def record(self, match: int, key: str) -> Record:
         stored = self.find(match, key)
         if stored is None or stored.result is None or (stored.code and not stored.played):
-            raise NopError(N_("There is no such finished match."), code="match")
+            raise NopError(N_("There is no such finished match."), code=ErrorCode.MATCH)
         return Record(FORMAT, stored.result.transcript, self.deck_of(stored.terms))
 
     def history(self, key: str, mine: bool, before: int | None) -> tuple[PastMatch, ...]:

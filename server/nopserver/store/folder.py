@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.files import make_private_folder, write_private
 from nopcore.protocol.keys import KEY_BYTES, read_key, spell_key
 from nopserver.store.journal import Journal
@@ -69,7 +69,7 @@ def _locked(folder: Path) -> Iterator[None]:
                 raise
             raise NopError(
                 "Another nopserver is using {path}. Stop it, or choose another folder with --data.",
-                code="in-use",
+                code=ErrorCode.IN_USE,
                 path=folder,
             ) from None
         yield

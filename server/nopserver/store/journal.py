@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from nopcore.decks.deck import Deck
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol.codec import pack
 from nopcore.protocol.replies import PastMatch, Result
 from nopcore.text import N_
@@ -18,7 +18,7 @@ _ADD_MOVE = "INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?)"
 
 
 class StorageError(NopError):
-    code = "paused"
+    code = ErrorCode.PAUSED
 
 
 class Journal:

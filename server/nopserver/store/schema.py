@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 
 MIGRATIONS = (
     """
@@ -44,7 +44,7 @@ def refuse_newer(path: Path, migrations: Sequence[str] = MIGRATIONS) -> None:
         if _version(db) > len(migrations):
             raise NopError(
                 "{path} was written by a newer NOP. Upgrade, or choose another --data folder.",
-                code="version",
+                code=ErrorCode.VERSION,
                 path=path,
             )
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol.replies import AskPledge, Proposed
 from nopcore.protocol.requests import Pledge, Reveal
 from nopcore.record import Party, Terms, pledge_of
@@ -43,7 +43,7 @@ class Deal:
             return True
         if isinstance(step, Reveal) and self._terms is not None and seat not in self._shares:
             if pledge_of(step.share) != self._pledges[seat]:
-                raise NopError(N_("That share does not fit your pledge."), code="unfair")
+                raise NopError(N_("That share does not fit your pledge."), code=ErrorCode.UNFAIR)
             self._shares[seat] = step.share
             if len(self._shares) == len(self._people):
                 self._close(self._terms)
@@ -73,5 +73,5 @@ class Deal:
 
     def _give_up(self) -> None:
         answered = self._pledges if self._terms is None else self._shares
-        reason = NopError(N_("Your program did not answer during the deal."), code="deal")
+        reason = NopError(N_("Your program did not answer during the deal."), code=ErrorCode.DEAL)
         self._table.dismiss([seat for seat in self._people if seat not in answered], reason)

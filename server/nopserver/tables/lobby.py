@@ -6,7 +6,7 @@ from functools import cache
 from itertools import count
 
 from nopcore.decks.deck import Deck
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.games import find_game
 from nopcore.protocol import limits
 from nopcore.protocol.names import table_name
@@ -69,13 +69,13 @@ class Lobby:
         if fold(name) in self.tables:
             raise NopError(
                 N_("There is already a table called {name}. Join it, or choose another name."),
-                code="table",
+                code=ErrorCode.TABLE,
                 name=name,
             )
         layout = self.setups.lay_out(setup)
         self._check_allowance(player)
         if len(self.tables) >= self._house.limits.tables:
-            raise NopError(N_("The server has no room for another table."), code="limit")
+            raise NopError(N_("The server has no room for another table."), code=ErrorCode.LIMIT)
         self.get_up(connection)
         code = self._free_code(code) if layout.options["private"] else ""
         table = self._register(Table(self._house, name, layout, code, self._changed))
@@ -94,12 +94,14 @@ class Lobby:
                     N_("There is no table called {name}. Check the name, or create it.")
                     if name
                     else N_("No table has that code. Ask its host again."),
-                    code="table",
+                    code=ErrorCode.TABLE,
                     name=name[: limits.TABLE_NAME_CHARS],
                 )
             self.create(connection, player, name, join.setup, code)
         elif table.code not in ("", code) and table.seat_of(player) is None:
-            raise NopError(N_("That table is private. Ask its host for the code."), code="private")
+            raise NopError(
+                N_("That table is private. Ask its host for the code."), code=ErrorCode.PRIVATE
+            )
         elif join.watch:
             self._watch(connection, player, table)
         else:
@@ -156,7 +158,7 @@ class Lobby:
         post = self._house.post
         stored = self._house.journal.archive.find(resume.match, player.key)
         if not stored or not (stored.played or (resume.watch and stored.code in ("", resume.code))):
-            raise NopError(N_("The server has no such match of yours."), code="not-begun")
+            raise NopError(N_("The server has no such match of yours."), code=ErrorCode.NOT_BEGUN)
         if stored.status in (Status.EXPIRED, Status.SET_ASIDE):
             raise partings.abandoned(stored.status)
         if stored.result is not None:
@@ -188,7 +190,7 @@ class Lobby:
             if not table.has_room:
                 raise NopError(
                     N_("The table {name} is full. Watch it, or choose another."),
-                    code="full",
+                    code=ErrorCode.FULL,
                     name=table.name,
                 )
             self._check_allowance(player)
@@ -202,9 +204,9 @@ class Lobby:
         if not table.admits(player):
             raise partings.removed()
         if len(table.watchers) >= self._house.limits.watchers:
-            raise NopError(N_("That table has no room for more spectators."), code="limit")
+            raise NopError(N_("That table has no room for more spectators."), code=ErrorCode.LIMIT)
         if connection.table is table and connection.seat is not None:
-            raise NopError(N_("You have a seat at that table."), code="seat")
+            raise NopError(N_("You have a seat at that table."), code=ErrorCode.SEAT)
         self._come_over(connection, table)
         log.info("%s is watching '%s'", player.name, table.name)
         table.enter(connection, None)
@@ -219,7 +221,7 @@ class Lobby:
         if len(player.tables) >= self._house.limits.tables_per_player:
             raise NopError(
                 N_("You have a seat at {count} tables. Finish or resign one of those first."),
-                code="limit",
+                code=ErrorCode.LIMIT,
                 count=len(player.tables),
             )
 

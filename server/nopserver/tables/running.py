@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from nopcore.errors import IllegalMove, NopError
+from nopcore.errors import ErrorCode, IllegalMove, NopError
 from nopcore.match import Match
 from nopcore.protocol.codec import pack, pack_update, unpack, with_private
 from nopcore.protocol.diff import diff
@@ -61,7 +61,9 @@ class Running:
         made = [earlier for mover, earlier in self.match.moves if mover == number]
         if 0 <= play.decision < len(made) and made[play.decision] == move:
             return False
-        raise NopError(N_("That decision is not open, so the move was not made."), code="stale")
+        raise NopError(
+            N_("That decision is not open, so the move was not made."), code=ErrorCode.STALE
+        )
 
     def make(self, number: int, move: Any) -> None:
         try:

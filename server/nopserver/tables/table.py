@@ -5,7 +5,7 @@ from functools import partial
 from itertools import count
 from typing import Literal
 
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol.names import bot_name
 from nopcore.protocol.replies import Refused, Result, SeatInfo, TableInfo, Unseated
 from nopcore.text import N_, clean, fold
@@ -113,14 +113,14 @@ class Table:
 
     def add_bot(self) -> None:
         if not self.has_room:
-            raise NopError(N_("Every seat is taken."), code="full")
+            raise NopError(N_("Every seat is taken."), code=ErrorCode.FULL)
         self.add_seat(None)
         self._settle()
 
     def remove(self, name: str) -> None:
         seat = next((seat for seat in self.seats if fold(seat.name) == fold(clean(name))), None)
         if seat is None or seat is self.host:
-            raise NopError(N_("Nobody else at this table has that name."), code="seat")
+            raise NopError(N_("Nobody else at this table has that name."), code=ErrorCode.SEAT)
         if seat.player is not None:
             self._barred.add(seat.player.key)
         self.dismiss([seat], partings.removed())
@@ -131,13 +131,15 @@ class Table:
         if len(self.seats) < fewest:
             raise NopError(
                 N_("It takes {count} to play. Add a bot, or wait for a friend."),
-                code="seats",
+                code=ErrorCode.SEATS,
                 count=fewest,
             )
         for seat in self.seats:
             if seat.away or not (seat.ready or seat is self.host):
                 raise NopError(
-                    N_("{name} is not ready. Wait, or remove them."), code="seat", name=seat.name
+                    N_("{name} is not ready. Wait, or remove them."),
+                    code=ErrorCode.SEAT,
+                    name=seat.name,
                 )
         for seat in self.seats:
             seat.ready = True
@@ -155,7 +157,9 @@ class Table:
         """If the others play on, a bot takes the seat, and its player only watches."""
         running, connection = self.running, seat.connection
         if running is None or running.terms.match != match or connection is None:
-            raise NopError(N_("You have no seat in that match, or it is over."), code="stale")
+            raise NopError(
+                N_("You have no seat in that match, or it is over."), code=ErrorCode.STALE
+            )
         log.info("%s resigned at '%s'", seat.name, self.name)
         running.resign(seat)
         if self.running is running:

@@ -11,7 +11,7 @@ from nopcore.decks.columns import BadCell, DeckRow, Fault
 from nopcore.decks.deck import Deck
 from nopcore.decks.header import Header, find_header, place_columns
 from nopcore.decks.sheets import SheetRow, Unreadable
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.games import GAMES
 from nopcore.text import N_, clean
 
@@ -22,7 +22,7 @@ _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 class BadDeck(NopError):
     """Its text lists every fault, one a line."""
 
-    code = "deck"
+    code = ErrorCode.DECK
 
     def __init__(self, filename: str, faults: Iterable[Fault]) -> None:
         self.faults = sorted(faults, key=lambda fault: (not fault.row, fault.row))

@@ -1,6 +1,6 @@
 """The registry of games. Nothing outside a game's own folders knows it by name."""
 
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.games.interface import AnyGame
 from nopcore.games.nop.game import Nop
 from nopcore.games.vaticano.game import Vaticano
@@ -14,7 +14,7 @@ def find_game(name: str) -> type[AnyGame]:
     if name not in GAMES:
         raise NopError(
             N_("There is no game '{name}' here. Choose from: {choices}."),
-            code="game",
+            code=ErrorCode.GAME,
             name=clean(name),
             choices=", ".join(GAMES),
         )

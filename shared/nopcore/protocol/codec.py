@@ -5,7 +5,7 @@ from typing import Any, TypeVar, get_args
 import msgpack
 import msgspec
 
-from nopcore.errors import Malformed
+from nopcore.errors import ErrorCode, Malformed
 from nopcore.protocol import limits
 from nopcore.protocol.replies import Notice, Reply, Update
 from nopcore.protocol.requests import Command, Play, Request
@@ -40,13 +40,17 @@ def parse(raw: object, kind: type[T]) -> T:
 def read_request(data: bytes) -> Request:
     if len(data) > limits.REQUEST_BYTES:
         raise Malformed(
-            N_("A message may be {limit} bytes at most."), code="limit", limit=limits.REQUEST_BYTES
+            N_("A message may be {limit} bytes at most."),
+            code=ErrorCode.LIMIT,
+            limit=limits.REQUEST_BYTES,
         )
     raw = unpack(data)
     # Each level of nesting takes a byte, so moves are nearly always too short to need the check.
     if len(data) > limits.NESTING and _deeper_than(limits.NESTING, raw):
         raise Malformed(
-            N_("A message may be nested {limit} deep at most."), code="limit", limit=limits.NESTING
+            N_("A message may be nested {limit} deep at most."),
+            code=ErrorCode.LIMIT,
+            limit=limits.NESTING,
         )
     if type(raw) is list:
         return parse(raw, Play)

@@ -2,7 +2,7 @@
 
 import re
 
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol import limits
 from nopcore.text import N_, clean, fold
 
@@ -19,17 +19,17 @@ def player_name(typed: str) -> str:
     >>> player_name("  Zoë\\t李 ")
     'Zoë 李'
     """
-    name = _checked(typed, limits.NAME_CHARS, "name")
+    name = _checked(typed, limits.NAME_CHARS, ErrorCode.NAME)
     if _BOT.fullmatch(fold(name)):
-        raise NopError(N_("That name is kept for bots. Choose another."), code="name")
+        raise NopError(N_("That name is kept for bots. Choose another."), code=ErrorCode.NAME)
     return name
 
 
 def table_name(typed: str) -> str:
-    return _checked(typed, limits.TABLE_NAME_CHARS, "table")
+    return _checked(typed, limits.TABLE_NAME_CHARS, ErrorCode.TABLE)
 
 
-def _checked(typed: str, most: int, code: str) -> str:
+def _checked(typed: str, most: int, code: ErrorCode) -> str:
     name = clean(typed)
     if not 0 < len(name) <= most:
         raise NopError(N_("Choose a name of 1 to {most} characters."), code=code, most=most)

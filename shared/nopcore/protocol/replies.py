@@ -5,7 +5,7 @@ from typing import Any, Literal
 import msgspec
 
 from nopcore.decks.deck import Deck
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.options import Value
 from nopcore.protocol.diff import Patch
 from nopcore.protocol.requests import Message, Play, Request, type_of
@@ -63,7 +63,9 @@ class Refused(Message, frozen=True, tag="refused"):
         return cls(error.code, str(error), error.template, error.values, decision, kind)
 
     def error(self) -> NopError:
-        return NopError(self.template, **self.values | {"code": self.code})
+        error = NopError(self.template, code=ErrorCode(self.code))
+        error.values = self.values
+        return error
 
 
 class Listing(msgspec.Struct, frozen=True):

@@ -1,6 +1,6 @@
 """What a request for a new table comes to. The client checks it early, and the server decides."""
 
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.games import find_game
 from nopcore.options import TABLE_OPTIONS, Value, settle
 from nopcore.protocol.requests import Setup
@@ -21,7 +21,7 @@ def table_size(setup: Setup, most_seats: int | None = None) -> int:
             N_("This game seats exactly {most}, not {size}.")
             if fewest == most
             else N_("This game and deck seat {fewest} to {most}, not {size}."),
-            code="seats",
+            code=ErrorCode.SEATS,
             fewest=fewest,
             most=most,
             size=size,
@@ -29,7 +29,7 @@ def table_size(setup: Setup, most_seats: int | None = None) -> int:
     if not 0 <= setup.bots < size:
         raise NopError(
             N_("A table of {size} has room for 0 to {most} bots, as one seat is yours."),
-            code="seats",
+            code=ErrorCode.SEATS,
             size=size,
             most=size - 1,
         )

@@ -17,7 +17,7 @@ from nopclient.i18n import _, word_error
 from nopclient.news import Changed, Finished, News, Offline, Online
 from nopclient.plan import Plan
 from nopclient.session import Entrance
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.games import GAMES
 from nopcore.protocol import replies
 from nopcore.protocol.requests import Browse, Leave, Say
@@ -162,7 +162,7 @@ class Visit:
         if table and table.phase == "playing" and seat and not self._over:
             (stay.kept_seats if stay.holds_seat else stay.resigned_at).add(table.name)
         stay.table = None
-        if self._match is not None and self._over and reason and reason.code == "closed":
+        if self._match is not None and self._over and reason and reason.code == ErrorCode.CLOSED:
             # The others have gone, which is no reason to snatch the result away.
             return
         self._match, self._over = None, False
