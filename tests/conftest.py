@@ -3,8 +3,8 @@ from itertools import count
 import pytest
 from hypothesis import HealthCheck, settings
 
-from nopclient.home import Home
 from nopclient.i18n import set_language
+from nopclient.storage.profile import Profile
 from tests.e2e.programs import Program
 from tests.processes import Server
 
@@ -31,7 +31,7 @@ def _own_environment(tmp_path, monkeypatch):
 
 @pytest.fixture
 def home():
-    return Home()
+    return Profile()
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from nopclient.news import Changed, Finished
-from nopclient.view import MatchView
+from nopclient.connection.events import Changed, Finished
+from nopclient.connection.view import MatchView
 from nopcore.games import GAMES
 from nopcore.protocol.codec import pack
 from nopcore.protocol.replies import Refused

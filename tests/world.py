@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from itertools import count
 from random import Random
 
-from nopclient.news import Changed, Finished
-from nopclient.session import Session
+from nopclient.connection.events import Changed, Finished
+from nopclient.connection.session import Session
 from nopcore.decks.builtin import builtin_deck
 from nopcore.errors import NopError
 from nopcore.games import GAMES

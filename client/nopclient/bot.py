@@ -8,10 +8,10 @@ from dataclasses import replace
 from typing import Any
 
 from nopclient.address import parse_address
-from nopclient.home import Home
-from nopclient.net import run_loop
-from nopclient.plan import Plan
-from nopclient.turns import Turns, connect_unasked
+from nopclient.connection import run_loop
+from nopclient.connection.plan import Plan
+from nopclient.jsonl.turns import Turns, connect_unasked
+from nopclient.storage.profile import Profile
 from nopcore.errors import ErrorCode, NopError
 from nopcore.options import spell
 from nopcore.protocol.requests import Create, Join, Setup
@@ -41,7 +41,7 @@ def play(
     setup = Setup(game, seats, bots, {k: spell(value) for k, value in (options or {}).items()})
     server = replace(parse_address(address), password=password)
     entrance = Join(table, setup=setup) if table else Create("", setup)
-    return run_loop(_play(choose, Plan(Home(), server, name, entrance)))
+    return run_loop(_play(choose, Plan(Profile(), server, name, entrance)))
 
 
 async def _play(choose: Callable[[Turn], Any], plan: Plan) -> list[str]:

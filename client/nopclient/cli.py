@@ -12,14 +12,14 @@ from typing import Any, TypeVar
 import click
 
 from nopclient.address import parse_address
-from nopclient.client import check_reachable
-from nopclient.guest import GuestHome, discreetly
-from nopclient.home import Home
+from nopclient.connection import run_loop
+from nopclient.connection.client import check_reachable
+from nopclient.connection.plan import Plan
+from nopclient.connection.session import Entrance
+from nopclient.connection.solo import solo_table
 from nopclient.i18n import LANGUAGES, _, locale_language, ngettext, set_language, word_error
-from nopclient.net import run_loop
-from nopclient.plan import Plan
-from nopclient.session import Entrance
-from nopclient.solo import solo_table
+from nopclient.storage.guest import GuestProfile, discreetly
+from nopclient.storage.profile import Profile
 from nopcore import __version__
 from nopcore.errors import NopError
 from nopcore.files import read_password
@@ -93,11 +93,11 @@ def main(ctx: click.Context, lang: str | None) -> None:
     nopclient connect attic         join the server on the machine "attic"
     """
     if ctx.invoked_subcommand is None:
-        home = _home(lang)
+        profile = _profile(lang)
         _need_terminal()
-        from nopclient.app.main import run_start
+        from nopclient.tui.main import run_start
 
-        ctx.exit(run_start(home))
+        ctx.exit(run_start(profile))
 
 
 @main.command()
@@ -117,7 +117,7 @@ def connect(
     nopclient connect 192.168.1.20:6000 --name Anna
     nopclient connect attic --table Friday --seats 4 --bots 2
     """
-    home = _home(flags["lang"], guest)
+    profile = _profile(flags["lang"], guest)
     password = read_password(password_file) if password_file else os.environ.get("NOP_PASSWORD", "")
     server = replace(parse_address(" ".join(address)), password=password)
     setup, table = _setup(flags), flags["table"]
@@ -130,7 +130,7 @@ def connect(
     elif flags["game"] or setup != Setup(DEFAULT_GAME):
         entrance = Create("", setup)
     with discreetly() if guest else nullcontext():
-        _play(Plan(home, server, _name(flags), entrance, guest=guest), flags)
+        _play(Plan(profile, server, _name(flags), entrance, guest=guest), flags)
 
 
 @main.command()
@@ -144,13 +144,13 @@ def solo(decks: tuple[Path, ...], **flags: Any) -> None:
     nopclient solo --bots 3 --option level=hard
     nopclient solo --game vaticano --option side=shadows
     """
-    home = _home(flags["lang"])
+    profile = _profile(flags["lang"])
     if flags["watch"]:
         raise click.UsageError(_("A solo match has no spectators: leave out --watch."))
     if decks:
         _choose_deck(decks, flags)
     table = "" if flags["table"] is None else table_name(flags["table"])
-    _play(Plan(home, None, _name(flags), solo_table(_setup(flags), table), decks), flags)
+    _play(Plan(profile, None, _name(flags), solo_table(_setup(flags), table), decks), flags)
 
 
 @main.command()
@@ -159,11 +159,11 @@ def solo(decks: tuple[Path, ...], **flags: Any) -> None:
 @language_flag
 def tutorial(which: str | None, game: str | None, lang: str | None) -> None:
     """Learn a game by playing a short match."""
-    home = _home(lang)
+    profile = _profile(lang)
     _need_terminal()
-    from nopclient.app.main import run_tutorial
+    from nopclient.tui.main import run_tutorial
 
-    sys.exit(run_tutorial(home, which or game))
+    sys.exit(run_tutorial(profile, which or game))
 
 
 @main.command()
@@ -179,10 +179,10 @@ def tutorial(which: str | None, game: str | None, lang: str | None) -> None:
 @language_flag
 def discover(ports: tuple[int, ...], lang: str | None) -> None:
     """List the servers on the LAN."""
-    from nopclient.net import query
+    from nopclient.connection import discovery
 
-    _home(lang)
-    servers = run_loop(query.discover(ports))
+    _profile(lang)
+    servers = run_loop(discovery.discover(ports))
     if not servers:
         click.echo(_("No server answered. Ask the host for the address in its banner."))
     for server in servers:
@@ -201,20 +201,20 @@ def discover(ports: tuple[int, ...], lang: str | None) -> None:
 @language_flag
 def replay(file: Path, lang: str | None) -> None:
     """Step through a saved match."""
-    home = _home(lang)
+    profile = _profile(lang)
     with file.open("rb") as stream:
         record = load_record(stream.read(MAX_BYTES + 1))
-    from nopclient.app.main import run_replay
+    from nopclient.tui.main import run_replay
 
     _need_terminal()
-    sys.exit(run_replay(home, record))
+    sys.exit(run_replay(profile, record))
 
 
-def _home(lang: str | None, guest: bool = False) -> Home:
-    home = GuestHome() if guest else Home()
+def _profile(lang: str | None, guest: bool = False) -> Profile:
+    profile = GuestProfile() if guest else Profile()
     lang = lang or click.get_current_context().find_root().params["lang"]
-    set_language(lang or home.settings.current.language or locale_language())
-    return home
+    set_language(lang or profile.settings.current.language or locale_language())
+    return profile
 
 
 def _name(flags: dict[str, Any]) -> str:
@@ -244,11 +244,11 @@ def _play(plan: Plan, flags: dict[str, Any]) -> None:
     if flags["as_json"] and flags["plain"]:
         raise click.UsageError(_("Choose either --plain or --json."))
     if flags["as_json"]:
-        from nopclient import jsonmode
+        from nopclient.jsonl.main import run
 
-        if problem := plan.home.settings.problem:
+        if problem := plan.profile.settings.problem:
             click.echo(word_error(problem), err=True)
-        run_loop(jsonmode.run(plan))
+        run_loop(run(plan))
     elif flags["plain"] or os.environ.get("TERM") == "dumb":
         from nopclient import plain
 
@@ -256,9 +256,9 @@ def _play(plan: Plan, flags: dict[str, Any]) -> None:
     else:
         if plan.address is not None and not _at_terminal():
             # A server that cannot be reached is a better thing to hear of than a missing terminal.
-            run_loop(check_reachable(plan.home, plan.address))
+            run_loop(check_reachable(plan.profile, plan.address))
         _need_terminal()
-        from nopclient.app.main import run_plan
+        from nopclient.tui.main import run_plan
 
         sys.exit(run_plan(plan))
 

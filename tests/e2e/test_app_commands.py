@@ -116,11 +116,11 @@ def test_a_record_is_replayed_with_no_server(terminal, tmp_path):
 
 def test_a_crash_fails_and_shows_no_variable_or_path(terminal):
     script = (
-        "from nopclient.app import main; from nopclient.home import Home\n"
-        "async def errand(app):\n"
+        "from nopclient.tui import main; from nopclient.storage.profile import Profile\n"
+        "async def flow(app):\n"
         "    password = 'hunter' + str(1 + 1)\n"
         "    return password[99]\n"
-        "raise SystemExit(main._run(main.Window(Home(), errand)))"
+        "raise SystemExit(main._run(main.NopApp(Profile(), flow)))"
     )
     code, message = terminal("-c", script, program="python").ends()
     assert code == 1 and "IndexError" in message

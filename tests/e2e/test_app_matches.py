@@ -2,30 +2,30 @@
 
 import asyncio
 
-from nopclient.app.online.match import LiveMatch
-from nopclient.app.online.result import ResultScreen
-from nopclient.app.replay.screen import ReplayScreen
+from nopclient.tui.online.match import LiveMatchScreen
+from nopclient.tui.online.result import ResultScreen
+from nopclient.tui.replay.screen import ReplayScreen
 from nopcore.protocol.requests import Create, Join, Setup
-from tests.nopclient.app.conftest import town  # noqa: F401
-from tests.nopclient.app.people import play_out
-from tests.nopclient.nop.playing import play_by_keys
-from tests.nopclient.vaticano.hands import move_by_keys, move_by_mouse
+from tests.nopclient.tui.apps import play_out
+from tests.nopclient.tui.conftest import apps  # noqa: F401
+from tests.nopclient.tui.nop.moves import play_by_keys
+from tests.nopclient.tui.vaticano.moves import move_by_keys, move_by_mouse
 
 # ruff: noqa: F811
 
 SHORT = {"target": "3", "pace": "0"}
 
 
-async def arrive(town, server, name):
-    person = await town.connect(server, machine=name)
+async def arrive(apps, server, name):
+    person = await apps.connect(server, machine=name)
     await person.sees("What should other players call you?")
     await person.type(name)
     await person.sees(f"Playing as {name}")
     return person
 
 
-async def test_two_friends_meet_in_the_lobby_and_play_nop_and_a_rematch_by_keys(town, server):
-    anna, zoe = await arrive(town, server, "Anna"), await arrive(town, server, "Zoë")
+async def test_two_friends_meet_in_the_lobby_and_play_nop_and_a_rematch_by_keys(apps, server):
+    anna, zoe = await arrive(apps, server, "Anna"), await arrive(apps, server, "Zoë")
     await anna.press("n", "down", "down", "down", *["left"] * 6, "enter")
     await anna.sees("Waiting for 1 more player")
     await zoe.sees("Enter Join")
@@ -39,7 +39,7 @@ async def test_two_friends_meet_in_the_lobby_and_play_nop_and_a_rematch_by_keys(
     for person in (anna, zoe):
         await person.sees("Fair deal")
         assert "Rating" in person.text
-        assert len(list(person.app.home.path.glob("records/*.json"))) == 1
+        assert len(list(person.app.profile.path.glob("records/*.json"))) == 1
     assert "You win!" in winner.text
     assert f"{hers.seats[hers.winners[0]].name} wins!" in loser.text
 
@@ -48,11 +48,11 @@ async def test_two_friends_meet_in_the_lobby_and_play_nop_and_a_rematch_by_keys(
     await zoe.sees("wants a rematch")
     await zoe.press("r")
     for person in (anna, zoe):
-        assert (await person.is_at(LiveMatch)).view.seq == 0
+        assert (await person.is_at(LiveMatchScreen)).view.seq == 0
 
 
-async def test_two_friends_play_vaticano_by_keys_from_quick_play_to_the_leaderboard(town, server):
-    anna, zoe = await arrive(town, server, "Anna"), await arrive(town, server, "Zoë")
+async def test_two_friends_play_vaticano_by_keys_from_quick_play_to_the_leaderboard(apps, server):
+    anna, zoe = await arrive(apps, server, "Anna"), await arrive(apps, server, "Zoë")
     await anna.press("2")
     await anna.sees("Free seat")
     await zoe.press("2")
@@ -72,9 +72,9 @@ async def test_two_friends_play_vaticano_by_keys_from_quick_play_to_the_leaderbo
     assert (await anna.is_at(ReplayScreen)).timeline.last == view.seq
 
 
-async def test_a_game_of_vaticano_needs_only_the_mouse(town, server, monkeypatch):
+async def test_a_game_of_vaticano_needs_only_the_mouse(apps, server, monkeypatch):
     monkeypatch.setenv("LOGNAME", "marta")
-    marta = await town.connect(server)
+    marta = await apps.connect(server)
     await marta.click_on("OK")
     await marta.click_on("New table")
     await marta.click_on("Game  ")
@@ -91,12 +91,12 @@ async def test_a_game_of_vaticano_needs_only_the_mouse(town, server, monkeypatch
     await marta.sees("Bot 1 wins!")
 
 
-async def test_a_spectator_comes_mid_match_sees_no_hand_and_stays_for_the_result(town, server):
-    player = await town.headless(server, "Anna", Create("Friday", Setup("nop", 2, 1, SHORT)))
-    zoe = await town.connect(server, "Zoë")
+async def test_a_spectator_comes_mid_match_sees_no_hand_and_stays_for_the_result(apps, server):
+    player = await apps.headless(server, "Anna", Create("Friday", Setup("nop", 2, 1, SHORT)))
+    zoe = await apps.connect(server, "Zoë")
     await zoe.sees("playing")
     await zoe.press("w")
-    view = (await zoe.is_at(LiveMatch)).view
+    view = (await zoe.is_at(LiveMatchScreen)).view
     assert (view.seat, view.private) == (None, None)
 
     finished = await play_out(player)
@@ -110,8 +110,8 @@ async def test_a_spectator_comes_mid_match_sees_no_hand_and_stays_for_the_result
     await zoe.sees("No table yet")
 
 
-async def test_a_lost_server_is_a_banner_and_the_match_goes_on_when_it_is_back(town, server):
-    anna = await town.connect(server, "Anna", entrance=Join("T", setup=Setup("nop", 2, 1, SHORT)))
+async def test_a_lost_server_is_a_banner_and_the_match_goes_on_when_it_is_back(apps, server):
+    anna = await apps.connect(server, "Anna", entrance=Join("T", setup=Setup("nop", 2, 1, SHORT)))
     await anna.play(play_by_keys, until=lambda view: view.seq >= 2)
     screen = anna.app.screen
 
@@ -125,8 +125,8 @@ async def test_a_lost_server_is_a_banner_and_the_match_goes_on_when_it_is_back(t
     await anna.sees("Fair deal")
 
 
-async def test_a_solo_match_is_set_up_left_and_resumed_from_the_start_screen(town):
-    anna = await town.start()
+async def test_a_solo_match_is_set_up_left_and_resumed_from_the_start_screen(apps):
+    anna = await apps.start()
     await anna.press("s")
     await anna.sees("call you?")
     await anna.type("Anna")
@@ -141,5 +141,5 @@ async def test_a_solo_match_is_set_up_left_and_resumed_from_the_start_screen(tow
     await anna.sees("Go on with NOP solo")
     await anna.press("enter")
 
-    after = (await anna.is_at(LiveMatch)).view
+    after = (await anna.is_at(LiveMatchScreen)).view
     assert after.answered[0] == 1 and after.private.reserve == before.private.reserve

@@ -10,8 +10,8 @@ import urllib.request
 import pytest
 
 from nopclient.address import Address
-from nopclient.client import Client
-from nopclient.net import dial
+from nopclient.connection import dial
+from nopclient.connection.client import Client
 from nopcore.errors import NopError
 from tests.e2e.relay import Relay
 from tests.processes import run

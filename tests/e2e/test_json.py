@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from nopclient.bot import NopError, play
-from nopclient.solo import own_table
+from nopclient.connection.solo import own_table
 from nopcore.games import GAMES
 from nopcore.protocol.names import table_name
 from tests.processes import PATIENCE, command, run, wait_for

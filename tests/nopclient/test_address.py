@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nopclient.address import Address, parse_address
-from nopclient.client import Client
+from nopclient.connection.client import Client
 from nopcore.errors import NopError
 from nopcore.protocol.keys import spell_key
 

@@ -1,6 +1,6 @@
 """Nobody stalls a table, and nobody loses by being away while nobody waits."""
 
-from nopclient.news import Offline, Online
+from nopclient.connection.events import Offline, Online
 from nopcore.protocol.replies import LobbyInfo, Refused, Unseated
 from nopcore.protocol.requests import AddBot, Browse, Join, Leave, Pledge, Setup
 

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nopclient.news import Changed
+from nopclient.connection.events import Changed
 from nopcore.errors import NopError
 from nopcore.games import GAMES
 from nopcore.games.nop.moves import Pass

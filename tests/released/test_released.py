@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from nopclient.address import parse_address
-from nopclient.news import Finished
-from nopclient.session import Session
+from nopclient.connection.events import Finished
+from nopclient.connection.session import Session
 from nopcore.decks.read import load_deck
 from nopcore.describe import describe_turn
 from nopcore.protocol.codec import unpack

@@ -4,7 +4,7 @@ from functools import cache
 from importlib import import_module
 from types import ModuleType
 
-from nopclient.games.interface import Wording
+from nopclient.games.interface import GameText
 from nopcore.games import GAMES
 
 PACKAGES = {
@@ -19,8 +19,8 @@ def part(game: str, module: str) -> ModuleType:
 
 
 @cache
-def wording(game: str) -> Wording:
-    words: Wording = part(game, "words").Words()
+def game_text(game: str) -> GameText:
+    words: GameText = part(game, "text").TEXT
     return words
 
 

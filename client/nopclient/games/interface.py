@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from nopclient.view import MatchView
+from nopclient.connection.view import MatchView
 from nopcore.games.interface import AnyGame
 
 
-class Step(NamedTuple):
+class MenuStep(NamedTuple):
     """One question on the way to a move, and the answer that leads to it."""
 
     question: str
@@ -20,7 +20,7 @@ class Section(NamedTuple):
     paragraphs: Sequence[str]
 
 
-class Wording(ABC):
+class GameText(ABC):
     """Plain sentences in the player's language: no markup, and no glyph that needs a picture."""
 
     @abstractmethod
@@ -44,7 +44,7 @@ class Wording(ABC):
         """A legal move, as an instruction: "Add Camera to Teaser."."""
 
     @abstractmethod
-    def steps(self, view: MatchView, move: Any) -> Sequence[Step]:
+    def steps(self, view: MatchView, move: Any) -> Sequence[MenuStep]:
         """A legal move as a path of answers, so that many moves make a few short menus.
 
         Moves with the same answers so far have the same next question, or all end there.

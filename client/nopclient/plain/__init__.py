@@ -3,11 +3,11 @@
 import asyncio
 from contextlib import aclosing
 
+from nopclient.connection.plan import Plan
 from nopclient.i18n import word_error
 from nopclient.plain.console import Console
 from nopclient.plain.login import PlainLogin
-from nopclient.plain.visit import Visit
-from nopclient.plan import Plan
+from nopclient.plain.router import PlainRouter
 
 __all__ = ["run"]
 
@@ -15,7 +15,7 @@ __all__ = ["run"]
 async def run(plan: Plan) -> None:
     """Until the player quits or the input ends. Raises `NopError` if it cannot go on."""
     console = Console.standard()
-    if problem := plan.home.settings.problem:
+    if problem := plan.profile.settings.problem:
         console.say(word_error(problem))
     staying = asyncio.create_task(_stay(plan, console))
     tasks = pending = {staying, asyncio.create_task(console.listen())}
@@ -34,4 +34,4 @@ async def _stay(plan: Plan, console: Console) -> None:
     async with plan.server() as address:
         if (client := await PlainLogin(console, plan, address).enter()) is not None:
             async with aclosing(client):
-                await Visit(plan, client, console).run()
+                await PlainRouter(plan, client, console).run()

@@ -3,10 +3,10 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeVar
 
-from nopclient.games import game_title, wording
+from nopclient.games import game_text, game_title
 from nopclient.i18n import _, ngettext, word_error
+from nopclient.model.option_text import word_value
 from nopclient.plain.console import Console
-from nopclient.values import word_value
 from nopcore.errors import NopError
 from nopcore.games import GAMES
 from nopcore.games.interface import AnyGame
@@ -76,7 +76,7 @@ class LobbyMenu:
         return chosen
 
     async def _game(self) -> type[AnyGame]:
-        games = [(f"{game.title}: {wording(name).blurb()}", game) for name, game in GAMES.items()]
+        games = [(f"{game.title}: {game_text(name).blurb()}", game) for name, game in GAMES.items()]
         return await self._choose(_("Which game?"), games)
 
     async def _quick_play(self) -> Command:

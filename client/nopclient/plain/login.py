@@ -1,10 +1,10 @@
 """The questions on the way in, line by line."""
 
 from nopclient.address import Address
+from nopclient.connection.login import Login
+from nopclient.connection.plan import Plan
 from nopclient.i18n import _, word_error
-from nopclient.login import Login
 from nopclient.plain.console import Console
-from nopclient.plan import Plan
 from nopcore.errors import NopError
 
 PASSWORD_TRIES = 3

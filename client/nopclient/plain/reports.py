@@ -1,10 +1,10 @@
 """A table, its comings and goings, a result, the rules and the commands, as sentences."""
 
-from nopclient.games import game_title, wording
+from nopclient.connection.events import Finished
+from nopclient.games import game_text, game_title
+from nopclient.games.seat_text import seat_news
 from nopclient.i18n import _, ngettext, word_error
-from nopclient.news import Finished
-from nopclient.seating import seat_news
-from nopclient.values import word_value
+from nopclient.model.option_text import word_value
 from nopcore.games import GAMES
 from nopcore.games.interface import AnyGame
 from nopcore.options import TABLE_OPTIONS
@@ -95,7 +95,7 @@ def result(finished: Finished, show_path: bool) -> list[str]:
 
 def rules(game: AnyGame) -> list[str]:
     lines = [_("How to play {game}", game=game.title)]
-    for heading, paragraphs in wording(game.name).rules(game):
+    for heading, paragraphs in game_text(game.name).rules(game):
         lines += [f"{heading}:", *paragraphs]
     return lines
 

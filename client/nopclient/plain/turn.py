@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Any
 
-from nopclient.games import wording
-from nopclient.games.interface import Step
+from nopclient.connection.view import MatchView
+from nopclient.games import game_text
+from nopclient.games.interface import MenuStep
 from nopclient.i18n import _, ngettext
 from nopclient.plain.console import Console
-from nopclient.view import MatchView
 from nopcore.bots import hint
 
-Path = tuple[Sequence[Step], Any]
+Path = tuple[Sequence[MenuStep], Any]
 """The answers that are still to be given, and the move that they lead to."""
 
 
@@ -23,14 +23,14 @@ class _Aside(Enum):
 
 
 async def choose_move(console: Console, view: MatchView) -> Any:
-    words = wording(view.game.name)
+    words = game_text(view.game.name)
     console.say(_("Your turn."), *_clock(view))
     paths: list[Path] = [(words.steps(view, move), move) for move in view.legal]
     if (ready := words.shortcut(view)) is not None:
         question = _("What do you do?")
-        slowly = Step(question, _("Choose step by step"))
+        slowly = MenuStep(question, _("Choose step by step"))
         paths = [([slowly, *steps], move) for steps, move in paths]
-        paths.insert(0, ([Step(question, words.move(view, ready))], ready))
+        paths.insert(0, ([MenuStep(question, words.move(view, ready))], ready))
     trail = [paths]
     while trail[-1][0][0]:
         match await _next_answer(console, trail[-1], may_go_back=len(trail) > 1):
@@ -62,7 +62,7 @@ async def _offer_hint(console: Console, view: MatchView) -> Any | None:
         console.say(_("Hints are off at this table."))
         return None
     advice = hint(view.game, view.sight)
-    reason = f"{wording(view.game.name).move(view, advice.move)} {_(advice.reason)}"
+    reason = f"{game_text(view.game.name).move(view, advice.move)} {_(advice.reason)}"
     choices = [(_("Make that move"), advice.move), (_("Back"), None)]
     back = {"b": None, "back": None}
     return await console.choose(_("Hint: {reason}", reason=reason), choices, back)

@@ -182,7 +182,7 @@ def test_what_the_command_line_got_wrong_is_an_error(server):
 def test_the_plain_mode_and_the_games_words_load_no_textual():
     code = (
         "import sys, nopclient.cli, nopclient.plain, nopclient.games as games;"
-        "[games.wording(name) for name in games.PACKAGES]; sys.exit('textual' in sys.modules)"
+        "[games.game_text(name) for name in games.PACKAGES]; sys.exit('textual' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 

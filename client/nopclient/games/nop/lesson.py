@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from nopclient.app.tutorial.script import Ask, Lesson, Reply, Tell, Wanted
+from nopclient.connection.view import MatchView
+from nopclient.games.lesson import Ask, CoachMove, Lesson, Tell, Wanted
 from nopclient.games.nop.names import rules_of
-from nopclient.view import MatchView
 from nopcore.decks.builtin import builtin_deck
 from nopcore.games.interface import Card
 from nopcore.games.nop.game import Nop
@@ -72,7 +72,7 @@ def _move(kind: type[Move], card: str = "", on: str = "") -> Wanted:
 LESSON = Lesson(
     _start,
     (
-        Reply(_move(ChooseProject, "Cat Advert")),
+        CoachMove(_move(ChooseProject, "Cat Advert")),
         Tell(
             N_(
                 "You are a film director. Finish video Projects to score their points. A real"
@@ -93,7 +93,7 @@ LESSON = Lesson(
             ),
             _move(AddComponent, "Camera"),
         ),
-        Reply(_move(CauseProblem, on="Unboxing")),
+        CoachMove(_move(CauseProblem, on="Unboxing")),
         Ask(
             N_(
                 "Ouch! A Problem blocks your Project, but it still takes cards. A star ★ takes"
@@ -101,7 +101,7 @@ LESSON = Lesson(
             ),
             _move(AddComponent, "Diva"),
         ),
-        Reply(_move(AddComponent, "Sock Puppet")),
+        CoachMove(_move(AddComponent, "Sock Puppet")),
         Ask(
             N_(
                 "Every slot is full, but a blocked Project cannot score. A Power Up + solves a"
@@ -120,12 +120,12 @@ LESSON = Lesson(
             ),
             _move(CauseProblem, on="Cat Advert"),
         ),
-        Reply(_move(AddComponent, "Golden Hour")),
+        CoachMove(_move(AddComponent, "Golden Hour")),
         Ask(
             N_("Coach is stuck. A card with two icons fills two slots at once: play Stunt Double."),
             _move(AddComponent, "Stunt Double"),
         ),
-        Reply(_move(Pass)),
+        CoachMove(_move(Pass)),
         Ask(
             N_(
                 "Horror Short has a Problem slot (!), so it needs a disaster. There a Problem"
@@ -133,7 +133,7 @@ LESSON = Lesson(
             ),
             _move(CauseProblem, on="Horror Short"),
         ),
-        Reply(_move(Pass)),
+        CoachMove(_move(Pass)),
         Ask(
             N_(
                 "You need an Object, and have none. Cards that fit nowhere are dimmed. Press p to"
@@ -141,7 +141,7 @@ LESSON = Lesson(
             ),
             _move(Pass),
         ),
-        Reply(_move(Pass)),
+        CoachMove(_move(Pass)),
         Ask(
             N_("Whenever you are unsure, h shows a good move. Try it, and finish your film."),
             _move(AddComponent),

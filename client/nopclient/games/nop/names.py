@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from nopclient.connection.view import MatchView
 from nopclient.i18n import _, language, ngettext
-from nopclient.view import MatchView
 from nopcore.games.interface import Card
 from nopcore.games.nop.cards import CHARACTER, OBJECT, POWER_UP, PROBLEM, SITUATION, STAR
 from nopcore.games.nop.game import Nop

@@ -1,30 +1,30 @@
 """The line above the hand, which says what Enter will do, or why it will do nothing."""
 
-from nopclient.app.drawing.canvas import Span
-from nopclient.games.nop.choice import Choice
-from nopclient.games.nop.foresight import Outcome, Play, why_not
-from nopclient.games.nop.layout import seated
+from nopclient.connection.view import MatchView
 from nopclient.games.nop.names import card_name, card_use, points, rules_of
-from nopclient.games.nop.words import victory
+from nopclient.games.nop.preview import CardPlay, Preview, why_not
+from nopclient.games.nop.selection import NopSelection
+from nopclient.games.nop.text import victory
 from nopclient.i18n import _, ngettext
-from nopclient.view import MatchView
+from nopclient.tui.drawing.canvas import Span
+from nopclient.tui.games.nop.layout import seated
 from nopcore.games.interface import Card
 from nopcore.games.nop.moves import ChooseProject, OpenProject, Pass
 
 
-def prompt(choice: Choice, foreseen: Outcome | None) -> Span:
-    view, move, card = choice.view, choice.move, choice.card
+def prompt(selection: NopSelection, previewed: Preview | None) -> Span:
+    view, move, card = selection.view, selection.move, selection.card
     if view.winners:
         return victory(view, view.winners), "bold"
     if seated(view) is None:
         return "" if view.locked else _("You are watching."), "muted"
-    if isinstance(move, Play) and foreseen is not None:
-        ink = "yellow" if choice.harmful(move) else ""
-        return f"{foreseen.text} " + _("Enter plays it."), ink
+    if isinstance(move, CardPlay) and previewed is not None:
+        ink = "yellow" if selection.harmful(move) else ""
+        return f"{previewed.text} " + _("Enter plays it."), ink
     if isinstance(move, ChooseProject | OpenProject):
         return _starting(view, move.card), ""
     if isinstance(move, Pass):
-        return _passing(choice)
+        return _passing(selection)
     if view.legal and card is not None:
         return why_not(view, card), "muted"
     if view.private is not None and view.private.chosen is not None:
@@ -44,13 +44,13 @@ def _starting(view: MatchView, card: Card) -> str:
     )
 
 
-def _passing(choice: Choice) -> Span:
-    if useful := choice.useful():
-        name = card_name(choice.view, useful[0])
+def _passing(selection: NopSelection) -> Span:
+    if useful := selection.useful():
+        name = card_name(selection.view, useful[0])
         return _(
             "{card} could be of use. Pass all the same? Enter passes.", card=name
         ), "yellow bold"
     passing = _("Enter passes, and you draw a card.")
-    if choice.card is None or choice.passing:
+    if selection.card is None or selection.passing:
         return passing, ""
-    return f"{why_not(choice.view, choice.card)} {passing}", ""
+    return f"{why_not(selection.view, selection.card)} {passing}", ""

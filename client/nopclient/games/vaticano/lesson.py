@@ -1,9 +1,9 @@
 """Vaticano's tutorial: the first attacks of a fixed deal, then the rest of that game."""
 
-from nopclient.app.tutorial.script import LEARNER, Ask, Lesson, PlayOn, Reply, Tell, Wanted
-from nopclient.games.vaticano.foresight import odds
+from nopclient.connection.view import MatchView
+from nopclient.games.lesson import LEARNER, Ask, CoachMove, Lesson, PlayOn, Tell, Wanted
 from nopclient.games.vaticano.names import names_of
-from nopclient.view import MatchView
+from nopclient.games.vaticano.preview import odds
 from nopcore.decks.builtin import builtin_deck
 from nopcore.games.vaticano.game import Vaticano
 from nopcore.games.vaticano.moves import Arm, Attack
@@ -59,7 +59,7 @@ LESSON = Lesson(
                 " lifts a card and swaps it. They lie well already, so Enter will do."
             )
         ),
-        Reply(_as_scripted),
+        CoachMove(_as_scripted),
         Ask(
             N_(
                 "The lot says you go first. Under each enemy are your odds. Attack Owl with"
@@ -73,7 +73,7 @@ LESSON = Lesson(
                 " and he is turned (↷): each character attacks once in a round."
             )
         ),
-        Reply(_attack("Moth", "Rope", "Linus")),
+        CoachMove(_attack("Moth", "Rope", "Linus")),
         Tell(
             N_(
                 "Now Moth attacked Linus with a Rope, and Linus's Sword stopped it. Both of a"
@@ -93,7 +93,7 @@ LESSON = Lesson(
                 " face up for the rest of the round."
             )
         ),
-        Reply(_attack("Ash", "Club", "Albert")),
+        CoachMove(_attack("Ash", "Club", "Albert")),
         Ask(
             N_(
                 "Ash failed, and showed a card too. Face-up cards leave no doubt: find an attack"

@@ -1,19 +1,19 @@
 """What the table tells the player to do, and the keys that it offers."""
 
-from nopclient.app.drawing.keybar import Key
-from nopclient.games.vaticano import story
-from nopclient.games.vaticano.choice import Aiming, Arming, Choice, Exchanging
+from nopclient.connection.view import MatchView
+from nopclient.games.vaticano import event_text
 from nopclient.games.vaticano.names import listed, names_of, odds_figure
 from nopclient.games.vaticano.scene import between_rounds
-from nopclient.games.vaticano.words import powers, stalemate_warning
+from nopclient.games.vaticano.selection import Aiming, Arming, Exchanging, Stage
+from nopclient.games.vaticano.text import powers, stalemate_warning
 from nopclient.i18n import _, ngettext
-from nopclient.view import MatchView
+from nopclient.tui.drawing.keybar import Key
 from nopcore.games.vaticano.moves import GameWon
 
 
-def prompt(view: MatchView, choice: Choice | None) -> str:
+def prompt(view: MatchView, choice: Stage | None) -> str:
     if view.winners:
-        return story.match_won(view, view.winners[0])
+        return event_text.match_won(view, view.winners[0])
     match choice:
         case Aiming():
             return _aiming(view, choice)
@@ -28,9 +28,9 @@ def prompt(view: MatchView, choice: Choice | None) -> str:
 
 def after_game(view: MatchView, won: GameWon) -> str:
     if view.winners:
-        return story.match_won(view, won.seat)
+        return event_text.match_won(view, won.seat)
     onward = _("Two games win the match. Enter shows the next deal.")
-    return f"{story.game_won(view, won)} {onward}"
+    return f"{event_text.game_won(view, won)} {onward}"
 
 
 def _exchanging(view: MatchView, choice: Exchanging) -> str:
@@ -89,7 +89,7 @@ def _aiming(view: MatchView, choice: Aiming) -> str:
     return f"{plan} {outlook}"
 
 
-def keys_for(choice: Choice) -> list[Key]:
+def keys_for(choice: Stage) -> list[Key]:
     enter, space = _("Enter"), _("Space")
     back = Key("escape", "Esc", _("Back"), minor=True)
     across = Key("right", "←→", _("Card"), minor=True)

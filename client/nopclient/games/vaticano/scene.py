@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 
-from nopclient.games.vaticano.choice import Aiming, Arming, Choice, Exchanging
+from nopclient.connection.view import MatchView
 from nopclient.games.vaticano.names import names_of
-from nopclient.view import MatchView
+from nopclient.games.vaticano.selection import Aiming, Arming, Exchanging, Stage
 from nopcore.games.interface import Card
 from nopcore.games.vaticano.moves import Attacked, GameBegan, GameWon, RoundBegan
 from nopcore.games.vaticano.rules import standing
@@ -28,7 +28,7 @@ class Lie(Enum):
 
 
 @dataclass
-class Post:
+class FighterView:
     """One place. `wields` and `parries` are the cards whose attack and defence stand out."""
 
     place: int | None
@@ -75,10 +75,10 @@ def game_just_won(view: MatchView) -> tuple[Attacked, GameWon] | None:
     return None
 
 
-def posts(view: MatchView, seat: int, choice: Choice | None) -> list[Post]:
+def fighters(view: MatchView, seat: int, choice: Stage | None) -> list[FighterView]:
     board: Board = view.public
     team = [
-        Post(place, fighter.card, turned=fighter.turned, fallen=fighter.fallen)
+        FighterView(place, fighter.card, turned=fighter.turned, fallen=fighter.fallen)
         for place, fighter in enumerate(board.teams[seat])
     ]
     _lay_cards(view, seat, team)
@@ -95,7 +95,7 @@ def posts(view: MatchView, seat: int, choice: Choice | None) -> list[Post]:
     return team
 
 
-def _lay_cards(view: MatchView, seat: int, team: list[Post]) -> None:
+def _lay_cards(view: MatchView, seat: int, team: list[FighterView]) -> None:
     board: Board = view.public
     hand: Hand | None = view.private if seat == view.seat else None
     if view.open_hands:
@@ -112,7 +112,7 @@ def _lay_cards(view: MatchView, seat: int, team: list[Post]) -> None:
             post.lie = Lie.FACE_DOWN
 
 
-def _recall(view: MatchView, seat: int, team: list[Post]) -> None:
+def _recall(view: MatchView, seat: int, team: list[FighterView]) -> None:
     """Mark each side's latest attack. The board forgets a round's last one at once."""
     by_card = {post.character: post for post in team}
     recent = blows(view)
@@ -134,7 +134,7 @@ def _recall(view: MatchView, seat: int, team: list[Post]) -> None:
             post.parries = blow.stopped_by
 
 
-def _select(team: list[Post], choice: Choice, active: bool) -> None:
+def _select(team: list[FighterView], choice: Stage, active: bool) -> None:
     chosen = team[choice.cursor]
     chosen.selected = active
     if isinstance(choice, Aiming):

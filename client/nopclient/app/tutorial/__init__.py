@@ -1,1 +1,0 @@
-"""A scripted match that teaches a game."""

@@ -1,0 +1,175 @@
+"""The headless client: a `Session` on a real connection, which it keeps alive."""
+
+import asyncio
+import os
+import random
+import time
+from contextlib import suppress
+from typing import Any, Self
+
+from nopclient.address import Address
+from nopclient.connection.dial import dial, no_answer
+from nopclient.connection.events import ClientEvent
+from nopclient.connection.link import Link
+from nopclient.connection.session import Entrance, Session
+from nopclient.connection.solo import own_table
+from nopclient.storage.profile import Profile
+from nopcore.errors import ErrorCode, NopError
+from nopcore.protocol import limits
+from nopcore.protocol.keys import KEY_BYTES
+from nopcore.protocol.names import player_name
+from nopcore.protocol.replies import Welcome
+from nopcore.protocol.requests import Browse, Command, Join, Leave
+from nopcore.text import N_
+
+FIRST_TRY_SECONDS = 4.0
+BACKOFF_SECONDS = (0.1, 3.0)
+LINGER_MS = 500
+
+_PASSING = {
+    ErrorCode.UNREACHABLE,
+    ErrorCode.UNKNOWN_HOST,
+    ErrorCode.NOT_NOP,
+    ErrorCode.NO_KEY,
+    ErrorCode.BUSY,
+}
+"""Troubles that a later try may not have."""
+
+
+async def check_reachable(profile: Profile, address: Address) -> None:
+    """Raise what connecting would, but as nobody: no key is made, and no name is taken."""
+    key = address.key or profile.pinned(address)
+    (await dial(address, key, os.urandom(KEY_BYTES), FIRST_TRY_SECONDS)).close()
+
+
+class Client:
+    """Connect, ask, and read the news.
+
+    Iterating raises `NopError` when the client cannot go on; a lost connection is only news.
+    """
+
+    def __init__(self, profile: Profile, address: Address, name: str) -> None:
+        self.profile, self.address = profile, address
+        self._events: asyncio.Queue[ClientEvent | Exception] = asyncio.Queue()
+        self.session = Session(
+            player_name(name), address.password, profile, self._events.put_nowait
+        )
+        self._secret_key = profile.secret_key(self.session.name)
+        self._server_key = address.key or profile.pinned(address)
+        self._link: Link | None = None
+        self._keep_alive_task: asyncio.Task[None] | None = None
+        self._spoke = 0.0
+
+    async def connect(self) -> Welcome:
+        """An error's `code` is `name` or `password` if another of those might do."""
+        await self._open(FIRST_TRY_SECONDS)
+        self._keep_alive_task = asyncio.create_task(self._keep_alive())
+        assert self.session.welcome is not None
+        return self.session.welcome
+
+    async def aclose(self) -> None:
+        if self._keep_alive_task is not None:
+            self._keep_alive_task.cancel()
+            await asyncio.wait([self._keep_alive_task])
+        if self._link is not None:
+            # Otherwise a table that has not begun would wait for someone who has quit.
+            # We may have a seat at one that we have not yet heard of.
+            table = self.session.table
+            if self.session.online and (table is None or table.phase != "playing"):
+                self.send(Leave())
+            self._link.close(LINGER_MS)
+
+    def arrive(self, entrance: Entrance | None = None) -> None:
+        """Go to the table that was asked for, else back to one's seat, else to the lobby."""
+        tables = self.session.welcome.tables if self.session.welcome else ()
+        if self.address.private and isinstance(entrance, Join) and entrance.setup is not None:
+            entrance = Join(own_table(entrance.table, self.session.name), setup=entrance.setup)
+        self.send(entrance or (Join(tables[0]) if tables else Browse()))
+
+    def send(self, command: Command) -> None:
+        self.session.request(command)
+
+    def play(self, move: Any) -> None:
+        self.session.play(move)
+
+    def resign(self) -> None:
+        self.session.resign()
+
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> ClientEvent:
+        event = await self._events.get()
+        if isinstance(event, Exception):
+            raise event
+        return event
+
+    async def _open(self, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        self._link = link = await dial(self.address, self._server_key, self._secret_key, seconds)
+        try:
+            if not self.address.private and self._keep_alive_task is None:
+                self.profile.pin(self.address, link.server_key)
+            self._server_key = link.server_key
+            self.session.connected(self._write)
+            while not self.session.online:
+                data = await link.receive(max(0.3, deadline - time.monotonic()))
+                if data is None:
+                    raise ConnectionError
+                self.session.receive(data)
+        except BaseException as error:
+            link.close()
+            if isinstance(error, ConnectionError):
+                raise no_answer(self.address) from None
+            raise
+
+    def _write(self, data: bytes) -> None:
+        if self._link is not None:
+            self._spoke = time.monotonic()
+            self._link.send(data)
+
+    async def _keep_alive(self) -> None:
+        try:
+            while self._link is not None:
+                with suppress(ConnectionError):
+                    await self._listen(self._link)
+                self._link.close()
+                self.session.disconnected()
+                await self._reconnect()
+        except Exception as error:
+            self._events.put_nowait(error)
+
+    async def _listen(self, link: Link) -> None:
+        """Until the server has been silent for too long."""
+        heard = pinged = time.monotonic()
+        while True:
+            due = min(self._spoke, max(heard, pinged)) + limits.PING_SECONDS
+            data = await link.receive(due - time.monotonic())
+            now = time.monotonic()
+            if data is not None:
+                heard = now
+                self.session.receive(data)
+                # Polling does not yield while messages wait, and the front end needs its turn.
+                await asyncio.sleep(0)
+            elif now - heard > limits.SILENCE_SECONDS:
+                return
+            if now >= due:
+                pinged = now
+                self.session.ping()
+
+    async def _reconnect(self) -> None:
+        wait, longest = BACKOFF_SECONDS
+        while True:
+            # Uneven waits, so that a restarted server is not met by everyone at once.
+            await asyncio.sleep(wait * random.uniform(0.5, 1))
+            try:
+                return await self._open(limits.SILENCE_SECONDS)
+            except NopError as error:
+                if self.address.private and error.code == ErrorCode.UNREACHABLE:
+                    raise NopError(
+                        N_("The private server has stopped. Start again to go on with the match."),
+                        code=ErrorCode.SOLO,
+                    ) from None
+                if error.code not in _PASSING:
+                    raise
+            wait = min(2 * wait, longest)

@@ -1,0 +1,32 @@
+"""What the command line asked for, which each front end carries out in its own way."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from nopclient.address import Address
+from nopclient.connection.session import Entrance
+from nopclient.connection.solo import private_server
+from nopclient.storage.profile import Profile
+
+
+@dataclass(frozen=True)
+class Plan:
+    profile: Profile
+    address: Address | None = None
+    """None for solo play."""
+    name: str = ""
+    """From `--name`. Else the remembered one is used, or the player is asked."""
+    entrance: Entrance | None = None
+    decks: tuple[Path, ...] = ()
+    guest: bool = False
+    """An SSH guest, who may reach this server and nothing else, and is shown no path."""
+
+    @asynccontextmanager
+    async def server(self) -> AsyncIterator[Address]:
+        if self.address is not None:
+            yield self.address
+        else:
+            async with private_server(self.profile, self.decks) as address:
+                yield address

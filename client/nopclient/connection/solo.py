@@ -1,0 +1,118 @@
+"""A private server on loopback, for a match against bots. It lives as long as its client."""
+
+import asyncio
+import json
+import secrets
+import subprocess
+import sys
+import zlib
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+import msgspec
+
+from nopclient.address import Address, parse_address
+from nopclient.storage.profile import Profile
+from nopcore.errors import ErrorCode, NopError
+from nopcore.games import find_game
+from nopcore.protocol.limits import TABLE_NAME_CHARS
+from nopcore.protocol.requests import Join, Setup
+from nopcore.text import N_, fold
+
+
+def solo_table(setup: Setup, table: str = "") -> Join:
+    """Bots take the other seats. The same setup gives the same table, and so resumes its match."""
+    game = find_game(setup.game)
+    usual = setup.bots + 1 if setup.bots else game.usual_seats
+    seats = usual if setup.seats is None else setup.seats
+    filled = msgspec.structs.replace(setup, seats=seats, bots=seats - 1, auto=True)
+    if not table:
+        table = f"{game.title} solo"
+        if seats != game.usual_seats or setup.options:
+            table += f" {setup_number(filled)}"
+    return Join(table, setup=filled)
+
+
+def setup_number(setup: Setup) -> str:
+    """Four digits for a table's name. Stored matches are found by it, so it must not change."""
+    facts = (setup.game, setup.seats, setup.bots, setup.options)
+    return _digits(msgspec.json.encode(facts, order="sorted"))
+
+
+def own_table(table: str, player: str) -> str:
+    """Players who share a folder each have their own solo matches."""
+    name = f"{table} · {player}"
+    if len(name) <= TABLE_NAME_CHARS:
+        return name
+    return f"{name[: TABLE_NAME_CHARS - 5].strip()} {_digits(fold(name).encode())}"
+
+
+def _digits(data: bytes) -> str:
+    return f"{zlib.crc32(data) % 10_000:04}"
+
+
+@asynccontextmanager
+async def private_server(profile: Profile, decks: Sequence[Path] = ()) -> AsyncIterator[Address]:
+    """A second window finds the first folder in use, and takes the next."""
+    password = secrets.token_hex(16)
+    for number in count(1):
+        server = _start(profile.path / "solo" / str(number), decks)
+        try:
+            report = await asyncio.to_thread(_introduce, server, password)
+            if "invite" in report:
+                yield replace(parse_address(report["invite"]), password=password, private=True)
+                return
+            if report["code"] != ErrorCode.IN_USE:
+                raise _failure(report)
+        finally:
+            _stop(server)
+
+
+def _start(folder: Path, decks: Sequence[Path]) -> subprocess.Popen[bytes]:
+    flags = ["--solo", "--bind=127.0.0.1", "--port=0", "--no-discovery", f"--data={folder}"]
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "nopserver", *flags, *(f"--deck={deck}" for deck in decks)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        bufsize=0,
+        start_new_session=True,
+    )
+
+
+def _introduce(server: subprocess.Popen[bytes], password: str) -> dict[str, str]:
+    assert server.stdin is not None and server.stdout is not None
+    try:
+        server.stdin.write(f"{password}\n".encode())
+        report: dict[str, str] = json.loads(server.stdout.readline())
+    except (OSError, ValueError):
+        raise NopError(
+            N_("The private server did not start. Run nopserver to see why."), code=ErrorCode.SOLO
+        ) from None
+    return report
+
+
+def _failure(report: dict[str, str]) -> NopError:
+    """For a bad folder the server advises `--data`, in English. A player has no such flag."""
+    if "path" in report and "why" in report:
+        return NopError(
+            N_("Cannot write in {path}: {why}. Set NOP_HOME to a folder of yours."),
+            code=ErrorCode.HOME,
+            path=report["path"],
+            why=report["why"],
+        )
+    return NopError(report["error"], code=ErrorCode(report["code"]))
+
+
+def _stop(server: subprocess.Popen[bytes]) -> None:
+    """The server ends when its input does, which also covers a client that is killed."""
+    with server:
+        assert server.stdin is not None
+        server.stdin.close()
+        try:
+            server.wait(5)
+        except subprocess.TimeoutExpired:
+            server.kill()

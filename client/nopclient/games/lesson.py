@@ -1,0 +1,56 @@
+"""What a tutorial is made of. Each game's `lesson.py` exports one as `LESSON`.
+
+Texts are marked with `N_`, and must fit three rows of 76 columns in every language.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from nopclient.connection.view import MatchView
+from nopcore.match import Match
+
+LEARNER, COACH = 0, 1
+Wanted = Callable[[MatchView, Any], bool]
+"""Whether a legal move is one that the lesson wants. The view is the mover's."""
+
+
+@dataclass(frozen=True)
+class Tell:
+    """Something to read. Enter goes on."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Ask:
+    """The learner moves. A move that is not wanted is turned back, and `h` shows one that is."""
+
+    text: str
+    wanted: Wanted = lambda view, move: True
+
+
+@dataclass(frozen=True)
+class CoachMove:
+    """The teacher makes a wanted move at once: the bot's choice, if that is one."""
+
+    wanted: Wanted = lambda view, move: True
+
+
+@dataclass(frozen=True)
+class PlayOn:
+    """Free play against an easy bot, until the match is over or `until` holds."""
+
+    text: str
+    until: Callable[[MatchView], bool] = lambda view: False
+
+
+Beat = Tell | Ask | CoachMove | PlayOn
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """`start` deals a match of two seats, the same each time. The last beat is a `Tell`."""
+
+    start: Callable[[], Match]
+    beats: Sequence[Beat]

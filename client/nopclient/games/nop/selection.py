@@ -1,0 +1,141 @@
+"""What the player has picked so far, on the way to a move."""
+
+from nopclient.connection.view import MatchView
+from nopclient.games.nop.names import rules_of
+from nopclient.games.nop.preview import CardPlay
+from nopcore.games.interface import Card
+from nopcore.games.nop.ai.heuristic import rate
+from nopcore.games.nop.moves import ChooseProject, Move, OpenProject, Pass
+from nopcore.games.nop.view import Phase
+
+
+class NopSelection:
+    """A cursor on the hand or the reserve, and one of the ways to play the card under it."""
+
+    def __init__(self, view: MatchView) -> None:
+        self.view = view
+        self.opening = False
+        """The reserve is laid out, for an additional Project."""
+        self.passing = False
+        """The player has been asked whether they mean to pass."""
+        self.in_hand = 0
+        self.in_reserve = 0
+        self._way: int | None = None
+        self._plays: dict[Card, list[CardPlay]] = {}
+        self._worth: dict[CardPlay, float] = {}
+        self._begin()
+
+    def follow(self, view: MatchView) -> None:
+        old, self.view = self.view, view
+        if (view.decision, view.private, view.public) != (old.decision, old.private, old.public):
+            # While all choose at once, a rival's choice must not move this player's cursor.
+            if view.decision is None or view.decision != old.decision:
+                self.in_reserve = 0
+            self._begin()
+
+    def _begin(self) -> None:
+        view = self.view
+        self.opening = self.passing = False
+        self._way, self._plays, self._worth = None, {}, {}
+        self.in_hand = max(min(self.in_hand, len(self.hand) - 1), 0)
+        self.in_reserve = max(min(self.in_reserve, len(self.reserve) - 1), 0)
+        if view.seat is None or view.decision is None:
+            return
+        # Not `view.legal`: a locked table keeps its cursor and its dimmed cards.
+        for move in view.game.legal(view.public, view.private, view.seat):
+            if isinstance(move, CardPlay):
+                self._plays.setdefault(move.card, []).append(move)
+                self._worth[move] = rate(rules_of(view), view.sight, move)[0]
+        for plays in self._plays.values():
+            plays.sort(key=self._down_the_table)
+        if self.card not in (useful := self.useful()) and useful:
+            self.in_hand = self.hand.index(useful[0])
+
+    def _down_the_table(self, play: CardPlay) -> tuple[int, int]:
+        owner, place = self.view.public.find(play.project)
+        return (owner - (self.view.seat or 0) - 1) % len(self.view.seats), place
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        return () if self.view.private is None else tuple(self.view.private.cards)
+
+    @property
+    def reserve(self) -> tuple[Card, ...]:
+        return () if self.view.private is None else tuple(self.view.private.reserve)
+
+    @property
+    def picking(self) -> bool:
+        """Whether the cursor is on the reserve."""
+        choosing = self.view.public.phase is not Phase.PLAY
+        return self.view.decision is not None and (self.opening or choosing)
+
+    @property
+    def may_open(self) -> bool:
+        return any(isinstance(move, OpenProject) for move in self.view.legal)
+
+    @property
+    def card(self) -> Card | None:
+        if self.picking:
+            return self.reserve[self.in_reserve]
+        return self.hand[self.in_hand] if self.hand else None
+
+    @property
+    def ways(self) -> list[CardPlay]:
+        return [] if self.picking or self.card is None else self._plays.get(self.card, [])
+
+    @property
+    def way(self) -> int:
+        """Until the player picks one, the way that they most likely mean."""
+        if self._way is not None:
+            return self._way
+        worths = [self._worth[play] for play in self.ways]
+        # Which of the good ways is the best would be a hint.
+        ranks = worths if self.view.hints else [float(worth > 0) for worth in worths]
+        return ranks.index(max(ranks))
+
+    @property
+    def move(self) -> Move | None:
+        """What Enter would do."""
+        if not self.view.legal:
+            return None
+        if self.picking:
+            card = self.reserve[self.in_reserve]
+            return OpenProject(card) if self.opening else ChooseProject(card)
+        if self.passing or not self._plays:
+            return Pass()
+        return self.ways[self.way] if self.ways else None
+
+    def playable(self, card: Card) -> bool:
+        return card in self._plays
+
+    def harmful(self, play: CardPlay) -> bool:
+        return self._worth[play] < 0
+
+    def useful(self) -> list[Card]:
+        return [c for c in self.hand if any(self._worth[p] > 0 for p in self._plays.get(c, ()))]
+
+    def point_at(self, place: int) -> None:
+        self.passing = False
+        if self.picking:
+            self.in_reserve = place if place < len(self.reserve) else self.in_reserve
+        elif place < len(self.hand) and place != self.in_hand:
+            self.in_hand, self._way = place, None
+
+    def step(self, by: int) -> None:
+        if self.picking:
+            self.point_at((self.in_reserve + by) % len(self.reserve))
+        elif self.hand:
+            self.point_at((self.in_hand + by) % len(self.hand))
+
+    def next_way(self, by: int) -> None:
+        self.passing = False
+        if self.ways:
+            self._way = (self.way + by) % len(self.ways)
+
+    def select(self, move: Move) -> None:
+        self.opening, self.passing = isinstance(move, OpenProject), isinstance(move, Pass)
+        if isinstance(move, ChooseProject | OpenProject):
+            self.in_reserve = self.reserve.index(move.card)
+        elif not isinstance(move, Pass):
+            self.in_hand = self.hand.index(move.card)
+            self._way = self.ways.index(move)

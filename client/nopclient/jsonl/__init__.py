@@ -1,0 +1,1 @@
+"""The front end for programs: `--json`, and what a Python bot is handed."""

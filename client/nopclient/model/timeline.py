@@ -1,0 +1,84 @@
+"""Every moment of a recorded match, checked, and with its text made safe to show."""
+
+from typing import Any, NamedTuple
+
+from nopclient.connection.view import MatchView
+from nopcore.decks.check import check_deck
+from nopcore.errors import Malformed, NopError
+from nopcore.games import find_game
+from nopcore.options import settle, spell
+from nopcore.protocol import limits
+from nopcore.protocol.replies import SeatInfo
+from nopcore.record import Record, replay
+from nopcore.text import N_, clean
+
+
+class _Moment(NamedTuple):
+    state: Any
+    events: int
+    answered: tuple[int, ...]
+
+
+class Timeline:
+    """Step 0 is the deal. It raises `NopError` for a record that is damaged or does not add up."""
+
+    def __init__(self, record: Record) -> None:
+        self._transcript = transcript = record.transcript
+        terms = transcript.terms
+        _check_setup(record)
+        self.table = clean(terms.table)[: limits.TABLE_NAME_CHARS]
+        self.names = [clean(party.name)[: limits.NAME_CHARS] for party in terms.seats]
+        self._moments: list[_Moment] = []
+        self.scores: list[tuple[int, ...]] = []
+        for match in replay(record):
+            self._moments.append(_Moment(match.state, len(match.events), tuple(match.answered)))
+            self.scores.append(match.game.scores(match.public))
+        self.game, self._events = match.game, tuple(match.events)
+        self.last = len(self._moments) - 1
+
+    def view(self, step: int, seat: int | None) -> MatchView:
+        """As one seat saw it; with none, all cards are open."""
+        game, transcript, moment = self.game, self._transcript, self._moments[step]
+        over = step == self.last
+        seats = tuple(
+            SeatInfo(
+                self.names[place], party.is_bot, resigned=over and place in transcript.resigned
+            )
+            for place, party in enumerate(transcript.terms.seats)
+        )
+        hands = tuple(game.private(moment.state, place) for place in range(game.seats))
+        return MatchView(
+            game,
+            self.table,
+            seats,
+            seat,
+            game.public(moment.state),
+            None if seat is None else hands[seat],
+            self._events[: moment.events],
+            moment.answered,
+            transcript.winners if over else (),
+            locked=True,
+            hints=False,
+            open_hands=hands if seat is None else (),
+        )
+
+    def next_score(self, step: int, way: int) -> int:
+        """The nearest step in that direction at which a score changes, else the start or end."""
+        steps = range(step + 1, self.last) if way > 0 else range(step - 1, 0, -1)
+        changes = (at for at in steps if self.scores[at] != self.scores[at - 1])
+        return next(changes, self.last if way > 0 else 0)
+
+
+def _check_setup(record: Record) -> None:
+    """A record's hashes can be right though its cards and options were made up."""
+    terms = record.transcript.terms
+    options = find_game(terms.game).options
+    try:
+        check_deck(record.deck)
+        given = {o.name: terms.options[o.name] for o in options if o.name in terms.options}
+        settled = settle(options, {name: spell(value) for name, value in given.items()})
+        sound = record.deck.game == terms.game and given.items() <= settled.items()
+    except NopError:
+        sound = False
+    if not sound:
+        raise Malformed(N_("That record cannot be replayed: its deck or its options are damaged."))

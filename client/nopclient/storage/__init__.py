@@ -1,0 +1,1 @@
+"""What the client keeps on disk: the profile folder, its settings and its records."""

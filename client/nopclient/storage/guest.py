@@ -1,0 +1,66 @@
+"""The client as the SSH door runs it, for someone who must learn nothing of the host."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from pathlib import Path
+
+from nopclient.address import Address
+from nopclient.storage.profile import Profile
+from nopclient.storage.settings import SettingsFile
+from nopcore.errors import NopError
+from nopcore.record import Record, Terms
+from nopcore.text import N_
+
+MOST_DEALS = 20
+
+
+class GuestProfile(Profile):
+    """One player's folder, which stays small."""
+
+    @cached_property
+    def settings(self) -> SettingsFile:
+        """A guest cannot mend a damaged file, and is not to hear where it is."""
+        settings = super().settings
+        if settings.problem is not None:
+            settings.problem = None
+            with suppress(OSError):
+                settings.path.unlink()
+        return settings
+
+    def secret_key(self, name: str) -> bytes:
+        """The door has told who this is, whatever name they go by."""
+        return super().secret_key("guest")
+
+    def pin(self, address: Address, key: bytes) -> None:
+        """The door gives the key every time."""
+
+    def keep_terms(self, pledge: str, terms: Terms) -> None:
+        with suppress(OSError):
+            deals = sorted(self.path.glob("deals/*"), key=lambda path: -path.stat().st_mtime)
+            for abandoned in deals[MOST_DEALS - 1 :]:
+                abandoned.unlink()
+        super().keep_terms(pledge, terms)
+
+    def save_record(self, record: Record) -> Path:
+        raise NopError(N_("A guest's records stay with the server."))
+
+
+def for_a_guest(error: NopError) -> NopError:
+    """The error itself, unless it names a path."""
+    if "path" in error.values:
+        return NopError(N_("The host could not store your data. Tell whoever runs it."))
+    return error
+
+
+@contextmanager
+def discreetly() -> Iterator[None]:
+    """No error that leaves this names a path, and none is a traceback."""
+    try:
+        yield
+    except NopError as error:
+        raise for_a_guest(error) from None
+    except Exception:
+        raise NopError(
+            N_("NOP met a bug and had to stop. A seat in a running match is kept.")
+        ) from None

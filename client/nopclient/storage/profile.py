@@ -1,0 +1,120 @@
+"""The client's folder: settings, a key for each name, the servers' keys, and match records."""
+
+import hashlib
+import os
+import secrets
+import time
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+import msgspec
+import platformdirs
+
+from nopclient.address import Address
+from nopclient.storage.settings import SettingsFile
+from nopcore.errors import ErrorCode, NopError
+from nopcore.files import write_private
+from nopcore.protocol.keys import KEY_BYTES, read_key, spell_key
+from nopcore.record import Record, Terms, dump_record
+from nopcore.text import N_, clean, fold
+
+
+class _Identity(msgspec.Struct):
+    name: str
+    secret: str
+
+
+class _Pin(msgspec.Struct):
+    address: str
+    key: str
+
+
+class Profile:
+    """Each thing has a JSON file of its own, so two windows never write over each other."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        usual = os.environ.get("NOP_HOME") or platformdirs.user_data_path("nopclient", False)
+        self.path = path or Path(usual).expanduser()
+
+    @cached_property
+    def settings(self) -> SettingsFile:
+        return SettingsFile(self.path / "settings.json")
+
+    def names(self) -> list[str]:
+        """The names that have been used here."""
+        names = []
+        for path in self.path.glob("keys/*.json"):
+            with suppress(OSError, ValueError):
+                names.append(clean(msgspec.json.decode(path.read_bytes(), type=_Identity).name))
+        return sorted(names)
+
+    def secret_key(self, name: str) -> bytes:
+        """The key that is this player, made on first use."""
+        path = self._file("keys", fold(name))
+        if not path.exists():
+            identity = _Identity(name, spell_key(secrets.token_bytes(KEY_BYTES)))
+            self._write(path, msgspec.json.encode(identity), replace=False)
+        try:
+            return read_key(msgspec.json.decode(path.read_bytes(), type=_Identity).secret)
+        except (OSError, ValueError, NopError):
+            raise NopError(
+                N_("The key file {path} is damaged. Restore it, or delete it to start anew."),
+                code=ErrorCode.HOME,
+                path=path,
+            ) from None
+
+    def pinned(self, address: Address) -> bytes | None:
+        path = self._file("servers", str(address))
+        try:
+            return read_key(msgspec.json.decode(path.read_bytes(), type=_Pin).key)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except (OSError, ValueError, NopError):
+            raise NopError(
+                N_("The file {path} is damaged. Delete it to learn that server's key again."),
+                code=ErrorCode.HOME,
+                path=path,
+            ) from None
+
+    def pin(self, address: Address, key: bytes) -> None:
+        pin = _Pin(str(address), spell_key(key))
+        self._write(self._file("servers", str(address)), msgspec.json.encode(pin))
+
+    def keep_terms(self, pledge: str, terms: Terms) -> None:
+        """So that a client started anew can still check its own part in the deal."""
+        with suppress(NopError):
+            self._write(self._file("deals", pledge), msgspec.json.encode(terms))
+
+    def kept_terms(self, pledge: str) -> Terms | None:
+        try:
+            return msgspec.json.decode(self._file("deals", pledge).read_bytes(), type=Terms)
+        except (OSError, ValueError):
+            return None
+
+    def drop_terms(self, pledge: str) -> None:
+        with suppress(OSError):
+            self._file("deals", pledge).unlink()
+
+    def save_record(self, record: Record) -> Path:
+        transcript = record.transcript
+        day = time.strftime("%Y-%m-%d-%H%M", time.localtime(min(abs(transcript.ended), 2**32)))
+        name = f"{day}-{transcript.terms.game}-{transcript.terms.pledge[:8]}.json"
+        path = self.path / "records" / name
+        self._write(path, dump_record(record))
+        return path
+
+    def _file(self, folder: str, subject: str) -> Path:
+        """Named by a hash, as names and addresses may hold anything."""
+        return self.path / folder / f"{hashlib.sha256(subject.encode()).hexdigest()[:24]}.json"
+
+    def _write(self, path: Path, data: bytes, replace: bool = True) -> None:
+        try:
+            write_private(path, data, replace=replace)
+        except OSError as error:
+            raise NopError(
+                N_("Cannot write in {path}: {why}. Set NOP_HOME to a folder of yours."),
+                code=ErrorCode.HOME,
+                path=path.parent,
+                why=error.strerror,
+            ) from None

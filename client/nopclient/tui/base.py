@@ -1,0 +1,178 @@
+"""What every window of the client has: the player's look, a title, and no way out to the host."""
+
+import locale
+import os
+import sys
+import traceback
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual import events
+from textual._compositor import ChopsUpdate
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.filter import LineFilter, Monochrome
+from textual.screen import Screen
+from textual.widgets import Static
+
+from nopclient.i18n import _, ngettext
+from nopclient.storage.settings import SettingsFile
+from nopclient.tui.drawing.glyphs import AsciiGlyphs
+from nopclient.tui.drawing.themes import PALETTES, FewColours, Palette
+from nopclient.tui.textual_internals import TrimmedUpdate
+from nopcore.text import clean
+
+MIN_WIDTH, MIN_HEIGHT = 80, 24
+_LEAST_HEIGHT = MIN_HEIGHT - 1
+"""What tmux's status line leaves of the usual terminal. Every screen plays in it."""
+_QUIT_KEYS = ("ctrl+c", "ctrl+q")
+_SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
+
+
+class TooSmall(Static):
+    """Covers a screen that has too little room. A screen of its own would upset the stack."""
+
+    DEFAULT_CSS = """
+    TooSmall {
+        layer: _tooltips;
+        dock: top;
+        width: 100vw;
+        height: 100vh;
+        background: $background;
+        text-align: center;
+        content-align: center middle;
+    }
+    """
+
+    def render(self) -> Content:
+        width, height = self.app.size
+        lines = [_("This window is too small.")]
+        if (short := MIN_WIDTH - width) > 0:
+            lines.append(ngettext("Make it {n} column wider.", "Make it {n} columns wider.", short))
+        if height < _LEAST_HEIGHT:
+            short = MIN_HEIGHT - height
+            lines.append(ngettext("Make it {n} row taller.", "Make it {n} rows taller.", short))
+        return Content("\n".join(lines))
+
+
+class BaseApp(App[None]):
+    """It may run for an SSH guest, so nothing in it writes a file, opens a browser or suspends."""
+
+    CSS_PATH = Path(__file__).with_name("styles.tcss")
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    TITLE = "NOP"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(",".join(_QUIT_KEYS), "quit", show=False, priority=True)
+    ]
+
+    def __init__(self, settings: SettingsFile) -> None:
+        super().__init__()
+        self.settings = settings
+        self.window_title = ""
+        self._cramped = False
+        for palette in PALETTES.values():
+            self.register_theme(palette.theme())
+        self.apply_settings()
+
+    @property
+    def palette(self) -> Palette:
+        return PALETTES[self.theme]
+
+    def apply_settings(self) -> None:
+        """Call after a change of theme, glyphs or motion."""
+        self.theme = self.settings.current.theme
+        self.animation_level = "full" if self.settings.current.motion else "none"
+        self.__dict__.pop("_terminal_filters", None)
+        for screen in self.screen_stack:
+            for widget in screen.walk_children(with_self=True):
+                widget.refresh()
+
+    def set_window_title(self, title: str) -> None:
+        title = clean(title)
+        if title != self.window_title:
+            self._write(f"{'' if self.window_title else _SAVE_TITLE}\x1b]2;{title}\x07")
+            self.window_title = title
+
+    def bell(self) -> None:
+        if self.settings.current.bell:
+            super().bell()
+
+    def notify(self, message: str, **options: Any) -> None:
+        """Never markup: a message may hold a player's name."""
+        options["markup"] = False
+        super().notify(message, **options)
+
+    def open_url(self, url: str, *, new_tab: bool = True) -> None:
+        """The browser would open on the host."""
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return self._terminal_filters
+
+    @cached_property
+    def _terminal_filters(self) -> list[LineFilter]:
+        # Textual's answer to NO_COLOR is shades of grey, which are still colours to a terminal.
+        filters = [f for f in super().get_line_filters() if not isinstance(f, Monochrome)]
+        real = not self.is_headless
+        if self.no_color or (real and self.console.color_system not in ("truecolor", "256")):
+            filters.append(FewColours(self.palette, coloured=not self.no_color))
+        bare = real and not _speaks_utf8()
+        if bare or self.settings.current.ascii:
+            filters.append(AsciiGlyphs(letters_too=bare))
+        return filters
+
+    def on_mount(self) -> None:
+        self.set_window_title(self.window_title or self.title)
+        self.screen_change_signal.subscribe(self, lambda _screen: self._check_room())
+
+    def on_unmount(self) -> None:
+        self._write(_RESTORE_TITLE)
+
+    async def on_event(self, event: events.Event) -> None:
+        blind = self._cramped and isinstance(event, events.Key) and event.key not in _QUIT_KEYS
+        if not blind:
+            await super().on_event(event)
+        if isinstance(event, events.Resize):
+            self._cramped = event.size.width < MIN_WIDTH or event.size.height < _LEAST_HEIGHT
+            self._check_room()
+
+    def _check_room(self) -> None:
+        for screen in self.screen_stack:
+            covers = screen.query_children(TooSmall)
+            for cover in covers:
+                cover.display = self._cramped
+                cover.refresh()
+            if self._cramped and not covers and screen.is_attached:
+                screen.mount(TooSmall())
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        if isinstance(renderable, ChopsUpdate):
+            renderable = TrimmedUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
+        super()._display(screen, renderable)
+
+    def _print_error_renderables(self) -> None:
+        # Textual's own report shows every local variable, a player's key among them.
+        if self._exception is not None:
+            place = traceback.extract_tb(self._exception.__traceback__)[-1:]
+            where = "".join(f", {Path(at.filename).name}:{at.lineno}" for at in place)
+            fault = clean(f"{type(self._exception).__name__}{where}")
+            news = _("NOP stopped on a fault of its own ({fault}). Start it again.", fault=fault)
+            self._exit_renderables[:] = [Text(news)]
+        super()._print_error_renderables()
+
+    def _write(self, sequence: str) -> None:
+        if self._driver is not None and not self.is_headless:
+            self._driver.write(sequence)
+
+
+def _speaks_utf8() -> bool:
+    encodings = [getattr(sys.__stdout__, "encoding", "utf-8")]
+    if os.name == "posix":
+        # Under LC_ALL=C Python writes UTF-8 all the same; only the locale tells.
+        encodings.append(locale.getencoding())
+    return all(name.lower().replace("-", "") == "utf8" for name in encodings)

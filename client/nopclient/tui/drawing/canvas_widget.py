@@ -1,0 +1,52 @@
+"""A widget that is painted whole at each change, and sends the terminal only what differs."""
+
+from rich.segment import Segment
+from textual import events
+from textual.strip import Strip
+from textual.widget import Widget
+
+from nopclient.tui.base import BaseApp
+from nopclient.tui.drawing.canvas import Canvas
+from nopclient.tui.drawing.themes import ink_style
+
+_RIGHT_BUTTON = 3
+
+
+class CanvasWidget(Widget):
+    app: BaseApp
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.canvas = Canvas(0, 0)
+
+    def paint(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        old, (width, height) = self.canvas, self.size
+        if not (width and height):
+            return
+        self.canvas = Canvas(width, height)
+        self.paint(self.canvas)
+        if (old.width, old.height) != (width, height):
+            self.refresh()
+        elif changes := list(self.canvas.changes(old)):
+            self.refresh(*changes)
+
+    def render_line(self, y: int) -> Strip:
+        if y >= self.canvas.height:
+            return Strip.blank(self.size.width, self.rich_style)
+        palette = self.app.palette
+        runs = [Segment(text, ink_style(palette, *ink)) for text, *ink in self.canvas.runs(y)]
+        return Strip(runs, self.canvas.width)
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def on_click(self, event: events.Click) -> None:
+        if action := self.canvas.action_at(event.x, event.y, event.button == _RIGHT_BUTTON):
+            action()
+            self.clicked()
+
+    def clicked(self) -> None:
+        self.redraw()

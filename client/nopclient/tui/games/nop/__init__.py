@@ -1,0 +1,1 @@
+"""NOP's table, as the app draws it."""

@@ -1,0 +1,1 @@
+"""Vaticano's table, as the app draws it."""

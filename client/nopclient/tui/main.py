@@ -1,0 +1,60 @@
+"""The app's ways in, one for each command. Screens are imported when they are first needed."""
+
+import asyncio
+import gc
+import signal
+from contextlib import suppress
+from functools import partial
+
+from nopclient.connection import run_loop
+from nopclient.connection.plan import Plan
+from nopclient.i18n import _
+from nopclient.storage.profile import Profile
+from nopclient.tui.app import NopApp
+from nopcore.record import Record
+
+
+def run_start(profile: Profile) -> int:
+    return _run(NopApp(profile))
+
+
+def run_plan(plan: Plan) -> int:
+    return _run(app_for(plan))
+
+
+def app_for(plan: Plan) -> NopApp:
+    from nopclient.tui.online.router import visit_server
+
+    return NopApp(plan.profile, partial(visit_server, plan), plan.guest)
+
+
+def run_tutorial(profile: Profile, game: str | None) -> int:
+    from nopclient.tui.start.learn import learn
+
+    return _run(NopApp(profile, partial(learn, game)))
+
+
+def run_replay(profile: Profile, record: Record) -> int:
+    from nopclient.model.timeline import Timeline
+    from nopclient.tui.replay.screen import ReplayScreen
+
+    timeline = Timeline(record)
+    return _run(NopApp(profile, lambda app: app.push_screen_wait(ReplayScreen(timeline))))
+
+
+def _run(app: NopApp) -> int:
+    async def run() -> None:
+        # Left to the default, this signal would leave the terminal in mouse mode.
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, app.exit)
+        await app.run_async()
+
+    # Otherwise each full collection walks all of Textual, and holds a key up for 40 ms.
+    gc.freeze()
+    run_loop(run())
+    if app.failure is not None:
+        raise app.failure
+    # The SSH door has its own words for a guest.
+    if app.seat_kept and not app.guest and not app.return_code:
+        print(_("Your seat is kept. The same command brings you back."))
+    return app.return_code or 0

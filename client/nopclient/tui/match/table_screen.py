@@ -1,0 +1,50 @@
+"""What every screen with a game's table has: its keys, the rules and the whole log."""
+
+from textual import events
+from textual.screen import Screen
+
+from nopclient.connection.view import MatchView
+from nopclient.tui.base import BaseApp
+from nopclient.tui.drawing.keybar import Key, KeyBar
+from nopclient.tui.match.pages import log_page, rules_page
+from nopclient.tui.table.widget import table_for
+
+
+class TableScreen(Screen[None]):
+    """A subclass writes `keys`, and takes its own out of `press`."""
+
+    AUTO_FOCUS = ""
+
+    app: BaseApp
+
+    def __init__(self, view: MatchView) -> None:
+        super().__init__()
+        self.table = table_for(view)
+        self.bar = KeyBar(self.keys, self.press)
+
+    def keys(self) -> list[Key]:
+        raise NotImplementedError
+
+    def press(self, key: str) -> None:
+        if key == "l":
+            self.app.push_screen(log_page(self.table.story))
+        elif key in ("question_mark", "f1"):
+            self.app.push_screen(rules_page(self.table.view.game, self.table.guide()))
+        else:
+            self.table.press(key)
+
+    def on_key(self, event: events.Key) -> None:
+        # What bubbles up from a line of text is for the bindings.
+        if self.focused is None:
+            event.stop()
+            # A key that was typed ahead of a popup must not make a move behind it.
+            if self.is_active:
+                self.press(event.key.lower())
+                # In the table's frame: Textual would hold a second one back for up to 33 ms.
+                self.bar.redraw()
+
+    def on_game_table_changed(self) -> None:
+        self.bar.redraw()
+
+    def on_game_table_log_wanted(self) -> None:
+        self.press("l")

@@ -1,0 +1,90 @@
+"""What the lobby, the waiting room and the result have in common."""
+
+import os
+import shlex
+from collections.abc import Sequence
+from functools import partial
+
+from textual import events
+from textual.app import ComposeResult
+from textual.geometry import Region
+
+from nopclient.i18n import _
+from nopclient.model.state import VisitState
+from nopclient.tui.app import NopApp
+from nopclient.tui.drawing.canvas import Canvas, Span, span_width
+from nopclient.tui.drawing.keybar import Key
+from nopclient.tui.online.muting import MutePopup
+from nopclient.tui.widgets.canvas_screen import CanvasScreen
+from nopclient.tui.widgets.text_input import ChatInput
+from nopcore.text import clean
+
+
+class ChatScreen(CanvasScreen[None]):
+    """A screen with a header, a chat, and a banner for a lost connection."""
+
+    app: NopApp
+
+    def __init__(self, stay: VisitState) -> None:
+        super().__init__()
+        self.stay = stay
+        self._line = ChatInput(self.bar, stay.say)
+
+    def company(self) -> Sequence[str]:
+        """The people who could be muted."""
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        yield from (*super().compose(), self._line)
+
+    def paint_header(self, canvas: Canvas, title: str, about: str, right: Sequence[Span]) -> None:
+        width, banner = canvas.width, self.stay.banner
+        canvas.fill(Region(0, 0, width, 1), "red" if banner else "panel")
+        if banner:
+            canvas.text(0, 0, banner, "background bold", width, "center")
+            return
+        room = min(span_width(right), width // 2)
+        canvas.spans(1, 0, [(title, "accent bold"), (f" · {about}", "bold")], width - room - 4)
+        canvas.spans(width - room - 1, 0, right, room)
+
+    def paint_button(self, canvas: Canvas, region: Region, key: Key, ink: str) -> None:
+        """A framed key, with its label in the middle."""
+        inside = canvas.box(region, ink)
+        label = [(key.cap, "accent bold"), (f" {key.label}", "bold")]
+        canvas.spans(inside.x, inside.y, label, inside.width, "center")
+        canvas.spot(region, partial(self.press, key.key))
+
+    def paint_chat(self, canvas: Canvas, region: Region) -> None:
+        inside = canvas.box(region, title=[(_("Chat"), "muted")]).shrink((0, 1, 0, 1))
+        self.stay.chat.paint(canvas, inside, self.stay.table is not None, self.stay.me)
+        canvas.spot(region, partial(self.press, "c"))
+
+    def paint_guest_code(self, canvas: Canvas) -> int:
+        """Along the foot, for an SSH guest with no key. Gives the first row that it took."""
+        code = clean(os.environ.get("NOP_GUEST_CODE", ""))
+        if not (self.app.guest and code):
+            return canvas.height
+        top = canvas.height - 2
+        text = _("Keep the code {code}. If you are cut off, this brings your seat back:", code=code)
+        canvas.text(1, top, text, "yellow", canvas.width - 2)
+        login = shlex.quote(f"{self.stay.me}+{code}")
+        command = clean(os.environ.get("NOP_GUEST_RETURN", "")) or f"ssh -p PORT {login}@HOST"
+        canvas.text(3, top + 1, command, "bold", canvas.width - 4)
+        return top
+
+    def handle(self, key: str) -> None:
+        if key == "c" and not self.stay.solo:
+            self._line.open()
+        elif key == "m" and not self.stay.solo:
+            self.app.push_screen(MutePopup(self.stay, self.company))
+
+    def press(self, key: str) -> None:
+        self._line.close()
+        super().press(key)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if event.widget is self.surface:
+            self._line.close()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not self._line.display or action != "press" or parameters == ("escape",)

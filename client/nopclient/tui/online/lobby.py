@@ -1,0 +1,188 @@
+"""The lobby: ways into a match, the tables, who is here, and the chat."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from textual.geometry import Region
+
+from nopclient.games import game_title
+from nopclient.i18n import _, ngettext
+from nopclient.model.setup import SetupModel
+from nopclient.model.state import VisitState
+from nopclient.tui.drawing.canvas import Canvas, Span
+from nopclient.tui.drawing.keybar import Key
+from nopclient.tui.online.archive import HistoryPopup, LeaderboardPopup
+from nopclient.tui.online.chat_screen import ChatScreen
+from nopclient.tui.online.setup import SetupForm
+from nopclient.tui.settings import SettingsPopup
+from nopclient.tui.widgets.menu import Menu, MenuRow, column
+from nopclient.tui.widgets.question import QuestionPopup
+from nopcore.errors import NopError
+from nopcore.games import GAMES
+from nopcore.protocol.replies import Listing
+from nopcore.protocol.requests import Create, Join, QuickPlay
+from nopcore.text import N_, clean
+
+_QUICK_KEYS = {str(number): name for number, name in enumerate(GAMES, 1)}
+
+
+class LobbyScreen(ChatScreen):
+    def __init__(self, stay: VisitState) -> None:
+        super().__init__(stay)
+        self.menu = Menu(self._rows)
+        self._draft = SetupModel(stay.welcome.decks)
+
+    def company(self) -> Sequence[str]:
+        return self.stay.lobby.players
+
+    def paint(self, canvas: Canvas) -> None:
+        stay, width = self.stay, canvas.width
+        me = [(_("Playing as {name}", name=stay.me), "muted")]
+        self.paint_header(canvas, _("Lobby"), stay.welcome.server, me)
+        self._paint_ways_in(canvas, Region(0, 1, width, 4))
+        bottom = self.paint_guest_code(canvas)
+        split = bottom - max((bottom - 5) * 2 // 5, 3)
+        self._paint_tables(canvas, Region(0, 5, width, split - 5))
+        side = max(width // 4, 24)
+        self.paint_chat(canvas, Region(0, split, width - side, bottom - split))
+        self._paint_players(canvas, Region(width - side, split, side, bottom - split))
+
+    def _paint_ways_in(self, canvas: Canvas, region: Region) -> None:
+        tiles = [
+            *(
+                (Key(key, key, GAMES[game].title), _("Quick play"), "green")
+                for key, game in _QUICK_KEYS.items()
+            ),
+            (Key("n", "n", _("New table")), _("Your own options"), "blue"),
+            (Key("j", "j", _("Join by code")), _("A private table"), "magenta"),
+        ]
+        for place, (key, about, ink) in enumerate(tiles):
+            left, right = (region.width * edge // len(tiles) for edge in (place, place + 1))
+            self.paint_button(canvas, Region(left, region.y, right - left, region.height), key, ink)
+            canvas.text(left + 1, region.y + 2, about, "muted", right - left - 2, "center")
+
+    def _paint_tables(self, canvas: Canvas, region: Region) -> None:
+        lobby = self.stay.lobby
+        count = [(_shown_of(len(lobby.tables), lobby.table_count), "muted")]
+        inside = canvas.box(region, title=[(_("Tables"), "bold")], corner=count)
+        if self.menu.current is None:
+            text = _("No table yet. Press n to set one up, and your friends will see it here.")
+            middle = inside.shrink((max(inside.height - 1, 0) // 2, 2, 0, 2))
+            canvas.paragraph(middle, text, "muted italic", "center")
+        self.menu.paint(canvas, inside)
+
+    def _paint_players(self, canvas: Canvas, region: Region) -> None:
+        stay, lobby = self.stay, self.stay.lobby
+        count = [(str(lobby.player_count), "muted")]
+        inside = canvas.box(region, title=[(_("Players"), "muted")], corner=count)
+        canvas.spot(region, partial(self.press, "m"))
+        seated = {name for table in lobby.tables for name in table.players} - {stay.me}
+        names = sorted(lobby.players, key=lambda name: (name != stay.me, name in seated))
+        lines: list[list[Span]] = []
+        for name in names:
+            ink = "faint strike" if stay.chat.is_muted(name) else "accent" * (name == stay.me)
+            lines.append([("○ ", "muted") if name in seated else ("● ", "green"), (name, ink)])
+        if lobby.player_count > inside.height:
+            rest = lobby.player_count - inside.height + 1
+            lines[inside.height - 1 :] = [
+                [(ngettext("and {n} more", "and {n} more", rest), "muted")]
+            ]
+        if seated & set(names):
+            key = f" ○ {_('at a table')} "
+            canvas.text(inside.x, inside.bottom, key, "muted", inside.width - 1, "right")
+        for y, spans in zip(inside.line_range, lines, strict=False):
+            canvas.spans(inside.x + 1, y, spans, inside.width - 1)
+
+    def _rows(self) -> list[MenuRow]:
+        unlisted = [
+            MenuRow(
+                name,
+                [(name, "bold")],
+                self._join(name),
+                buttons=[(_("Back to your seat"), self._join(name))],
+            )
+            for name in sorted(self.stay.kept_seats)
+        ]
+        tables = sorted(self.stay.lobby.tables, key=lambda table: not self._is_mine(table))
+        return [*unlisted, *map(self._row, tables)]
+
+    def _row(self, table: Listing) -> MenuRow:
+        name, taken = table.name, len(table.players)
+        buttons = [(_("Watch"), self._join(name, watch=True))]
+        if self._is_mine(table):
+            buttons = [(_("Back to your seat"), self._join(name))]
+        elif taken < table.seats and not table.playing:
+            buttons.insert(0, (_("Join"), self._join(name)))
+        seats = "●" * taken + "○" * min(table.seats - taken, 8)
+        spans = [
+            (column(name, max(self.size.width // 4, 20)), "bold"),
+            (column(game_title(table.game), 10), ""),
+            (
+                column(_("playing") if table.playing else seats, 10),
+                "muted" if table.playing else "green",
+            ),
+            (", ".join(table.players), "muted"),
+        ]
+        return MenuRow(name, spans, buttons[0][1], buttons=buttons)
+
+    def _is_mine(self, table: Listing) -> bool:
+        return self.stay.me in table.players and table.name not in self.stay.resigned_at
+
+    def _join(self, table: str, watch: bool = False) -> partial[None]:
+        return partial(self.stay.client.send, Join(table, watch=watch))
+
+    def keys(self) -> Sequence[Key]:
+        keys = []
+        if row := self.menu.current:
+            keys.append(Key("enter", _("Enter"), row.buttons[0][0], minor=True))
+            if len(row.buttons) > 1:
+                keys.append(Key("w", "w", _("Watch"), minor=True))
+        return [
+            *keys,
+            Key("c", "c", _("Chat"), minor=True),
+            Key("m", "m", _("Mute"), minor=True),
+            Key("l", "l", _("Leaders")),
+            Key("h", "h", _("History")),
+            Key("o", "o", _("Settings")),
+            Key("q", "q", _("Leave") if self.app.has_start_screen else _("Quit")),
+        ]
+
+    def handle(self, key: str) -> None:
+        app, row = self.app, self.menu.current
+        if key in _QUICK_KEYS:
+            self.stay.client.send(QuickPlay(_QUICK_KEYS[key]))
+        elif key == "n" or (key == "enter" and row is None):
+            app.push_screen(SetupForm(self._draft), self._create)
+        elif key == "j":
+            text = _("Type the code that the table's creator gave you.")
+            app.push_screen(QuestionPopup(_("Join by code"), text, _read_code), self._join_by_code)
+        elif key == "w" and row is not None:
+            row.buttons[-1][1]()
+        elif key == "l":
+            app.push_screen(LeaderboardPopup(self.stay))
+        elif key == "h":
+            app.push_screen(HistoryPopup(self.stay))
+        elif key == "o":
+            app.push_screen(SettingsPopup(with_name=False))
+        elif key == "q":
+            app.end_flow()
+        elif not self.menu.handle(key):
+            super().handle(key)
+
+    def _create(self, draft: SetupModel | None) -> None:
+        if draft is not None:
+            self.stay.client.send(Create(draft.name, draft.setup()))
+
+    def _join_by_code(self, code: str | None) -> None:
+        if code is not None:
+            self.stay.client.send(Join(code=code))
+
+
+def _read_code(typed: str) -> str:
+    if not (code := clean(typed)):
+        raise NopError(N_("Type the code, or press Esc."))
+    return code
+
+
+def _shown_of(shown: int, total: int) -> str:
+    return str(total) if shown == total else _("{shown} of {total}", shown=shown, total=total)

@@ -1,0 +1,75 @@
+"""The questions on the way in, as popups."""
+
+import getpass
+from contextlib import suppress
+from itertools import count
+
+from nopclient.address import Address
+from nopclient.connection.login import Login, usable_name
+from nopclient.connection.plan import Plan
+from nopclient.i18n import _
+from nopclient.tui.app import NopApp
+from nopclient.tui.widgets.choice import ChoicePopup
+from nopclient.tui.widgets.question import QuestionPopup
+from nopcore.errors import NopError
+from nopcore.protocol import limits
+from nopcore.protocol.names import player_name
+from nopcore.text import fold
+
+EARLIER_NAMES = 5
+
+
+class AppLogin(Login):
+    def __init__(self, app: NopApp, plan: Plan, address: Address) -> None:
+        super().__init__(plan, address)
+        self._app = app
+        self._stay = not app.has_start_screen
+        self._tried: set[str] = set()
+
+    async def ask_name(self, last: str = "", refusal: NopError | None = None) -> str | None:
+        self._tried.add(fold(last))
+        text, offer = _("What should other players call you?"), self._offer(usable_name(last))
+        trouble = self._app.word(refusal) if refusal else ""
+        return await self._app.push_screen_wait(
+            QuestionPopup(
+                _("Your name"), text, player_name, value=offer, trouble=trouble, stay=self._stay
+            )
+        )
+
+    async def ask_password(self, refusal: NopError, again: bool) -> str | None:
+        text = _("This server has a password. Its host can tell you what it is.")
+        trouble = self._app.word(refusal) if again else ""
+        return await self._app.push_screen_wait(
+            QuestionPopup(
+                _("Password"), text, str.strip, trouble=trouble, secret=True, stay=self._stay
+            )
+        )
+
+    async def ask_who(self, name: str) -> str | None:
+        self._tried.add(fold(name))
+        earlier = [other for other in self.plan.profile.names() if fold(other) not in self._tried]
+        about = _("A name that was used on this machine before.")
+        answers = [
+            (_("Join as someone else"), _("Both windows play, each under its own name."), ""),
+            *((_("Join as {name}", name=other), about, other) for other in earlier[:EARLIER_NAMES]),
+            (_("Take over here as {name}", name=name), _("Your seat moves to this window."), name),
+        ]
+        lead = _("{name} is already on this server, in another window.", name=name)
+        choice = await self._app.push_screen_wait(
+            ChoicePopup(_("Who is playing?"), lead, answers, self._stay)
+        )
+        return await self.ask_name(name) if choice == "" else choice
+
+    def _offer(self, last: str) -> str:
+        """A name that Enter or a click accepts, and that typing replaces."""
+        if not last:
+            return "" if self.plan.guest else _account_name()
+        stem = last.rstrip("0123456789 ")[: limits.NAME_CHARS - 3]
+        offers = (f"{stem} {number}".strip() for number in count(2))
+        return next(offer for offer in offers if fold(offer) not in self._tried)
+
+
+def _account_name() -> str:
+    with suppress(OSError, KeyError):
+        return usable_name(getpass.getuser().capitalize())
+    return ""

@@ -1,0 +1,92 @@
+"""The scores of a match over time: as stepped lines, or as one small strip for each seat."""
+
+from collections.abc import Callable
+from functools import partial
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from nopclient.model.timeline import Timeline
+from nopclient.tui.drawing.canvas import Canvas, Span
+
+_SEAT_INKS = ("cyan", "magenta", "green", "yellow", "blue", "red")
+_BARS = "▁▂▃▄▅▆▇█"
+_MOST_LABEL = 14
+
+
+def step_at(timeline: Timeline, column: int, columns: int) -> int:
+    return round(timeline.last * column / max(columns - 1, 1))
+
+
+def column_of(timeline: Timeline, step: int, columns: int) -> int:
+    return round((columns - 1) * step / max(timeline.last, 1))
+
+
+def paint_chart(
+    canvas: Canvas,
+    region: Region,
+    timeline: Timeline,
+    step: int | None = None,
+    seek: Callable[[int], object] | None = None,
+) -> None:
+    """Each line ends at its player's score and name, so colour is not needed to tell them apart."""
+    top, final = max(max(map(max, timeline.scores)), 1), timeline.scores[-1]
+    label = min(max(map(cell_len, timeline.names)), _MOST_LABEL) + 4
+    plot = region.shrink((0, label, 0, 3))
+    if plot.width < 2 or plot.height < 2:
+        return
+
+    def row(score: int) -> int:
+        return plot.bottom - 1 - round(score * (plot.height - 1) / top)
+
+    for y in plot.line_range:
+        canvas.text(plot.x - 1, y, "│", "faint")
+    for score in (top // 2, 0, top):
+        canvas.text(region.x, row(score), f"{score:>2}┤", "faint")
+    if step is not None:
+        for y in plot.line_range:
+            canvas.text(plot.x + column_of(timeline, step, plot.width), y, "┊", "accent")
+    steps = [step_at(timeline, column, plot.width) for column in range(plot.width)]
+    ranked = sorted(range(len(final)), key=final.__getitem__)
+    for seat in ranked:
+        _paint_line(
+            canvas, plot.x, [row(timeline.scores[at][seat]) for at in steps], seat_ink(seat)
+        )
+    y = plot.y - 1
+    for below, seat in reversed(list(enumerate(ranked))):
+        y = max(y + 1, min(row(final[seat]), plot.bottom - 1 - below))
+        if y < plot.bottom:
+            spans = [(f"{final[seat]:>2} ", "bold"), (timeline.names[seat], seat_ink(seat))]
+            canvas.spans(plot.right + 1, y, spans, label - 1)
+    if seek is not None:
+        for x, at in enumerate(steps, plot.x):
+            canvas.spot(Region(x, plot.y, 1, plot.height), partial(seek, at))
+
+
+def _paint_line(canvas: Canvas, left: int, rows: list[int], ink: str) -> None:
+    for x, (was, now) in enumerate(zip([rows[0], *rows], rows, strict=False), left):
+        for y in range(min(was, now), max(was, now)):
+            canvas.text(x, y, "│", ink)
+        canvas.text(x, was, "╯" if now < was else "╮", ink)
+        canvas.text(x, now, "─" if now == was else "╭" if now < was else "╰", ink)
+
+
+def paint_strips(canvas: Canvas, region: Region, timeline: Timeline, step: int) -> None:
+    """What is yet to come is faint."""
+    top = max(max(map(max, timeline.scores)), 1)
+    across = -(-len(timeline.names) // region.height)
+    width = region.width // across
+    label = min(max(map(cell_len, timeline.names)), width // 3)
+    columns = width - label - 5
+    for seat, name in enumerate(timeline.names):
+        x, y = region.x + seat // region.height * width, region.y + seat % region.height
+        canvas.text(x, y, name, seat_ink(seat), label)
+        spans: list[Span] = [(f"{timeline.scores[step][seat]:>3} ", "bold")]
+        for at in (step_at(timeline, column, columns) for column in range(columns)):
+            bar = _BARS[round(timeline.scores[at][seat] * (len(_BARS) - 1) / top)]
+            spans.append((bar, seat_ink(seat) if at <= step else "faint"))
+        canvas.spans(x + label, y, spans)
+
+
+def seat_ink(seat: int) -> str:
+    return _SEAT_INKS[seat % len(_SEAT_INKS)]

@@ -1,0 +1,67 @@
+"""The records of the matches that this machine played or watched."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from pathlib import Path
+
+from nopclient.i18n import _
+from nopclient.tui.app import NopApp
+from nopclient.tui.online.archive import match_spans
+from nopclient.tui.widgets.choice import MenuPopup
+from nopclient.tui.widgets.menu import MenuRow
+from nopcore.errors import NopError
+from nopcore.record import MAX_BYTES, Record, load_record
+from nopcore.text import N_, clean
+
+MOST_LISTED = 200
+
+
+class SavedReplays(MenuPopup[None]):
+    columns = 78
+
+    app: NopApp
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._paths = sorted(folder.glob("*.json"), reverse=True)[:MOST_LISTED]
+        self._row = cache(self._describe)
+
+    def heading(self) -> str:
+        return _("Replays")
+
+    def lead(self) -> str:
+        return (
+            "" if self._paths else _("Each match that you finish is kept here. There is none yet.")
+        )
+
+    def rows(self) -> Sequence[MenuRow]:
+        return [self._row(path) for path in self._paths]
+
+    def verb(self, row: MenuRow) -> str:
+        return _("Replay")
+
+    def _describe(self, path: Path) -> MenuRow:
+        try:
+            played = _load(path).transcript
+        except NopError:
+            spans = [(_("{file} cannot be read", file=clean(path.name)), "red")]
+        else:
+            names = [clean(party.name) for party in played.terms.seats]
+            spans = match_spans(played.ended, clean(played.terms.game), names, played.winners)
+        return MenuRow(path, spans, partial(self._open, path))
+
+    def _open(self, path: Path) -> None:
+        from nopclient.tui.replay.screen import open_replay
+
+        try:
+            open_replay(self.app, _load(path), self.app.settings.current.name)
+        except NopError as error:
+            self.tell(self.app.word(error))
+
+
+def _load(path: Path) -> Record:
+    try:
+        with path.open("rb") as file:
+            return load_record(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise NopError(N_("Cannot read {path}: {why}."), path=path, why=error.strerror) from None

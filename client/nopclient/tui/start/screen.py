@@ -1,0 +1,156 @@
+"""The start screen: solo play, the tutorials, servers, replays and settings."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from textual.geometry import Region
+
+from nopclient.address import Address, parse_address
+from nopclient.connection import discovery
+from nopclient.connection.plan import Plan
+from nopclient.i18n import _
+from nopclient.tui.app import NopApp
+from nopclient.tui.drawing.canvas import Canvas
+from nopclient.tui.drawing.keybar import Key
+from nopclient.tui.online.router import visit_server
+from nopclient.tui.settings import SettingsPopup
+from nopclient.tui.start.lan import LanSearch
+from nopclient.tui.start.learn import learn
+from nopclient.tui.start.saved import SavedReplays
+from nopclient.tui.start.solo import play_solo
+from nopclient.tui.title import LOGO_ROWS, TitleScreen, paint_logo
+from nopclient.tui.widgets.menu import Menu, MenuRow
+from nopclient.tui.widgets.question import QuestionPopup
+from nopcore import __version__
+from nopcore.errors import NopError
+from nopcore.text import clean
+
+MENU_COLUMNS = 44
+
+
+class StartScreen(TitleScreen):
+    app: NopApp
+
+    def __init__(self, stop: Callable[[], object]) -> None:
+        super().__init__(stop)
+        self.menu = Menu(self._rows)
+        self._typed = ""
+        """The last address, so that a slip in it can be mended."""
+
+    def on_mount(self) -> None:
+        if problem := self.app.settings.problem:
+            self.tell(self.app.word(problem))
+
+    def paint(self, canvas: Canvas) -> None:
+        if not self.is_active:
+            return
+        count = len(self._rows())
+        below = paint_logo(canvas, max(canvas.height - LOGO_ROWS - count - 3, 0) // 2) + 1
+        if self.app.busy:
+            canvas.text(0, below, self.status, "accent", canvas.width, "center")
+            return
+        height = min(count, canvas.height - below - 1)
+        self.menu.paint(
+            canvas, Region((canvas.width - MENU_COLUMNS) // 2, below, MENU_COLUMNS, height)
+        )
+        if row := self.menu.current:
+            y = min(below + height + 1, canvas.height - 1)
+            canvas.text(0, y, row.help, "muted italic", canvas.width, "center")
+        canvas.text(0, 0, __version__, "faint", canvas.width - 1, "right")
+        canvas.text(1, 0, clean(self.app.settings.current.name), "muted", 18)
+
+    def keys(self) -> Sequence[Key]:
+        if not self.is_active:
+            return []
+        if self.app.busy:
+            return [Key("escape", "Esc", _("Cancel"))]
+        return [
+            Key("down", "↑↓", _("Move")),
+            Key("enter", _("Enter"), _("Choose")),
+            *super().keys(),
+        ]
+
+    def handle(self, key: str) -> None:
+        if not self.app.busy:
+            self.menu.handle(key)
+        elif key in ("escape", "q"):
+            self.app.end_flow()
+
+    def _rows(self) -> list[MenuRow]:
+        app = self.app
+
+        def row(key: str, label: str, about: str, act: Callable[[], object]) -> MenuRow:
+            return MenuRow(key, [(label, "")], act, key, help=about)
+
+        recent = [
+            MenuRow(
+                str(address),
+                [("  ", ""), (str(address), "cyan")],
+                partial(self._connect, address),
+                str(number),
+                help=_("Connect to this server again."),
+            )
+            for number, address in enumerate(self._recent(), 1)
+        ]
+        return [
+            row(
+                "s",
+                _("Play against bots"),
+                _("Start a match on this machine, or go on with one."),
+                lambda: app.begin(play_solo),
+            ),
+            row(
+                "t",
+                _("Learn to play"),
+                _("A short match that teaches a game as you play it."),
+                lambda: app.begin(partial(learn, None)),
+            ),
+            row(
+                "c",
+                _("Connect to a server"),
+                _("Meet your friends where one of them runs nopserver."),
+                self._ask_address,
+            ),
+            *recent,
+            row(
+                "f",
+                _("Find on the LAN"),
+                _("Ask which servers are on your network."),
+                lambda: app.push_screen(LanSearch(discovery.discover), self._connect),
+            ),
+            row(
+                "r",
+                _("Replays"),
+                _("Step through a match that you played or watched."),
+                lambda: app.push_screen(SavedReplays(app.profile.path / "records")),
+            ),
+            row(
+                "o",
+                _("Settings"),
+                _("Your name, language, theme and more."),
+                lambda: app.push_screen(SettingsPopup(with_name=True)),
+            ),
+            row("q", _("Quit"), "", app.exit),
+        ]
+
+    def _recent(self) -> list[Address]:
+        addresses = []
+        for typed in self.app.settings.current.recent[:9]:
+            with suppress(NopError):
+                addresses.append(parse_address(typed))
+        return list(dict.fromkeys(addresses))
+
+    def _ask_address(self) -> None:
+        def read(typed: str) -> Address:
+            self._typed = typed
+            # People paste the whole command from the server's banner.
+            return parse_address(typed.strip().removeprefix("nopclient connect"))
+
+        text = _("Type the address from the server's banner, such as attic or 192.168.1.20:5555.")
+        question = QuestionPopup(_("Connect to a server"), text, read, value=self._typed)
+        self.app.push_screen(question, self._connect)
+
+    def _connect(self, address: Address | None) -> None:
+        if address is not None:
+            self.app.begin(partial(visit_server, Plan(self.app.profile, address)))

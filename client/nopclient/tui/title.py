@@ -1,0 +1,56 @@
+"""The screen at the bottom of every window: the title, and what the app is busy with."""
+
+from collections.abc import Callable, Sequence
+
+from textual.geometry import Region
+
+from nopclient.i18n import _
+from nopclient.tui.drawing.canvas import Canvas
+from nopclient.tui.drawing.keybar import Key
+from nopclient.tui.widgets.canvas_screen import CanvasScreen
+
+LOGO_ROWS = 9
+_CARDS = (
+    ("blue", "■", ("██  █", "█ █ █", "█  ██")),
+    ("green", "▲", ("▄▀▀▀▄", "█   █", "▀▄▄▄▀")),
+    ("magenta", "●", ("█▀▀▀▄", "█▄▄▄▀", "█    ")),
+)
+_CARD_COLUMNS, _CARD_ROWS = 13, 7
+
+
+class TitleScreen(CanvasScreen[None]):
+    def __init__(self, stop: Callable[[], object]) -> None:
+        super().__init__()
+        self.status = ""
+        self._stop = stop
+
+    def paint(self, canvas: Canvas) -> None:
+        # The logo's edges would stick out from behind a dialog.
+        if not self.is_active:
+            return
+        below = paint_logo(canvas, max(canvas.height - LOGO_ROWS - 4, 0) // 2)
+        canvas.text(0, below + 1, self.status, "accent", canvas.width, "center")
+
+    def keys(self) -> Sequence[Key]:
+        return [Key("q", "q", _("Quit"))] if self.is_active else []
+
+    def on_screen_suspend(self) -> None:
+        self.redraw()
+
+    def handle(self, key: str) -> None:
+        if key == "q":
+            self._stop()
+
+
+def paint_logo(canvas: Canvas, top: int) -> int:
+    """Three cards, held in a fan. Gives the first row below them."""
+    left = (canvas.width - len(_CARDS) * _CARD_COLUMNS) // 2
+    for place, (colour, pip, letter) in enumerate(_CARDS):
+        card = Region(left + place * _CARD_COLUMNS, top + (place != 1), _CARD_COLUMNS, _CARD_ROWS)
+        inside = canvas.box(card, colour, ground="surface")
+        canvas.picture(inside, letter, f"{colour} bold")
+        canvas.text(inside.x + 1, inside.y, pip, colour)
+        canvas.text(inside.right - 2, inside.bottom - 1, pip, colour)
+    tagline = _("A card table for the terminal")
+    canvas.text(0, top + LOGO_ROWS - 1, tagline, "muted italic", canvas.width, "center")
+    return top + LOGO_ROWS
