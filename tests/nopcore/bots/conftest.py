@@ -1,7 +1,7 @@
 import pytest
 
-from nopcore.games.nop import planner as nop
-from nopcore.games.vaticano import planner as vaticano
+from nopcore.games.nop.ai import planner as nop
+from nopcore.games.vaticano.ai import planner as vaticano
 
 
 @pytest.fixture
