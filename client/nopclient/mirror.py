@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from nopcore.convert import converter
-from nopcore.decks.deck import Deck
+from nopcore.games.deck import Deck
 from nopcore.protocol.diff import patched
 from nopcore.protocol.replies import Snapshot, Update
 from nopcore.record import game_of

@@ -12,8 +12,8 @@ from nopclient.mirror import Mirror
 from nopclient.news import Changed, Finished, News, Offline, Online
 from nopclient.view import MatchView
 from nopclient.witness import Notebook, Witness
-from nopcore.decks.deck import Deck
 from nopcore.errors import ErrorCode, Malformed, NopError
+from nopcore.games.deck import Deck
 from nopcore.options import spell
 from nopcore.protocol import VERSION, replies, requests
 from nopcore.protocol.codec import check_request, pack, read_reply, unpack

@@ -17,11 +17,11 @@ import platformdirs
 
 from nopcore import __version__
 from nopcore.decks.builtin import builtin_deck
-from nopcore.decks.deck import Deck
 from nopcore.decks.read import load_deck
 from nopcore.errors import NopError
 from nopcore.files import read_password
 from nopcore.games import GAMES
+from nopcore.games.deck import Deck
 from nopcore.protocol import DEFAULT_PORT
 from nopcore.text import clean, fold
 from nopserver.banner import banner, host_and_port, invite

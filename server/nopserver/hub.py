@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from ipaddress import ip_address
 
-from nopcore.decks.deck import Deck
 from nopcore.errors import ErrorCode, NopError
+from nopcore.games.deck import Deck
 from nopcore.protocol import VERSION, limits, requests
 from nopcore.protocol.codec import read_request
 from nopcore.protocol.names import player_name

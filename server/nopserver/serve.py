@@ -15,8 +15,8 @@ from pathlib import Path
 import zmq
 from zmq.utils import z85
 
-from nopcore.decks.deck import Deck
 from nopcore.errors import ErrorCode, NopError
+from nopcore.games.deck import Deck
 from nopcore.protocol import VERSION
 from nopcore.protocol.beacon import Answer, Query
 from nopserver.banner import invite

@@ -12,9 +12,9 @@ from typing import Annotated, Any
 import msgspec
 
 from nopcore.decks.check import check_deck
-from nopcore.decks.deck import Deck
 from nopcore.errors import ErrorCode, Malformed, NopError
 from nopcore.games import find_game
+from nopcore.games.deck import Deck
 from nopcore.games.interface import AnyGame
 from nopcore.match import Match
 from nopcore.options import Value, spell

@@ -6,10 +6,10 @@ from contextlib import closing, redirect_stdout
 from pathlib import Path
 
 from nopcore.decks.builtin import builtin_deck
-from nopcore.decks.deck import Deck
 from nopcore.decks.read import load_deck
 from nopcore.errors import NopError
 from nopcore.games import GAMES
+from nopcore.games.deck import Deck
 from nopcore.options import settle, split_pairs
 from noplab.experiment import Experiment, Totals
 from noplab.players import read_bot

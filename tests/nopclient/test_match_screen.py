@@ -8,7 +8,7 @@ from textual import events
 from textual.app import App
 
 from nopcore.decks.builtin import builtin_deck
-from nopcore.decks.deck import Deck
+from nopcore.games.deck import Deck
 from nopcore.games.nop.moves import Pass
 from nopcore.protocol.replies import SeatInfo
 from nopcore.text import clean

@@ -6,8 +6,8 @@ from collections import Counter
 from msgspec.msgpack import decode
 from msgspec.structs import replace
 
-from nopcore.decks.deck import Deck
 from nopcore.errors import ErrorCode, NopError
+from nopcore.games.deck import Deck
 from nopcore.protocol.replies import PastMatch, Result, Standing
 from nopcore.record import FORMAT, Record, Terms
 from nopcore.text import N_

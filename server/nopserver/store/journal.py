@@ -5,8 +5,8 @@ import sqlite3
 from pathlib import Path
 from typing import Any
 
-from nopcore.decks.deck import Deck
 from nopcore.errors import ErrorCode, NopError
+from nopcore.games.deck import Deck
 from nopcore.protocol.codec import pack
 from nopcore.protocol.replies import PastMatch, Result
 from nopcore.text import N_

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import count
 
-from nopcore.decks.deck import Deck
 from nopcore.errors import ErrorCode, NopError
 from nopcore.games import find_game
+from nopcore.games.deck import Deck
 from nopcore.protocol import limits
 from nopcore.protocol.names import table_name
 from nopcore.protocol.replies import Refused, Seated, Unseated

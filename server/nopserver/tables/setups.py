@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from nopcore.decks.deck import Deck
 from nopcore.games import GAMES, find_game
+from nopcore.games.deck import Deck
 from nopcore.games.interface import AnyGame
 from nopcore.options import BadOption, Value
 from nopcore.protocol.codec import pack

@@ -1,1 +1,1 @@
-"""Decks: what one is, and how it is read from and written to a table."""
+"""Reads decks from CSV and Excel files, checks them, and writes them back."""

@@ -3,8 +3,8 @@
 from functools import cache
 from importlib.resources import files
 
-from nopcore.decks.deck import Deck
 from nopcore.decks.read import read_deck
+from nopcore.games.deck import Deck
 from nopcore.options import BUILT_IN
 
 

@@ -2,11 +2,11 @@
 
 import msgspec
 
-from nopcore.decks.columns import Fault
-from nopcore.decks.deck import Deck
 from nopcore.decks.read import BadDeck, read_deck
 from nopcore.decks.write import as_csv
 from nopcore.games import find_game
+from nopcore.games.deck import Deck
+from nopcore.games.deck_schema import Fault
 
 
 def check_deck(deck: Deck) -> None:

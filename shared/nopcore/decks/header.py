@@ -6,9 +6,9 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from nopcore.decks.columns import Column, Fault, key, nearest, quoted
 from nopcore.decks.sheets import SheetRow, Unreadable
 from nopcore.games import GAMES
+from nopcore.games.deck_schema import Column, Fault, key, nearest, quoted
 
 TITLE_ROWS = 30
 """How far down the header may be, not counting blank rows."""

@@ -6,13 +6,13 @@ from pathlib import Path, PurePath
 
 import msgspec
 
-from nopcore.decks import limits, sheets
-from nopcore.decks.columns import BadCell, DeckRow, Fault
-from nopcore.decks.deck import Deck
+from nopcore.decks import sheets
 from nopcore.decks.header import Header, find_header, place_columns
 from nopcore.decks.sheets import SheetRow, Unreadable
 from nopcore.errors import ErrorCode, NopError
-from nopcore.games import GAMES
+from nopcore.games import GAMES, deck_limits
+from nopcore.games.deck import Deck
+from nopcore.games.deck_schema import BadCell, DeckRow, Fault
 from nopcore.text import N_, clean
 
 _ZIP = b"PK\x03\x04"
@@ -38,7 +38,7 @@ def load_deck(path: Path) -> Deck:
     """The deck in a file, named after it."""
     try:
         with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+            data = file.read(deck_limits.FILE_BYTES + 1)
     except OSError as error:
         why = f"{error.strerror or 'It cannot be read'}. Check the path."
         raise BadDeck(str(path), [Fault(why)]) from None
@@ -50,31 +50,39 @@ def read_deck(data: bytes, filename: str) -> Deck:
     try:
         header, lines = _find_table(data)
         # Section titles and repeated headers aside, a row is at least one card.
-        body = list(islice((n for n in lines if n.number > header.line.number), 2 * limits.CARDS))
+        body = list(
+            islice((n for n in lines if n.number > header.line.number), 2 * deck_limits.CARDS)
+        )
     except Unreadable as error:
         raise BadDeck(filename, [Fault(str(error))]) from None
-    if len(body) == 2 * limits.CARDS:
-        raise BadDeck(filename, [Fault(f"It has more than {limits.CARDS} cards. Remove some.")])
+    if len(body) == 2 * deck_limits.CARDS:
+        raise BadDeck(
+            filename, [Fault(f"It has more than {deck_limits.CARDS} cards. Remove some.")]
+        )
     places, faults = place_columns(header)
     kind = GAMES[header.game]
     rows = [
         _read_row(header, places, line, faults) for line in body if _is_card(header, places, line)
     ]
     cards = sum(row["copies"] or 1 for row in rows)
-    if cards > limits.CARDS:
-        faults.append(Fault(f"It has {cards} cards, and the most is {limits.CARDS}. Remove some."))
+    if cards > deck_limits.CARDS:
+        faults.append(
+            Fault(f"It has {cards} cards, and the most is {deck_limits.CARDS}. Remove some.")
+        )
     else:
         faults += kind.deck_schema.settle(rows)
     if faults:
         raise BadDeck(filename, faults)
     faces = [msgspec.convert(row.cells, kind.row_type) for row in rows]
-    name = clean(PurePath(filename).stem)[: limits.NAME_CHARS].strip() or "deck"
+    name = clean(PurePath(filename).stem)[: deck_limits.NAME_CHARS].strip() or "deck"
     return Deck(header.game, name, tuple(msgspec.json.decode(msgspec.json.encode(faces))))
 
 
 def _find_table(data: bytes) -> tuple[Header, Iterable[SheetRow]]:
-    if len(data) > limits.FILE_BYTES:
-        raise Unreadable(f"It is larger than {limits.FILE_BYTES >> 20} MB. Keep only the cards.")
+    if len(data) > deck_limits.FILE_BYTES:
+        raise Unreadable(
+            f"It is larger than {deck_limits.FILE_BYTES >> 20} MB. Keep only the cards."
+        )
     if data.startswith(_OLD_EXCEL):
         raise Unreadable(f"It is an old .xls file, or has a password. {sheets.SAVE_AGAIN}")
     found = _in_workbook(data) if data.startswith(_ZIP) else _in_text(sheets.decode(data))

@@ -4,9 +4,9 @@ import csv
 import io
 from typing import Any
 
-from nopcore.decks.deck import Deck
 from nopcore.decks.sheets import FORMULA
 from nopcore.games import GAMES
+from nopcore.games.deck import Deck
 
 
 def as_csv(deck: Deck) -> bytes:

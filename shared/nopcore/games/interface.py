@@ -9,9 +9,9 @@ from typing import Annotated, Any, ClassVar, Generic, Protocol, TypeVar
 import msgspec
 
 from nopcore.convert import converter
-from nopcore.decks.columns import DeckSchema
-from nopcore.decks.deck import Deck
 from nopcore.errors import Malformed
+from nopcore.games.deck import Deck
+from nopcore.games.deck_schema import DeckSchema
 from nopcore.games.planner import Planner
 from nopcore.options import Option, Options
 from nopcore.text import N_

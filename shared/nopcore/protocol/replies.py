@@ -4,8 +4,8 @@ from typing import Any, Literal
 
 import msgspec
 
-from nopcore.decks.deck import Deck
 from nopcore.errors import ErrorCode, NopError
+from nopcore.games.deck import Deck
 from nopcore.options import Value
 from nopcore.protocol.diff import Patch
 from nopcore.protocol.requests import Message, Play, Request, type_of

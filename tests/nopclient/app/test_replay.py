@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from nopclient.app.replay.screen import ReplayScreen
 from nopclient.app.replay.timeline import Timeline
 from nopclient.app.window import Window
-from nopcore.decks.deck import Deck
 from nopcore.errors import NopError
 from nopcore.games import GAMES
+from nopcore.games.deck import Deck
 from nopcore.record import Unfair, replay
 from tests.nopclient.app.staged import result, staged
 from tests.nopcore.records import honest_record

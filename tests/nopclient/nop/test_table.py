@@ -7,7 +7,7 @@ from textual import events
 from nopclient.app.match.art import gallery
 from nopclient.i18n import set_language
 from nopcore.decks.builtin import builtin_deck
-from nopcore.decks.deck import Deck
+from nopcore.games.deck import Deck
 from nopcore.games.nop.moves import CauseProblem, OpenProject, Pass, SolveProblem
 from nopcore.games.nop.view import Phase
 from tests.nopclient.fingers import click_text, mouse, press, resize, screen_text, settle

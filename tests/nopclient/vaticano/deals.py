@@ -1,6 +1,6 @@
 """Matches of Vaticano, stopped at the moments that the tests look at."""
 
-from nopcore.decks.deck import Deck
+from nopcore.games.deck import Deck
 from nopcore.games.vaticano.moves import Attacked
 from nopcore.games.vaticano.view import Task
 from tests.nopclient import tables

@@ -6,10 +6,9 @@ from random import Random
 import pytest
 
 from nopcore import bots
-from nopcore.decks import limits
 from nopcore.decks.check import check_deck
 from nopcore.decks.read import BadDeck
-from nopcore.games import GAMES
+from nopcore.games import GAMES, deck_limits
 from nopcore.match import Match
 from nopcore.protocol import limits as protocol
 from nopcore.protocol.codec import pack
@@ -65,12 +64,12 @@ def test_bots_play_any_valid_deck_to_an_end_with_any_options(name, level):
 
 
 def test_the_largest_deck_leaves_room_in_a_message_for_a_whole_match():
-    attack, shield, other, name = (letter * limits.NAME_CHARS for letter in "🗡🛡🔥🐈")
+    attack, shield, other, name = (letter * deck_limits.NAME_CHARS for letter in "🗡🛡🔥🐈")
     header = ["type", "side", "name", "name_it", "attack", "defence", "attack_it", "defence_it"]
     rows = [["legend", "", "", "", attack, shield], ["legend", "", "", "", other, other]]
     rows += [
         [kind, side, name, name, attack, other, name, name]
         for kind in ("character", "weapon")
         for side in ("guards", "shadows")
-    ] * (limits.CARDS // 4 - 1)
+    ] * (deck_limits.CARDS // 4 - 1)
     assert len(pack(Seated(deck_of([header, *rows])))) < protocol.REPLY_BYTES // 3

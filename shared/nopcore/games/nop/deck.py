@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from nopcore.decks.columns import (
+from nopcore.games.deck_schema import (
     COPIES,
     NAME,
     NAME_IT,

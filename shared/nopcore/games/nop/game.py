@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from nopcore.decks.deck import Deck
 from nopcore.errors import IllegalMove
+from nopcore.games.deck import Deck
 from nopcore.games.interface import Card, Game, Sight
 from nopcore.games.nop import play
 from nopcore.games.nop.ai import heuristic

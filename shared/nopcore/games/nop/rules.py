@@ -2,7 +2,7 @@
 
 import msgspec
 
-from nopcore.decks.deck import Deck
+from nopcore.games.deck import Deck
 from nopcore.games.interface import Card
 from nopcore.games.nop.cards import POWER_UP, PROBLEM, Face, fill, second_icon
 from nopcore.games.nop.moves import (

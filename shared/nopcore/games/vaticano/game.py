@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import product
 from random import Random
 
-from nopcore.decks.deck import Deck
 from nopcore.errors import IllegalMove
+from nopcore.games.deck import Deck
 from nopcore.games.interface import Card, Game, Sight
 from nopcore.games.vaticano import play
 from nopcore.games.vaticano.ai import heuristic

@@ -4,7 +4,7 @@ from itertools import combinations, permutations
 
 import msgspec
 
-from nopcore.decks.deck import Deck
+from nopcore.games.deck import Deck
 from nopcore.games.interface import Card
 from nopcore.games.vaticano.cards import SIDES, Face, Side
 from nopcore.games.vaticano.moves import Arm, Attack, Exchange, Move

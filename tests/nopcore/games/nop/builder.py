@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import pytest
 
-from nopcore.decks.deck import Deck
 from nopcore.errors import IllegalMove
+from nopcore.games.deck import Deck
 from nopcore.games.nop import moves
 from nopcore.games.nop.cards import LETTERS
 from nopcore.games.nop.game import Nop

@@ -3,8 +3,8 @@
 import pytest
 
 from nopcore.decks.builtin import builtin_deck
-from nopcore.decks.deck import Deck
 from nopcore.errors import IllegalMove
+from nopcore.games.deck import Deck
 from nopcore.games.vaticano import moves
 from nopcore.games.vaticano.game import Vaticano
 from nopcore.games.vaticano.view import Board, Fighter, Hand, State, Task
