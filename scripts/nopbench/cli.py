@@ -13,11 +13,11 @@ import zmq
 from rich.console import Console
 
 from nopbench import engine, growth, moves, screens
-from nopbench.figures import Figure, show
-from nopbench.plan import Plan
+from nopbench.config import RunConfig
+from nopbench.measurements import Measurement, show
 from nopcore.errors import NopError
 
-_SECTIONS: tuple[Callable[[Plan], Iterator[Figure]], ...] = (
+_SECTIONS: tuple[Callable[[RunConfig], Iterator[Measurement]], ...] = (
     moves.moves,
     growth.crowd,
     growth.ageing,
@@ -54,7 +54,7 @@ def main(sections: tuple[str, ...], peers: bool, quick: bool, as_json: bool) -> 
     scripts/bench --quick          everything, roughly, in two minutes
     scripts/bench --peers moves    only the comparison with the rivals
     """
-    plan = Plan.quick(peers) if quick else Plan(peers)
+    config = RunConfig.quick(peers) if quick else RunConfig(peers)
     console, progress = Console(highlight=False), Console(stderr=True)
     report = {}
     try:
@@ -65,7 +65,7 @@ def main(sections: tuple[str, ...], peers: bool, quick: bool, as_json: bool) -> 
             console.print(", ".join(f"{key} {value}" for key, value in machine.items()), "\n")
         for name in dict.fromkeys(sections or SECTIONS):
             with progress.status(_title(name), refresh_per_second=1):
-                report[name] = list(SECTIONS[name](plan))
+                report[name] = list(SECTIONS[name](config))
             gc.collect()
             if not as_json:
                 show(console, _title(name), report[name])

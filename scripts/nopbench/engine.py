@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from random import Random
 from time import process_time
 
-from nopbench.figures import Figure, figure
-from nopbench.plan import Plan
+from nopbench.config import RunConfig
+from nopbench.measurements import Measurement, measurement
 from nopcore.decks.builtin import builtin_deck
 from nopcore.games import GAMES
 from nopcore.games.interface import AnyGame
 from nopcore.match import Match
 
 
-def engine(plan: Plan) -> Iterator[Figure]:
+def engine(config: RunConfig) -> Iterator[Measurement]:
     """Random moves on one core, with deals, legal moves, views and events"""
     for name, kind in GAMES.items():
         game = kind(builtin_deck(name), {}, min(4, kind.seat_range[-1]))
-        rates = [_moves_a_second(game, Random(seed)) for seed in range(plan.rounds)]
-        yield figure(f"{kind.title}, {game.seats} players", rates, "/s", at_least=30_000)
+        rates = [_moves_a_second(game, Random(seed)) for seed in range(config.rounds)]
+        yield measurement(f"{kind.title}, {game.seats} players", rates, "/s", at_least=30_000)
 
 
 def _moves_a_second(game: AnyGame, rng: Random) -> float:

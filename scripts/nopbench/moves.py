@@ -10,9 +10,9 @@ from time import perf_counter
 
 import msgspec
 
-from nopbench.figures import KB, MB, MS, US, Figure, figure
-from nopbench.hall import checked_hall
-from nopbench.plan import Plan
+from nopbench.config import RunConfig
+from nopbench.driver import checked_driver
+from nopbench.measurements import KB, MB, MS, US, Measurement, measurement
 from nopbench.table import SEATS
 from nopcore.errors import NopError
 
@@ -59,45 +59,47 @@ RATIOS = (
 )
 
 
-def moves(plan: Plan) -> Iterator[Figure]:
+def moves(config: RunConfig) -> Iterator[Measurement]:
     """A move's CPU, delay, bytes and memory"""
-    names = [*RIVALS, "NOP"] if plan.peers else ["NOP"]
+    names = [*RIVALS, "NOP"] if config.peers else ["NOP"]
     runs: dict[str, list[Run]] = {name: [] for name in names}
-    for _ in range(plan.rounds):
+    for _ in range(config.rounds):
         for name in names:
-            runs[name].append(_rival(name, plan) if name in RIVALS else _ours(plan))
+            runs[name].append(_rival(name, config) if name in RIVALS else _ours(config))
         # So that nobody always runs after the same other.
         names.append(names.pop(0))
-    yield figure("msgpack an update, mean", [r.update_bytes for r in runs["NOP"]], "B", at_most=60)
+    yield measurement(
+        "msgpack an update, mean", [r.update_bytes for r in runs["NOP"]], "B", at_most=60
+    )
     for field, (label, unit) in ROWS.items():
         for name in reversed(runs):
-            yield figure(f"{label}: {name}", [getattr(run, field) for run in runs[name]], unit)
-    for field, rival, target in RATIOS if plan.peers else ():
+            yield measurement(f"{label}: {name}", [getattr(run, field) for run in runs[name]], unit)
+    for field, rival, target in RATIOS if config.peers else ():
         pairs = zip(runs["NOP"], runs[rival], strict=True)
         ratios = [getattr(ours, field) / getattr(theirs, field) for ours, theirs in pairs]
-        yield figure(f"{ROWS[field][0]}: NOP / {rival}", ratios, "×", at_most=target)
+        yield measurement(f"{ROWS[field][0]}: NOP / {rival}", ratios, "×", at_most=target)
 
 
-def _ours(plan: Plan) -> Run:
-    with checked_hall() as hall:
-        server, board, tally = hall.server, hall.board, hall.tally
-        board.wait(0.5)
+def _ours(config: RunConfig) -> Run:
+    with checked_driver() as driver:
+        server, multiplexer, tally = driver.server, driver.multiplexer, driver.tally
+        multiplexer.wait(0.5)
         idle = server.memory()
-        hall.open(TABLES)
+        driver.open(TABLES)
         joined = server.memory()
 
-        hall.play_for(plan.warm)
-        received = board.bytes_received()
-        busy = hall.play_for(plan.measure)
-        received, loaded = board.bytes_received() - received, server.memory()
+        driver.play_for(config.warm)
+        received = multiplexer.bytes_received()
+        busy = driver.play_for(config.measure)
+        received, loaded = multiplexer.bytes_received() - received, server.memory()
 
-        hall.clear()
-        board.wait(0.3)
-        hall.open(1)
+        driver.clear()
+        multiplexer.wait(0.3)
+        driver.open(1)
         warm = len(tally.waits) + SOLO_WARM_MOVES
-        hall.play(lambda _: len(tally.waits) < warm)
-        end = perf_counter() + plan.solo - 0.5
-        solo = hall.play(lambda _: len(tally.waits) < warm + SOLO_MOVES and perf_counter() < end)
+        driver.play(lambda _: len(tally.waits) < warm)
+        end = perf_counter() + config.solo - 0.5
+        solo = driver.play(lambda _: len(tally.waits) < warm + SOLO_MOVES and perf_counter() < end)
     return Run(
         cpu_us_per_move=busy.cpu_a_move * US,
         solo_cpu_us_per_move=solo.cpu_a_move * US,
@@ -111,14 +113,14 @@ def _ours(plan: Plan) -> Run:
     )
 
 
-def _rival(name: str, plan: Plan) -> Run:
+def _rival(name: str, config: RunConfig) -> Run:
     if not (shutil.which("node") and shutil.which("npm")):
         raise NopError("--peers needs Node.js 20 or later, and npm. Install them, or leave it out.")
     knobs = {
         "TABLES": TABLES,
-        "WARM_S": plan.warm,
-        "MEASURE_S": plan.measure,
-        "SOLO_S": plan.solo,
+        "WARM_S": config.warm,
+        "MEASURE_S": config.measure,
+        "SOLO_S": config.solo,
         "SOLO_MOVES": SOLO_MOVES,
     }
     ran = subprocess.run(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 import zmq
 
-from nopbench.switchboard import Switchboard
+from nopbench.multiplexer import Multiplexer
 from nopcore.errors import NopError
 from nopcore.protocol import VERSION, replies, requests
 from nopcore.protocol.codec import pack
@@ -18,7 +18,7 @@ from nopcore.protocol.limits import PING_SECONDS, SILENCE_SECONDS
 from nopcore.record import pledge_of
 
 if TYPE_CHECKING:
-    from nopbench.table import Table
+    from nopbench.table import DrivenTable
 
 _FIRST_BYTES_OF_UPDATES = b"\x94\x95"
 _read_update = msgspec.msgpack.Decoder(replies.Update).decode
@@ -26,29 +26,29 @@ _read_notice = msgspec.msgpack.Decoder(replies.Notice).decode
 _numbers = count(1)
 
 
-class Player:
+class DrivenPlayer:
     """With no `table` it only visits the lobby."""
 
-    def __init__(self, board: Switchboard, table: "Table | None" = None) -> None:
+    def __init__(self, multiplexer: Multiplexer, table: "DrivenTable | None" = None) -> None:
         self.name = f"Player {next(_numbers)}"
         self.public: list[Any] = []
         self.private: list[Any] = []
         self.seat: int | None = None
         self.seq = self.decision = 0
         self.lobbies = self.lobby_bytes = self.pings = self.pongs = self.redials = 0
-        self._board, self._table = board, table
+        self._multiplexer, self._table = multiplexer, table
         self._keys = zmq.curve_keypair()
         self._share = ""
 
     def connect(self, first: requests.Command) -> None:
-        self._route, self._welcomed = self._board.dial(self._keys, self._receive), False
+        self._route, self._welcomed = self._multiplexer.dial(self._keys, self._receive), False
         self.send(requests.Hello(VERSION, self.name, window=self.name))
         self.send(first)
-        self._board.at(perf_counter() + SILENCE_SECONDS, partial(self._try_again, first))
+        self._multiplexer.at(perf_counter() + SILENCE_SECONDS, partial(self._try_again, first))
 
     def send(self, request: requests.Request) -> None:
         self._spoke = perf_counter()
-        self._board.send(self._route, pack(request))
+        self._multiplexer.send(self._route, pack(request))
 
     def ping(self) -> None:
         self.pings += 1
@@ -58,13 +58,13 @@ class Player:
         """In a rush a handshake can run out of time. A real client waits as long."""
         if not self._welcomed:
             self.redials += 1
-            self._board.drop(self._route)
+            self._multiplexer.drop(self._route)
             self.connect(first)
 
     def _keep_alive(self) -> None:
         if perf_counter() >= self._spoke + PING_SECONDS:
             self.ping()
-        self._board.at(self._spoke + PING_SECONDS, self._keep_alive)
+        self._multiplexer.at(self._spoke + PING_SECONDS, self._keep_alive)
 
     def _receive(self, data: bytes) -> None:
         if data[0] not in _FIRST_BYTES_OF_UPDATES:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import psutil
 
-from nopbench.figures import KB, MB, MS, Figure, figure, percentile
-from nopbench.plan import Plan
-from nopbench.server import HOST, Server, command, running_server
-from nopbench.terminal import Terminal
+from nopbench.config import RunConfig
+from nopbench.measurements import KB, MB, MS, Measurement, measurement, percentile
+from nopbench.pty_process import PtyProcess
+from nopbench.server import HOST, ServerProcess, command, running_server
 from nopcore.errors import NopError
 
 LOBBY = "Quick play"
@@ -26,19 +26,19 @@ IDLE_SECONDS = 5
 GUESTS = 10
 
 
-class Stroke(NamedTuple):
+class Keystroke(NamedTuple):
     seconds: float
     size: int
 
 
-def app(plan: Plan) -> Iterator[Figure]:
+def app(config: RunConfig) -> Iterator[Measurement]:
     """The app on a pty, at a six-player table to 30 points"""
     with running_server() as server:
         starts = []
-        for number in range(plan.rounds):
+        for number in range(config.rounds):
             with closing(_client(server, f"--name=Anna {number}")) as terminal:
                 starts.append(terminal.time_until(LOBBY))
-        yield figure("From connect to the lobby", starts, "s", at_most=0.7)
+        yield measurement("From connect to the lobby", starts, "s", at_most=0.7)
         table = "--table=Long --seats=6 --bots=5 --option=target=30 --option=pace=0"
         with closing(_client(server, "--name=Bruno", *table.split())) as terminal:
             terminal.sees("YOUR TURN")
@@ -47,32 +47,32 @@ def app(plan: Plan) -> Iterator[Figure]:
             turns = list(_play(terminal))
     for when, some in (("early", turns[:TURNS]), ("at the end", turns[-TURNS:])):
         delays = [stroke.seconds * MS for turn in some for stroke in turn]
-        yield figure(f"From a key to the screen, {when}", delays, "ms", at_most=30)
+        yield measurement(f"From a key to the screen, {when}", delays, "ms", at_most=30)
     strokes = [stroke for turn in turns for stroke in turn]
-    yield figure("The same, p95", percentile([s.seconds for s in strokes], 0.95) * MS, "ms")
-    yield figure("Moving the selection", [s.size * KB for s in strokes], "KB", at_most=4)
-    yield figure(f"An idle table, in {IDLE_SECONDS} s", idle, "B", at_most=0)
+    yield measurement("The same, p95", percentile([s.seconds for s in strokes], 0.95) * MS, "ms")
+    yield measurement("Moving the selection", [s.size * KB for s in strokes], "KB", at_most=4)
+    yield measurement(f"An idle table, in {IDLE_SECONDS} s", idle, "B", at_most=0)
 
 
-def ssh(plan: Plan) -> Iterator[Figure]:
+def ssh(config: RunConfig) -> Iterator[Measurement]:
     """Guests, with OpenSSH"""
     if shutil.which("ssh") is None:
         raise NopError("The section 'ssh' needs OpenSSH's client. Install it, or name the others.")
-    count = max(2, GUESTS // plan.shrink)
+    count = max(2, GUESTS // config.shrink)
     with running_server("--ssh-port=0") as server, ExitStack() as guests:
-        before, starts = _shared_out(server), []
+        before, starts = _total_pss(server), []
         for number in range(count):
             guest = guests.enter_context(closing(_guest(server, f"Guest{number}")))
             starts.append(guest.time_until(LOBBY))
             guest.settle(0.3)
-        growth = _shared_out(server) - before
-        largest = max(process.memory_info().rss for process in _family(server)[1:])
-    yield figure("From ssh to the lobby's first frame", starts, "s", at_most=1)
-    yield figure(f"Memory a guest, of {count} (PSS)", growth * MB / count, "MB", at_most=40)
-    yield figure("The same with all that it shares (RSS)", largest * MB, "MB")
+        growth = _total_pss(server) - before
+        largest = max(process.memory_info().rss for process in _process_tree(server)[1:])
+    yield measurement("From ssh to the lobby's first frame", starts, "s", at_most=1)
+    yield measurement(f"Memory a guest, of {count} (PSS)", growth * MB / count, "MB", at_most=40)
+    yield measurement("The same with all that it shares (RSS)", largest * MB, "MB")
 
 
-def _play(terminal: Terminal) -> Iterator[list[Stroke]]:
+def _play(terminal: PtyProcess) -> Iterator[list[Keystroke]]:
     """Follow the hints to the end. Gives each turn's strokes that changed the screen."""
     made = 0
     while terminal.sees(r"h Hint|Fair deal") != "Fair deal":
@@ -91,18 +91,18 @@ def _play(terminal: Terminal) -> Iterator[list[Stroke]]:
             made += 1
 
 
-def _stroke(terminal: Terminal, key: str) -> Stroke:
+def _stroke(terminal: PtyProcess, key: str) -> Keystroke:
     terminal.type(key)
     size = terminal.settle(0.12)
-    return Stroke(terminal.wrote - terminal.acted, size)
+    return Keystroke(terminal.wrote - terminal.acted, size)
 
 
-def _client(server: Server, *flags: str) -> Terminal:
+def _client(server: ServerProcess, *flags: str) -> PtyProcess:
     argv = [command("nopclient"), "connect", f"{HOST}:{server.port}", *flags]
-    return Terminal(argv, _variables(server))
+    return PtyProcess(argv, _variables(server))
 
 
-def _guest(server: Server, name: str) -> Terminal:
+def _guest(server: ServerProcess, name: str) -> PtyProcess:
     (port,) = re.findall(r"ssh -p (\d+)", server.banner)
     options = (
         "IdentityAgent=none",
@@ -112,10 +112,10 @@ def _guest(server: Server, name: str) -> Terminal:
         "StrictHostKeyChecking=accept-new",
     )
     argv = ["ssh", "-F/dev/null", *(f"-o{o}" for o in options), f"-p{port}", f"{name}@{HOST}"]
-    return Terminal(argv, _variables(server))
+    return PtyProcess(argv, _variables(server))
 
 
-def _variables(server: Server) -> dict[str, str]:
+def _variables(server: ServerProcess) -> dict[str, str]:
     return {
         "PATH": os.environ["PATH"],
         "NOP_HOME": str(server.folder / "home"),
@@ -125,11 +125,11 @@ def _variables(server: Server) -> dict[str, str]:
     }
 
 
-def _family(server: Server) -> list[psutil.Process]:
+def _process_tree(server: ServerProcess) -> list[psutil.Process]:
     parent = psutil.Process(server.process.pid)
     return [parent, *parent.children(recursive=True)]
 
 
-def _shared_out(server: Server) -> int:
+def _total_pss(server: ServerProcess) -> int:
     """The memory of the server and all that it started, with each shared page counted once."""
-    return sum(process.memory_full_info().pss for process in _family(server))
+    return sum(process.memory_full_info().pss for process in _process_tree(server))

@@ -26,7 +26,7 @@ def cpu_seconds(pid: int) -> float:
     return time.clock_gettime(~pid << 3 | 2)
 
 
-class Server:
+class ServerProcess:
     """It keeps its data and its port when it is started again."""
 
     def __init__(self, folder: Path, flags: tuple[str, ...]) -> None:
@@ -81,9 +81,9 @@ class Server:
 
 
 @contextmanager
-def running_server(*flags: str) -> Iterator[Server]:
+def running_server(*flags: str) -> Iterator[ServerProcess]:
     with tempfile.TemporaryDirectory(prefix="nopbench-") as folder:
-        server = Server(Path(folder), flags)
+        server = ServerProcess(Path(folder), flags)
         try:
             yield server
         finally:

@@ -10,8 +10,8 @@ from time import perf_counter
 
 import msgspec
 
-from nopbench.player import Player
-from nopbench.switchboard import Switchboard
+from nopbench.multiplexer import Multiplexer
+from nopbench.player import DrivenPlayer
 from nopcore import bots
 from nopcore.decks.builtin import builtin_deck
 from nopcore.errors import NopError
@@ -25,7 +25,7 @@ _numbers = count(1)
 
 
 @dataclass(frozen=True)
-class Style:
+class TableConfig:
     """The points to win, the bot that chooses the driver's moves, and the matches to play."""
 
     target: int = 10
@@ -48,23 +48,32 @@ def _game(target: int) -> AnyGame:
     return GAMES["nop"](builtin_deck("nop"), {"target": target}, SEATS)
 
 
-class Table:
+class DrivenTable:
     """It calls `on_ready` whenever a move is due, and once more when it is `done`."""
 
     def __init__(
-        self, board: Switchboard, tally: Tally, style: Style, on_ready: Callable[["Table"], None]
+        self,
+        multiplexer: Multiplexer,
+        tally: Tally,
+        config: TableConfig,
+        on_ready: Callable[["DrivenTable"], None],
     ) -> None:
         self.number = next(_numbers)
-        self.players = [Player(board, self) for _ in range(SEATS)]
+        self.players = [DrivenPlayer(multiplexer, self) for _ in range(SEATS)]
         self.finished = 0
-        self._board, self._tally, self._style, self._on_ready = board, tally, style, on_ready
-        self._name, self._game = f"Table {self.number}", _game(style.target)
+        self._multiplexer, self._tally, self._config, self._on_ready = (
+            multiplexer,
+            tally,
+            config,
+            on_ready,
+        )
+        self._name, self._game = f"Table {self.number}", _game(config.target)
         self._rng = Random(self.number)
-        self._seated: dict[int, Player] = {}
+        self._seated: dict[int, DrivenPlayer] = {}
         self._match = 0
         self._sent = 0.0
         self._awaited = SEATS
-        setup = Setup("nop", SEATS, options={"target": str(style.target)})
+        setup = Setup("nop", SEATS, options={"target": str(config.target)})
         for player in self.players:
             player.connect(Join(self._name, setup=setup))
 
@@ -74,12 +83,12 @@ class Table:
 
     @property
     def done(self) -> bool:
-        return self.finished >= self._style.matches
+        return self.finished >= self._config.matches
 
     def add_spectators(self, number: int) -> None:
         self._awaited += number
         for _ in range(number):
-            self.players.append(Player(self._board, self))
+            self.players.append(DrivenPlayer(self._multiplexer, self))
             self.players[-1].connect(Join(self._name, watch=True))
 
     def resume(self) -> None:
@@ -92,7 +101,7 @@ class Table:
         seat = game.to_act(public)[0]
         player = self._seated[seat]
         private = msgspec.convert(player.private, game.private_type)
-        move = bots.choose(self._style.level, game, Sight(seat, public, private, ()), self._rng)
+        move = bots.choose(self._config.level, game, Sight(seat, public, private, ()), self._rng)
         self._awaited, self._sent = len(self.players), perf_counter()
         player.send(Play(self._match, player.decision, move))
         player.decision += 1
@@ -106,7 +115,7 @@ class Table:
             tally.waits.append(perf_counter() - self._sent)
             self._go_on()
 
-    def shown(self, player: Player, terms: Terms) -> None:
+    def shown(self, player: DrivenPlayer, terms: Terms) -> None:
         self._match = terms.match
         if player.seat is not None:
             self._seated[player.seat] = player

@@ -114,7 +114,7 @@ def simulate(
       noplab simulate vaticano --bots mybot:play,normal --json
     """
     experiment = lab.plan(lab.deck_for(game, path), players, bots, options, seed)
-    totals = lab.conduct(experiment, matches, jobs)
+    totals = lab.run_experiment(experiment, matches, jobs)
     if as_json:
         click.echo(json.dumps(summarise(experiment, totals)))
         return

@@ -63,7 +63,7 @@ def plan(
     return Experiment(kind(deck, values, seats), seating, seed)
 
 
-def conduct(experiment: Experiment, matches: int, jobs: int | None) -> Totals:
+def run_experiment(experiment: Experiment, matches: int, jobs: int | None) -> Totals:
     """Play the matches, with a progress bar if standard error is a terminal."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress

@@ -13,7 +13,7 @@ def _ip(*words):
     subprocess.run(["ip", *words], check=True, capture_output=True, text=True, timeout=PATIENCE)
 
 
-class Host:
+class NamespaceHost:
     def __init__(self, namespace):
         self.namespace = namespace
 
@@ -44,7 +44,7 @@ class Lan(ExitStack):
 
     def __enter__(self):
         try:
-            self._closet = self.host("closet").namespace
+            self._switch_namespace = self.host("switches").namespace
         except subprocess.CalledProcessError as error:
             self.close()
             pytest.skip(f"network namespaces cannot be made here: {error.stderr.strip()}")
@@ -52,7 +52,7 @@ class Lan(ExitStack):
 
     def host(self, name, **addresses):
         """`addresses` has one for each switch that the host is plugged into."""
-        host = Host(self._prefix + name)
+        host = NamespaceHost(self._prefix + name)
         _ip("netns", "add", host.namespace)
         self.callback(_ip, "netns", "delete", host.namespace)
         _ip("-n", host.namespace, "link", "set", "lo", "up")
@@ -61,7 +61,7 @@ class Lan(ExitStack):
         return host
 
     def link(self, host, state):
-        _ip("-n", self._closet, "link", "set", self._cables[host], state)
+        _ip("-n", self._switch_namespace, "link", "set", self._cables[host], state)
 
     def serve(self, host, name, *flags):
         """Gives the file that has the server's banner and log."""
@@ -76,19 +76,21 @@ class Lan(ExitStack):
         return output
 
     def _plug(self, host, switch, address):
-        closet, inside = ("-n", self._closet, "link"), ("-n", host.namespace)
+        switch_namespace, inside = ("-n", self._switch_namespace, "link"), ("-n", host.namespace)
         if switch not in self._switches:
             self._switches.add(switch)
-            _ip(*closet, "add", switch, "up", "type", "bridge", "mcast_snooping", "0")
+            _ip(*switch_namespace, "add", switch, "up", "type", "bridge", "mcast_snooping", "0")
         cable = self._cables[host] = f"c{secrets.token_hex(4)}"
-        _ip(*closet, "add", cable, "type", "veth", "peer", switch, "netns", host.namespace)
-        _ip(*closet, "set", cable, "master", switch, "up")
+        _ip(
+            *switch_namespace, "add", cable, "type", "veth", "peer", switch, "netns", host.namespace
+        )
+        _ip(*switch_namespace, "set", cable, "master", switch, "up")
         _ip(*inside, "link", "set", switch, "addrgenmode", "none")
         _ip(*inside, "address", "add", address, "dev", switch, *["nodad"] * (":" in address))
         _ip(*inside, "link", "set", switch, "up")
         for where, name in (
-            (self._closet, cable),
-            (self._closet, switch),
+            (self._switch_namespace, cable),
+            (self._switch_namespace, switch),
             (host.namespace, switch),
         ):
             wait_for(lambda: _is_up(where, name), "a link")  # noqa: B023

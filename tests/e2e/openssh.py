@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 
 import psutil
 
-from tests.e2e.terminals import Terminal
+from tests.e2e.terminals import PtyScreen
 from tests.processes import PATIENCE
 
 
@@ -36,7 +36,7 @@ class OpenSSH(ExitStack):
 
     def sit(self, port, name, *flags, key=None, **variables):
         argv = ["ssh", *self.options(port, key), *flags, f"{name}@127.0.0.1"]
-        return self.enter_context(closing(Terminal(argv, **variables)))
+        return self.enter_context(closing(PtyScreen(argv, **variables)))
 
     def run(self, port, *arguments, tool="ssh", key=None, typed=""):
         return subprocess.run(

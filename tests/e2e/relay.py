@@ -8,8 +8,8 @@ from contextlib import suppress
 class Relay:
     def __init__(self, port):
         self._target, self._ends, self.cut_off = ("127.0.0.1", port), [], False
-        self._door = socket.create_server(("127.0.0.1", 0))
-        self.host = f"127.0.0.1:{self._door.getsockname()[1]}"
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.host = f"127.0.0.1:{self._listener.getsockname()[1]}"
         self.carried = bytearray()
         threading.Thread(target=self._accept, daemon=True).start()
 
@@ -18,8 +18,8 @@ class Relay:
 
     def __exit__(self, *_):
         self.cut()
-        self._door.shutdown(socket.SHUT_RDWR)
-        self._door.close()
+        self._listener.shutdown(socket.SHUT_RDWR)
+        self._listener.close()
 
     def cut(self):
         self.cut_off = True
@@ -30,7 +30,7 @@ class Relay:
     def _accept(self):
         with suppress(OSError):
             while True:
-                near, _ = self._door.accept()
+                near, _ = self._listener.accept()
                 if self.cut_off:
                     near.close()
                     continue

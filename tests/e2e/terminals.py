@@ -28,7 +28,7 @@ def needs(*tools):
     return pytest.mark.skipif(bool(missing), reason=f"not installed: {', '.join(missing)}")
 
 
-class Terminal:
+class PtyScreen:
     def __init__(self, argv, **variables):
         self._pty, tty = os.openpty()
         termios.tcsetwinsize(tty, (24, 80))

@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 from nopcore import __version__
-from tests.e2e.rivals import Rival
-from tests.e2e.terminals import Terminal, needs
+from tests.e2e.opponent import JsonOpponent
+from tests.e2e.terminals import PtyScreen, needs
 from tests.processes import PATIENCE, run
 
 ROOT = Path(__file__).parents[2]
@@ -54,9 +54,9 @@ def test_the_wheel_has_every_file_and_plays_away_from_the_checkout(tmp_path, mon
     assert Path(subprocess.check_output(where, text=True)).is_relative_to(site)
 
     solo = [tools / "nopclient", "solo", "--name=Anna", "--option=pace=0"]
-    with closing(Rival([*solo, "--game=vaticano"])) as anna:
+    with closing(JsonOpponent([*solo, "--game=vaticano"])) as anna:
         assert anna.finishes() is not None and anna.errors == []
-    with closing(Terminal([*solo, "--lang=it"])) as anna:
+    with closing(PtyScreen([*solo, "--lang=it"])) as anna:
         anna.sees("h Consiglio")
         anna.type("?")
         anna.sees("Come si gioca")

@@ -8,8 +8,8 @@ import pytest
 
 from tests.e2e.namespaces import Lan
 from tests.e2e.openssh import OpenSSH
-from tests.e2e.rivals import Rival
-from tests.e2e.terminals import Terminal, needs
+from tests.e2e.opponent import JsonOpponent
+from tests.e2e.terminals import PtyScreen, needs
 from tests.processes import command, wait_for
 
 pytestmark = needs("ip", "nft")
@@ -40,7 +40,7 @@ def test_three_hosts_find_a_server_and_finish_a_match_through_loss_and_a_cut_lin
         ((about, address),) = discover(host).items()
         assert re.match(rf"attic: [01] tables?, {number} players?$", about)
         argv = host.argv(command("nopclient"), "connect", address, f"--name={name}", *TABLE)
-        players.append(lan.enter_context(closing(Rival(argv, waits_at=0))))
+        players.append(lan.enter_context(closing(JsonOpponent(argv, waits_at=0))))
         wait_for(lambda: f"{name} connected from 192.0.2." in log.read_text())  # noqa: B023
     for host in (attic, *hosts):
         host.lose(5)
@@ -80,7 +80,7 @@ def test_a_search_covers_every_interface_and_misses_only_the_server_that_asked_t
     assert found == {"bound": "198.51.100.2:5555", "six": "[fe80::1%cable]:5555"}
     for address, name in (("192.0.2.3", "Anna"), (found["six"], "Bruno")):
         argv = me.argv(command("nopclient"), "connect", address, f"--name={name}", "--plain")
-        lan.enter_context(closing(Terminal(argv))).sees(f"Welcome, {name}")
+        lan.enter_context(closing(PtyScreen(argv))).sees(f"Welcome, {name}")
 
 
 @needs("ssh")
@@ -91,10 +91,10 @@ def test_the_start_screen_finds_a_server_and_a_guest_on_another_host_meets_the_p
     laptop = lan.host("laptop", wire="192.0.2.2/24")
     assert "ssh -p 2222 NAME@192.0.2.1\n" in log.read_text()
     ssh = laptop.argv("ssh", *OpenSSH(tmp_path).options(2222), "Zoe@192.0.2.1")
-    zoe = lan.enter_context(closing(Terminal(ssh, TERM="dumb")))
+    zoe = lan.enter_context(closing(PtyScreen(ssh, TERM="dumb")))
     zoe.sees(r"(?s)ssh -p 2222 Zoe\+\w{8}@192.0.2.1 .*Welcome, Zoe")
 
-    anna = lan.enter_context(closing(Terminal(laptop.argv(command("nopclient")))))
+    anna = lan.enter_context(closing(PtyScreen(laptop.argv(command("nopclient")))))
     anna.click("Find on the LAN")
     anna.sees(r"attic +192.0.2.1:5555 +0 tables +1 player")
     anna.type("\r")

@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from tests.e2e.openssh import OpenSSH, descendants, gone, ssh_port
-from tests.e2e.rivals import SHORT_MATCH, Rival
+from tests.e2e.opponent import SHORT_MATCH, JsonOpponent
 from tests.e2e.terminals import needs
 from tests.processes import Server, command, run, wait_for
 
@@ -33,7 +33,7 @@ def shared(tmp_path_factory):
 
 def rival_at(ssh, server):
     argv = [command("nopclient"), "connect", server.host, "--name=Bruno", *SHORT_MATCH]
-    return ssh.enter_context(closing(Rival(argv, waits_at=3)))
+    return ssh.enter_context(closing(JsonOpponent(argv, waits_at=3)))
 
 
 def join_friday(guest):

@@ -8,8 +8,8 @@ from contextlib import ExitStack, closing
 import asyncssh
 
 from tests.e2e.openssh import OpenSSH
-from tests.e2e.rivals import SHORT_MATCH, Rival
-from tests.e2e.terminals import Terminal, needs
+from tests.e2e.opponent import SHORT_MATCH, JsonOpponent
+from tests.e2e.terminals import PtyScreen, needs
 from tests.processes import command, run, wait_for
 
 
@@ -48,7 +48,7 @@ def play_through_a_tunnel(server, sshd_port, folder):
 
         invite = server.invite.replace(f":{server.port}", f":{near}")
         argv = [command("nopclient"), "connect", invite, "--name=Anna", "--bots=1", *SHORT_MATCH]
-        anna = ssh.enter_context(closing(Rival(argv, waits_at=2)))
+        anna = ssh.enter_context(closing(JsonOpponent(argv, waits_at=2)))
         wait_for(lambda: anna.seq >= 2, "the first moves")
         tunnel.process.kill()
         tunnel.process.wait()
@@ -79,12 +79,12 @@ def test_in_tmux_a_match_outlasts_the_login(server, tmp_path, monkeypatch):
     app = [command("nopclient"), "connect", server.host, "--name=Anna", "--bots=1", *SHORT_MATCH]
     with ExitStack() as stack:
         stack.callback(subprocess.run, [*tmux, "kill-server"], capture_output=True)
-        login = stack.enter_context(closing(Terminal([*tmux, "new-session", *app])))
+        login = stack.enter_context(closing(PtyScreen([*tmux, "new-session", *app])))
         login.resize(80, 25)
         login.sees("h Hint")
         login.process.kill()
 
-        login = stack.enter_context(closing(Terminal([*tmux, "attach-session"])))
+        login = stack.enter_context(closing(PtyScreen([*tmux, "attach-session"])))
         login.resize(80, 25)
         login.click("h Hint")
         login.sees("Hint:")

@@ -17,14 +17,14 @@ FIRST_LOOK = 12
 """Deals before any candidate is dropped as beaten. Each later look comes after a third more."""
 CONFIDENCE = 2.0
 """Standard errors of doubt that a candidate is given."""
-TRIFLE = 0.004
+LEAST_GAIN = 0.004
 """A gain in the chance to win that is not worth looking for."""
 
 
 @dataclass
 class _Candidate:
     move: Any
-    fancy: float
+    jitter: float
     results: list[float] = field(default_factory=list)
 
     def may_beat(self, leader: "_Candidate") -> bool:
@@ -32,14 +32,14 @@ class _Candidate:
         deals = len(gains)
         mean = sum(gains) / deals
         variance = max(0.0, sum(map(mul, gains, gains)) / deals - mean * mean)
-        return mean + CONFIDENCE * sqrt(variance / deals) > TRIFLE
+        return mean + CONFIDENCE * sqrt(variance / deals) > LEAST_GAIN
 
 
 def search(game: AnyGame, sight: AnySight, rng: Random) -> Any:
     """Successive halving, which also drops a candidate as soon as it is plainly beaten."""
     planner = game.planner(sight, rng)
     moves = planner.candidates(rng)
-    alive = [_Candidate(move, planner.whim * rng.random()) for move in moves]
+    alive = [_Candidate(move, planner.jitter * rng.random()) for move in moves]
     rng.shuffle(alive)
     luck = Random()
     work, deals, next_look = planner.work, 0, FIRST_LOOK
@@ -49,7 +49,7 @@ def search(game: AnyGame, sight: AnySight, rng: Random) -> Any:
         for candidate in alive:
             luck.seed(seed)
             result, played = _roll_out(game, planner, state, sight.seat, candidate.move, luck)
-            candidate.results.append(result + candidate.fancy)
+            candidate.results.append(result + candidate.jitter)
             work -= played
         deals += 1
         if deals >= next_look:
@@ -78,9 +78,9 @@ def _roll_out(
     """What a move led to, and how many moves that took."""
     moves = 1
     state = game.apply(state, seat, move)[0]
-    glance = planner.glance(state, rng)
+    estimate = planner.estimate(state, rng)
     while (worth := planner.worth(state)) is None:
         seat = game.to_act(game.public(state))[0]
         state = game.apply(state, seat, planner.follow(state, seat, rng))[0]
         moves += 1
-    return (worth if glance is None else (worth + glance) / 2), moves
+    return (worth if estimate is None else (worth + estimate) / 2), moves

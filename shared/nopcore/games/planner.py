@@ -13,7 +13,7 @@ class Planner(ABC, Generic[State, Move]):
 
     work: int
     """How many moves the rollouts may play in all. Size it to half a second at most."""
-    whim = 0.0
+    jitter = 0.0
     """How much of the chance to win a choice may give away, so that it cannot be foreseen."""
 
     @abstractmethod
@@ -32,9 +32,9 @@ class Planner(ABC, Generic[State, Move]):
     def worth(self, state: State) -> float | None:
         """This seat's chance to win, if a rollout should stop here. Every rollout must stop."""
 
-    def glance(self, state: State, rng: Random) -> float | None:
+    def estimate(self, state: State, rng: Random) -> float | None:
         """The chance straight after a candidate move, if the game can judge it with no rollout.
 
-        A glance is biased and a rollout is noisy, so the search takes the mean of the two.
+        An estimate is biased and a rollout is noisy, so the search takes the mean of the two.
         """
         return None

@@ -5,7 +5,7 @@ from nopcore.games.vaticano.ai import planner as vaticano
 
 
 @pytest.fixture
-def hasty(monkeypatch):
+def short_search(monkeypatch):
     """The same search with little work, for tests that need many decisions and no good ones."""
     monkeypatch.setattr(nop, "WORK", 30)
     monkeypatch.setattr(vaticano, "WORK", 60)

@@ -11,7 +11,7 @@ from nopcore.games.vaticano.view import Task
 from tests.nopcore.bots.play import decisions, sight_of, usual
 from tests.nopcore.games.samples import matches, zones
 
-pytestmark = pytest.mark.usefixtures("hasty")
+pytestmark = pytest.mark.usefixtures("short_search")
 
 
 @pytest.mark.parametrize("name", GAMES)

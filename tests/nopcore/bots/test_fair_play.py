@@ -15,7 +15,7 @@ from nopcore.options import LEVELS
 from tests.nopcore.bots.play import decisions, sight_of, usual
 from tests.nopcore.games.samples import zones
 
-pytestmark = pytest.mark.usefixtures("hasty")
+pytestmark = pytest.mark.usefixtures("short_search")
 
 
 def twin_matches(name, each):

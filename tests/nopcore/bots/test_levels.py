@@ -12,9 +12,9 @@ from nopcore.games.vaticano.moves import Exchange, GameBegan
 from nopcore.match import Match
 from nopcore.options import LEVELS
 from tests.nopcore.bots.play import play_out, share_won, sight_of, usual
-from tests.nopcore.games.nop.builder import ME, RIVAL, Table, project, seat
+from tests.nopcore.games.nop.builder import ME, RIVAL, NopPosition, project, seat
 from tests.nopcore.games.samples import SMALL_DECKS, any_game, deck_of
-from tests.nopcore.games.vaticano.builder import GUARDS, Duel
+from tests.nopcore.games.vaticano.builder import GUARDS, VaticanoPosition
 
 NOP_HEADER = ["type", "name", "icons", "points", "copies"]
 ODD_DECKS = {
@@ -47,7 +47,7 @@ def test_each_quick_level_beats_the_one_below(name, level, against):
 
 
 @pytest.mark.parametrize("deck_name", ODD_DECKS)
-def test_all_levels_finish_a_match_with_an_odd_deck_and_any_options(deck_name, hasty):
+def test_all_levels_finish_a_match_with_an_odd_deck_and_any_options(deck_name, short_search):
     deck, rng = deck_of(ODD_DECKS[deck_name]), Random(deck_name)
     for number in range(3):
         game = any_game(GAMES[deck.game], deck, rng)
@@ -56,7 +56,7 @@ def test_all_levels_finish_a_match_with_an_odd_deck_and_any_options(deck_name, h
 
 
 @pytest.mark.parametrize("seats", range(2, 7))
-def test_hard_finishes_a_match_of_nop_at_a_table_of_any_size(seats, hasty):
+def test_hard_finishes_a_match_of_nop_at_a_table_of_any_size(seats, short_search):
     game = usual("nop", seats, target=4)
     assert game.winners(play_out(game, ["hard", "hard", *LEVELS], seats).public)
 
@@ -69,12 +69,14 @@ def hard_move(table):
 
 
 def test_hard_wins_when_it_can():
-    table = Table(seat(project("O"), hand="P O S", score=9), seat(project("C"), hand="C", score=9))
+    table = NopPosition(
+        seat(project("O"), hand="P O S", score=9), seat(project("C"), hand="C", score=9)
+    )
     assert hard_move(table) == AddComponent(table.state.hands[ME].cards[1], table.project().card)
 
 
 def test_hard_blocks_a_rival_who_is_about_to_win():
-    table = Table(seat(project("OS"), hand="P OS S"), seat(project("C"), hand="C C", score=9))
+    table = NopPosition(seat(project("OS"), hand="P OS S"), seat(project("C"), hand="C C", score=9))
     block = CauseProblem(table.state.hands[ME].cards[0], table.project(RIVAL).card)
     # Claiming first is as good, since that gives another play.
     while (move := hard_move(table)) != block:
@@ -83,7 +85,7 @@ def test_hard_blocks_a_rival_who_is_about_to_win():
 
 
 def test_hard_takes_the_project_that_its_hand_can_finish():
-    table = Table(seat(project("O"), hand="O S S", reserve="OO SS"), project_pile="OOO OOO")
+    table = NopPosition(seat(project("O"), hand="O S S", reserve="OO SS"), project_pile="OOO OOO")
     table.add("O")
     move = hard_move(table)
     assert isinstance(move, ChooseProject)
@@ -93,18 +95,18 @@ def test_hard_takes_the_project_that_its_hand_can_finish():
 # Vaticano
 
 
-def test_hard_beats_normal_at_vaticano_even_in_haste(hasty):
+def test_hard_beats_normal_at_vaticano_even_in_haste(short_search):
     assert share_won(usual("vaticano"), "hard", "normal", 24) >= 0.7
 
 
 def stalled(**options):
     """One round of a duel in which each side's two defences stop both of the other's attacks."""
-    duel = Duel({"Martin": "Sword/Sword"}, {"Raven": "Club/Chain"}, **options)
+    duel = VaticanoPosition({"Martin": "Sword/Sword"}, {"Raven": "Club/Chain"}, **options)
     return duel.attack("Martin", "Raven").attack("Raven", "Martin")
 
 
 @pytest.mark.parametrize("levels", [("normal", "normal"), ("hard", "normal"), ("hard", "hard")])
-def test_bots_break_a_deadlock_when_the_stalemate_rule_is_off(levels, hasty):
+def test_bots_break_a_deadlock_when_the_stalemate_rule_is_off(levels, short_search):
     duel, rng = stalled(stalemate_rule=False), Random(1)
     for _ in range(600):
         if any(duel.board.wins):
@@ -116,7 +118,7 @@ def test_bots_break_a_deadlock_when_the_stalemate_rule_is_off(levels, hasty):
 
 def test_hard_remembers_a_card_and_exchanges_one_that_cannot_beat_it():
     """Martin's Pistol is stopped by Ash's Vest, and his card's Sword by Ash's card's Chain."""
-    duel = Duel({"Martin": "Sword/Cuirass"}, {"Ash": "Rope/Chain"})
+    duel = VaticanoPosition({"Martin": "Sword/Cuirass"}, {"Ash": "Rope/Chain"})
     events = [GameBegan(1, GUARDS, ()), *duel.attack("Martin", "Ash").events]
     events += duel.attack("Ash", "Martin").events
     sight = sight_of(duel.game, duel.state, GUARDS, events)

@@ -10,7 +10,7 @@ from nopcore.games.vaticano.ai.odds import chance_to_fall
 from nopcore.games.vaticano.moves import Attack
 from tests.nopcore.bots.play import sight_of, usual
 from tests.nopcore.games.samples import matches, random_steps
-from tests.nopcore.games.vaticano.builder import GUARDS, Duel
+from tests.nopcore.games.vaticano.builder import GUARDS, VaticanoPosition
 
 
 def forecasts(played, known=lambda events: events):
@@ -51,7 +51,7 @@ def test_against_an_enemy_who_chooses_by_lot_the_odds_come_true():
 
 
 def test_a_card_that_is_face_up_is_not_behind_another_character():
-    duel = Duel(
+    duel = VaticanoPosition(
         {"Martin": "Sword/Sword", "Urs": "Sword/Helmet"},
         {"Moth": "Club/Net", "Raven": "Rope/Vest", "Fog": "Club/Cloak"},
     )

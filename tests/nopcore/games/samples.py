@@ -45,7 +45,7 @@ SMALL_DECKS = {
 """With copies, odd cards, and piles that run out."""
 
 
-class Step(NamedTuple):
+class PlayedMove(NamedTuple):
     """A move, and the events from the start of the match until before it."""
 
     before: Any
@@ -86,7 +86,7 @@ def random_steps(game, rng):
         seat = rng.choice(seats)
         move = rng.choice(game.legal(game.public(state), game.private(state, seat), seat))
         after, events = game.apply(state, seat, move)
-        yield Step(state, seat, move, after, events, history)
+        yield PlayedMove(state, seat, move, after, events, history)
         state, history = after, history + events
         assert len(history) < 5000, "the match does not end"
 

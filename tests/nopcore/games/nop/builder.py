@@ -38,7 +38,7 @@ def refused(words):
     return pytest.raises(IllegalMove, match=words)
 
 
-class Table:
+class NopPosition:
     """It is the turn of `ME`. Piles are given from the top; a lone seat gets a rival."""
 
     def __init__(

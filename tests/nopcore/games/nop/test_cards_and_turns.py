@@ -8,7 +8,16 @@ from nopcore.decks.builtin import builtin_deck
 from nopcore.games.nop import moves
 from nopcore.games.nop.game import Nop
 from nopcore.match import Match
-from tests.nopcore.games.nop.builder import ME, RIVAL, THIRD, Table, blocked, project, refused, seat
+from tests.nopcore.games.nop.builder import (
+    ME,
+    RIVAL,
+    THIRD,
+    NopPosition,
+    blocked,
+    project,
+    refused,
+    seat,
+)
 
 
 def dealt(seats=2, seed=0):
@@ -42,11 +51,11 @@ def test_2_projects_have_points_and_slots_and_production_cards_one_or_two_icons(
 
 @pytest.mark.parametrize("icon", "OSCU")
 def test_3_a_star_takes_any_icon(icon):
-    assert Table(seat(project("**"), hand=icon)).add(icon).needs() == ["*"]
+    assert NopPosition(seat(project("**"), hand=icon)).add(icon).needs() == ["*"]
 
 
 def test_3_a_star_never_takes_a_problem():
-    table = Table(seat(project("**"), hand="P"))
+    table = NopPosition(seat(project("**"), hand="P"))
     with refused("fills no open slot"):
         table.add("P")
     assert table.trouble(ME).needs() == ["**"]
@@ -101,7 +110,7 @@ def test_6_nobody_plays_before_choosing_or_chooses_twice():
 
 
 def test_7_the_sizes_of_hidden_zones_are_public_and_so_are_the_discards():
-    table = Table(seat(blocked("O"), hand="U S"), pile="O S C", project_pile="OO").solve("U")
+    table = NopPosition(seat(blocked("O"), hand="U S"), pile="O S C", project_pile="OO").solve("U")
     board = table.board
     assert (board.hand_sizes, board.reserve_sizes) == ((2, 0), (2, 2))
     assert (board.pile_size, board.project_pile_size) == (2, 1)
@@ -109,25 +118,27 @@ def test_7_the_sizes_of_hidden_zones_are_public_and_so_are_the_discards():
 
 
 def test_8_a_turn_is_one_card_and_then_one_draw():
-    table = Table(seat(project("OOO"), hand="O O"), pile="S C").add("O")
+    table = NopPosition(seat(project("OOO"), hand="O O"), pile="S C").add("O")
     assert (table.hand(), table.to_act) == ("O S", (RIVAL,))
     with refused("not your turn"):
         table.move(moves.Pass(), by=ME)
 
 
 def test_8_play_goes_clockwise_and_a_round_starts_with_the_first_player():
-    table = Table(seat(), seat(), seat(), first=THIRD)
+    table = NopPosition(seat(), seat(), seat(), first=THIRD)
     turns = [(table.passes().board.turn, table.board.round) for _ in range(4)]
     assert turns == [(RIVAL, 1), (THIRD, 2), (ME, 2), (RIVAL, 2)]
 
 
 def test_9_passing_is_legal_even_with_a_useful_card_and_still_draws():
-    table = Table(seat(project("O"), hand="O"), pile="S").passes()
+    table = NopPosition(seat(project("O"), hand="O"), pile="S").passes()
     assert (table.hand(), table.events) == ("O S", [moves.Passed(ME)])
 
 
 def test_10_a_component_goes_on_your_own_project_and_the_other_cards_on_anyones():
-    table = Table(seat(project("O"), blocked("S"), hand="O P U"), seat(project("O"), blocked("S")))
+    table = NopPosition(
+        seat(project("O"), blocked("S"), hand="O P U"), seat(project("O"), blocked("S"))
+    )
     ways = [(type(move), table.board.find(move.project)) for move in table.legal[:-1]]
     assert ways == [
         (moves.AddComponent, (ME, 0)),
@@ -141,7 +152,7 @@ def test_10_a_component_goes_on_your_own_project_and_the_other_cards_on_anyones(
 
 
 def test_10_only_a_card_in_hand_is_played_and_only_on_a_project_in_play():
-    table = Table(seat(project("OO"), hand="O"), seat(hand="O"))
+    table = NopPosition(seat(project("OO"), hand="O"), seat(hand="O"))
     mine, theirs = table.state.hands
     with refused("not in your hand"):
         table.move(moves.AddComponent(theirs.cards[0], table.project().card))
@@ -153,11 +164,11 @@ def test_10_only_a_card_in_hand_is_played_and_only_on_a_project_in_play():
 
 def test_11_a_component_must_fill_a_slot():
     with refused("fills no open slot"):
-        Table(seat(project("OS"), hand="C")).add("C")
+        NopPosition(seat(project("OS"), hand="C")).add("C")
 
 
 def test_11_an_icon_takes_its_own_slot_before_a_star_and_stays_there():
-    table = Table(seat(project("*OS"), hand="O O")).add("O")
+    table = NopPosition(seat(project("*OS"), hand="O O")).add("O")
     assert table.needs() == ["*S"]
     (card,) = table.project().components
     assert table.events == [moves.Added(ME, card, table.project().card)]
@@ -169,12 +180,12 @@ def test_11_an_icon_takes_its_own_slot_before_a_star_and_stays_there():
     ("needs", "left"), [("OSC", "C"), ("**C", "C"), ("S*C", "C"), ("OCC", "CC"), ("*C", "C")]
 )
 def test_12_two_icons_fill_two_slots_and_one_that_does_not_fit_is_wasted(needs, left):
-    table = Table(seat(project(needs), project("OS"), hand="OS")).add("OS")
+    table = NopPosition(seat(project(needs), project("OS"), hand="OS")).add("OS")
     assert table.needs() == [left, "OS"]
 
 
 def test_13_a_power_up_played_as_a_component_solves_nothing():
-    table = Table(seat(blocked("UOS"), hand="UO")).add("UO")
+    table = NopPosition(seat(blocked("UOS"), hand="UO")).add("UO")
     assert table.needs() == ["S"]
     assert table.project().blocked
 
@@ -182,24 +193,24 @@ def test_13_a_power_up_played_as_a_component_solves_nothing():
 @pytest.mark.parametrize("problem", ["blocks", "fills"])
 def test_14_a_project_holds_one_problem_at_most(problem):
     with refused("already has a Problem"):
-        Table(seat(hand="P"), seat(project("O", problem=problem))).trouble(RIVAL)
+        NopPosition(seat(hand="P"), seat(project("O", problem=problem))).trouble(RIVAL)
 
 
 def test_14_only_a_problem_card_causes_a_problem():
     with refused("not a Problem"):
-        Table(seat(hand="O")).trouble(RIVAL, icons="O")
+        NopPosition(seat(hand="O")).trouble(RIVAL, icons="O")
 
 
 @pytest.mark.parametrize("owner", [ME, RIVAL])
 def test_15_a_problem_fills_a_problem_slot_whoever_plays_it(owner):
-    table = Table(seat(project("OP"), hand="P"), seat(project("OP"))).trouble(owner)
+    table = NopPosition(seat(project("OP"), hand="P"), seat(project("OP"))).trouble(owner)
     filled = table.project(owner)
     assert (filled.needs, filled.blocked) == ("O", False)
     assert table.events == [moves.Troubled(ME, filled.problem, filled.card, owner, blocks=False)]
 
 
 def test_16_a_blocked_project_takes_components_but_is_not_claimed():
-    table = Table(seat(hand="P"), seat(project("O"), hand="O")).trouble(RIVAL)
+    table = NopPosition(seat(hand="P"), seat(project("O"), hand="O")).trouble(RIVAL)
     assert table.events[0].blocks
     table.add("O", on=RIVAL)
     assert (table.needs(RIVAL), table.board.scores) == ([""], (0, 0))
@@ -209,7 +220,7 @@ def test_16_a_blocked_project_takes_components_but_is_not_claimed():
 @pytest.mark.parametrize(("problem", "needs"), [("blocks", "O"), ("fills", "OP")])
 def test_17_a_power_up_solves_any_problem_and_a_slot_that_it_filled_opens(owner, problem, needs):
     troubled = project("O", holds="S", problem=problem)
-    table = Table(seat(troubled, hand="U"), seat(troubled))
+    table = NopPosition(seat(troubled, hand="U"), seat(troubled))
     before, (card,) = table.project(owner), table.state.hands[ME].cards
     after = table.solve("U", on=owner).project(owner)
     assert (after.needs, after.problem, after.blocked) == (needs, None, False)
@@ -218,7 +229,7 @@ def test_17_a_power_up_solves_any_problem_and_a_slot_that_it_filled_opens(owner,
 
 
 def test_17_solving_takes_a_power_up_and_a_problem():
-    table = Table(seat(blocked("S"), hand="O U"))
+    table = NopPosition(seat(blocked("S"), hand="O U"))
     with refused("Only a Power Up"):
         table.solve("O")
     with refused("no Problem to solve"):
@@ -226,18 +237,20 @@ def test_17_solving_takes_a_power_up_and_a_problem():
 
 
 def test_18_a_single_power_up_is_discarded_with_the_problem():
-    table = Table(seat(blocked("U*"), hand="U")).solve("U")
+    table = NopPosition(seat(blocked("U*"), hand="U")).solve("U")
     assert (table.discards(), table.needs(), table.project().components) == (["P", "U"], ["U*"], ())
 
 
 @pytest.mark.parametrize(("card", "left"), [("UO", "U*"), ("OU", "U*"), ("UU", "O*")])
 def test_19_only_the_second_icon_of_a_solving_card_counts(card, left):
-    table = Table(seat(project("UO*"), hand=card), seat(blocked("O"))).solve(card, RIVAL, onto=0)
+    table = NopPosition(seat(project("UO*"), hand=card), seat(blocked("O"))).solve(
+        card, RIVAL, onto=0
+    )
     assert (table.needs(), table.needs(RIVAL), table.discards()) == ([left], ["O"], ["P"])
 
 
 def test_19_you_choose_among_your_projects_that_have_a_slot_for_it():
-    table = Table(seat(blocked("SS"), project("OS"), project("*S"), hand="UO"))
+    table = NopPosition(seat(blocked("SS"), project("OS"), project("*S"), hand="UO"))
     for wrong in (None, 0):
         with refused("second icon must go"):
             table.solve("UO", onto=wrong)
@@ -245,10 +258,13 @@ def test_19_you_choose_among_your_projects_that_have_a_slot_for_it():
 
 
 def test_19_with_no_slot_for_it_the_card_lies_on_your_oldest_project():
-    table = Table(seat(project("SU"), blocked("CC"), hand="UO")).solve("UO", place=1)
+    table = NopPosition(seat(project("SU"), blocked("CC"), hand="UO")).solve("UO", place=1)
     assert (table.needs(), table.spell(table.project().components)) == (["SU", "CC"], "UO")
     assert table.events[0].onto == table.project().card
 
 
 def test_19_with_no_project_in_play_the_card_is_discarded():
-    assert Table(seat(hand="UO"), seat(blocked("O"))).solve("UO", RIVAL).discards() == ["P", "UO"]
+    assert NopPosition(seat(hand="UO"), seat(blocked("O"))).solve("UO", RIVAL).discards() == [
+        "P",
+        "UO",
+    ]

@@ -25,7 +25,7 @@ def refused(words):
     return pytest.raises(IllegalMove, match=words)
 
 
-class Duel:
+class VaticanoPosition:
     """Each side maps its standing characters to their cards. The Guards are to attack."""
 
     def __init__(self, guards, shadows, wins=(0, 0), treasure=GUARDS, stalemate_rule=True):

@@ -7,7 +7,7 @@ import pytest
 
 from nopcore.games.vaticano import moves
 from nopcore.games.vaticano.view import Task
-from tests.nopcore.games.vaticano.builder import GUARDS, SHADOWS, Duel, dealt, refused
+from tests.nopcore.games.vaticano.builder import GUARDS, SHADOWS, VaticanoPosition, dealt, refused
 
 # With their own attacks, Urs (sword, sword) and Moth (rope, chain) stop each other.
 URS = {"Urs": "Pistol/Helmet"}
@@ -28,12 +28,12 @@ LEGEND = {
 
 def second_round():
     """Nobody has fallen, and the Guards are to exchange Pistol/Helmet and Sword/Sword."""
-    duel = Duel({**URS, "Albert": "Sword/Sword"}, {**MOTH, "Raven": "Rope/Chain"})
+    duel = VaticanoPosition({**URS, "Albert": "Sword/Sword"}, {**MOTH, "Raven": "Rope/Chain"})
     return duel.fight_a_round()
 
 
 def quiet(rounds, **options):
-    duel = Duel(URS, MOTH, **options).fight_a_round()
+    duel = VaticanoPosition(URS, MOTH, **options).fight_a_round()
     for _ in range(rounds - 1):
         duel.rearm().fight_a_round()
     return duel
@@ -55,12 +55,14 @@ def test_2_a_character_has_its_own_attack_and_its_cards():
     (martin,) = [face for face in dealt().game.faces if face.name == "Martin"]
     assert (martin.attack, martin.defence) == ("Pistol", "Helmet")
     guards, shadows = {"Martin": "Sword/Sword"}, {"Raven": "Rope/Net", **MOTH}
-    assert not Duel(guards, shadows).attack("Martin", "Raven")["Raven"].fallen
-    assert Duel(guards, shadows).attack("Martin", "Raven", with_card=True)["Raven"].fallen
+    assert not VaticanoPosition(guards, shadows).attack("Martin", "Raven")["Raven"].fallen
+    assert (
+        VaticanoPosition(guards, shadows).attack("Martin", "Raven", with_card=True)["Raven"].fallen
+    )
 
 
 def test_2_a_custom_weapon_card_may_lack_its_attack_or_its_defence():
-    duel = Duel({"Urs": "/Helmet", "Albert": "Pistol/"}, THREE_SHADOWS)
+    duel = VaticanoPosition({"Urs": "/Helmet", "Albert": "Pistol/"}, THREE_SHADOWS)
     with refused("has no attack"):
         duel.attack("Urs", "Moth", with_card=True)
     assert duel.attack("Urs", "Moth").attack("Moth", "Albert")["Albert"].fallen
@@ -74,7 +76,7 @@ def test_3_the_legend_says_which_defence_stops_which_attack():
 
 
 def test_alberts_sword_is_stopped_by_a_chain_and_stops_a_rope():
-    duel = Duel({"Albert": "Sword/Sword"}, {"Raven": "Rope/Chain"})
+    duel = VaticanoPosition({"Albert": "Sword/Sword"}, {"Raven": "Rope/Chain"})
     duel.attack("Albert", "Raven", with_card=True)
     assert duel.events[0].stopped_by == duel.cards["Rope/Chain"]
     duel.attack("Raven", "Albert", with_card=True)
@@ -142,7 +144,7 @@ def test_8_the_first_attacker_is_drawn_by_lot_in_every_round():
 
 
 def test_9_any_character_attacks_any_enemy_either_way_and_nobody_passes():
-    duel = Duel(THREE_GUARDS, THREE_SHADOWS)
+    duel = VaticanoPosition(THREE_GUARDS, THREE_SHADOWS)
     ways = product(range(3), range(3), (False, True))
     assert Counter(duel.legal(GUARDS)) == Counter(moves.Attack(*way) for way in ways)
     with refused("time to attack"):
@@ -152,14 +154,14 @@ def test_9_any_character_attacks_any_enemy_either_way_and_nobody_passes():
 
 
 def test_9_a_character_attacks_once_a_round_but_is_attacked_again_and_again():
-    duel = Duel(THREE_GUARDS, THREE_SHADOWS).attack("Urs", "Moth").attack("Moth", "Urs")
+    duel = VaticanoPosition(THREE_GUARDS, THREE_SHADOWS).attack("Urs", "Moth").attack("Moth", "Urs")
     with refused("cannot attack again"):
         duel.attack("Urs", "Raven")
     assert duel.attack("Martin", "Moth")["Moth"].fallen
 
 
 def test_10_the_attacker_turns_and_both_cards_stay_face_up_even_after_its_own_attack():
-    duel = Duel(THREE_GUARDS, THREE_SHADOWS).attack("Urs", "Raven")
+    duel = VaticanoPosition(THREE_GUARDS, THREE_SHADOWS).attack("Urs", "Raven")
     urs, raven = duel["Urs"], duel["Raven"]
     assert (urs.turned, urs.shown) == (True, duel.cards["Pistol/Helmet"])
     assert (raven.turned, raven.shown) == (False, duel.cards["Rope/Chain"])
@@ -175,13 +177,17 @@ def test_10_the_attacker_turns_and_both_cards_stay_face_up_even_after_its_own_at
 @pytest.mark.parametrize(("target", "by"), [("Urs", "Urs"), ("Albert", "Sword/Sword")])
 def test_11_either_defence_stops_an_attack_whether_or_not_the_defender_has_turned(target, by):
     for first in ("Urs", "Albert"):
-        duel = Duel(THREE_GUARDS, THREE_SHADOWS).attack(first, "Moth").attack("Raven", target)
+        duel = (
+            VaticanoPosition(THREE_GUARDS, THREE_SHADOWS)
+            .attack(first, "Moth")
+            .attack("Raven", target)
+        )
         assert duel.events[0].stopped_by == duel.cards[by]
         assert not duel[target].fallen
 
 
 def test_12_a_fallen_character_is_out_and_its_card_goes_under_the_pile():
-    duel = Duel(THREE_GUARDS, THREE_SHADOWS)
+    duel = VaticanoPosition(THREE_GUARDS, THREE_SHADOWS)
     pile = duel.state.piles[SHADOWS]
     duel.attack("Urs", "Ash")
     assert (duel.events[0].stopped_by, duel["Ash"].fallen, duel["Ash"].shown) == (None, True, None)
@@ -193,7 +199,7 @@ def test_12_a_fallen_character_is_out_and_its_card_goes_under_the_pile():
 
 
 def test_13_the_round_ends_only_when_the_side_that_is_due_cannot_attack():
-    duel = Duel(THREE_GUARDS, MOTH).attack("Urs", "Moth")
+    duel = VaticanoPosition(THREE_GUARDS, MOTH).attack("Urs", "Moth")
     assert duel.to_act == (SHADOWS,)
     assert duel.attack("Moth", "Urs").to_act == (GUARDS,)
     assert not duel["Martin"].turned
@@ -201,7 +207,11 @@ def test_13_the_round_ends_only_when_the_side_that_is_due_cannot_attack():
 
 
 def test_14_survivors_stand_upright_and_their_cards_return_to_the_hand():
-    duel = Duel(URS, {"Ash": "Poison/Cloak", **MOTH}).attack("Urs", "Ash").attack("Moth", "Urs")
+    duel = (
+        VaticanoPosition(URS, {"Ash": "Poison/Cloak", **MOTH})
+        .attack("Urs", "Ash")
+        .attack("Moth", "Urs")
+    )
     assert (duel.board.round, duel.board.tasks) == (2, (Task.EXCHANGE, Task.EXCHANGE))
     assert (duel["Moth"].turned, duel["Moth"].shown, duel["Ash"].fallen) == (False, None, True)
     assert duel.state.hands[SHADOWS].cards == (duel.cards["Club/Net"],)
@@ -267,13 +277,13 @@ def test_15_the_option_removes_the_rule_and_its_warning():
 
 @pytest.mark.parametrize("holder", [GUARDS, SHADOWS])
 def test_16_putting_out_the_last_enemy_wins_the_game_and_the_treasure(holder):
-    duel = Duel(URS, MOTH, treasure=holder).attack("Urs", "Moth", with_card=True)
+    duel = VaticanoPosition(URS, MOTH, treasure=holder).attack("Urs", "Moth", with_card=True)
     assert duel.events[1] == moves.GameWon(GUARDS, (1, 0), took_treasure=holder == SHADOWS)
     assert (duel.board.treasure, duel.game.scores(duel.board)) == (GUARDS, (1, 0))
 
 
 def test_17_another_game_follows_with_all_cards_and_the_same_sides():
-    duel = Duel({"Urs": "Sword/Sword"}, MOTH, wins=(1, 0)).attack("Urs", "Moth")
+    duel = VaticanoPosition({"Urs": "Sword/Sword"}, MOTH, wins=(1, 0)).attack("Urs", "Moth")
     board = duel.attack("Moth", "Urs", with_card=True).board
     assert (board.wins, board.winners, board.treasure) == ((1, 1), (), SHADOWS)
     assert (board.game, board.round, board.guards, board.someone_fell) == (2, 1, GUARDS, False)
@@ -283,6 +293,6 @@ def test_17_another_game_follows_with_all_cards_and_the_same_sides():
 
 
 def test_17_two_games_win_the_match():
-    duel = Duel(URS, MOTH, wins=(1, 1)).attack("Urs", "Moth", with_card=True)
+    duel = VaticanoPosition(URS, MOTH, wins=(1, 1)).attack("Urs", "Moth", with_card=True)
     assert (duel.game.winners(duel.board), duel.to_act) == ((GUARDS,), ())
     assert duel.events[-1] == moves.Ended(GUARDS)

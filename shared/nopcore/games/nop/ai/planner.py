@@ -44,7 +44,7 @@ class NopPlanner(Planner[State, Move]):
             return moves[0]
         # From the other end of the piles, so as not to choose by the card that it will draw.
         blind = replace(state, pile=state.pile[:3], project_pile=state.project_pile[:3])
-        return max(moves, key=lambda move: self.glance(self._after(blind, seat, move), rng))
+        return max(moves, key=lambda move: self.estimate(self._after(blind, seat, move), rng))
 
     def worth(self, state: State) -> float | None:
         board = state.board
@@ -52,7 +52,7 @@ class NopPlanner(Planner[State, Move]):
             return self._evaluation.chance(state)
         return None
 
-    def glance(self, state: State, rng: Random) -> float:
+    def estimate(self, state: State, rng: Random) -> float:
         while state.board.phase is not PLAY and not state.board.winners:
             seat = to_act(state.board)[0]
             move = heuristic.advise(

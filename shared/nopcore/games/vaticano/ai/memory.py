@@ -23,7 +23,7 @@ Keeps = Callable[[Card, Card], Fraction]
 EVEN = Fraction(1, 2)
 
 
-class Guess(NamedTuple):
+class WeaponGuess(NamedTuple):
     """The face-down weapons include `held`, and the others come from `pool`."""
 
     chance: Fraction
@@ -33,7 +33,7 @@ class Guess(NamedTuple):
 
 def recall(
     rules: Rules, sight: Sight[Board, Hand, Event], keeps: Keeps = lambda character, card: EVEN
-) -> list[Guess]:
+) -> list[WeaponGuess]:
     """Every way that the enemy's face-down weapons could be. The chances add up to one."""
     board, enemy = sight.public, 1 - sight.seat
     deck = Counter(rules.lookalike[card] for card in rules.weapons[side_of(board, enemy)])
@@ -44,9 +44,11 @@ def recall(
         memory.note(event)
     total = sum(memory.odds.values())
     if total and memory.size == len(team) and sorted(memory.shown.values()) == sorted(shown):
-        return [Guess(odds / total, held, memory.pool(held)) for held, odds in memory.odds.items()]
+        return [
+            WeaponGuess(odds / total, held, memory.pool(held)) for held, odds in memory.odds.items()
+        ]
     # A client that came late has only part of the story, and goes by the table alone.
-    return [Guess(Fraction(1), (), tuple((deck - Counter(shown)).elements()))]
+    return [WeaponGuess(Fraction(1), (), tuple((deck - Counter(shown)).elements()))]
 
 
 def this_game(events: Sequence[Event], game: int) -> Sequence[Event]:
@@ -64,7 +66,7 @@ class _Memory:
     def __init__(self, deck: Counter[Card], enemy: int, size: int, keeps: Keeps) -> None:
         self.deck = deck
         self.keeps = keeps
-        self.liking: dict[Card, Fraction] = {}
+        self.keep_chance: dict[Card, Fraction] = {}
         self.enemy = enemy
         self.size = size
         self.undrawn = deck.total() - size
@@ -111,7 +113,7 @@ class _Memory:
         self.odds = after
         self.shown[character] = card
         self.seen.add(card)
-        self.liking[card] = self.keeps(character, card)
+        self.keep_chance[card] = self.keeps(character, card)
 
     def _exchange(self, count: int) -> None:
         after: dict[Cards, Fraction] = defaultdict(Fraction)
@@ -119,9 +121,9 @@ class _Memory:
             unknown = self.size - len(held)
             for lost in range(min(count, len(held)) + 1):
                 if ways := comb(unknown, count - lost):
-                    all_lost = prod(1 - self.liking[card] for card in held) * EVEN**unknown
+                    all_lost = prod(1 - self.keep_chance[card] for card in held) * EVEN**unknown
                     for kept in combinations(held, len(held) - lost):
-                        favour = prod(self.liking[c] / (1 - self.liking[c]) for c in kept)
+                        favour = prod(self.keep_chance[c] / (1 - self.keep_chance[c]) for c in kept)
                         after[kept] += odds * ways * all_lost * favour
         self.odds = after
         self.undrawn -= count

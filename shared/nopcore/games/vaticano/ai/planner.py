@@ -26,7 +26,7 @@ BLUR = 0.05
 """Rough worths this close are ranked by lot."""
 LONG_SHOT = 0.4
 """An attack that is this much less likely to succeed than the best is not considered."""
-ARMING_WHIM = 0.01
+ARMING_JITTER = 0.01
 
 
 class VaticanoPlanner(Planner[State, Move]):
@@ -34,7 +34,7 @@ class VaticanoPlanner(Planner[State, Move]):
         self.advisor, self.rules, self.sight = advisor, advisor.rules, sight
         board, self.seat, self.enemy = sight.public, sight.seat, 1 - sight.seat
         self.work = WORK
-        self.whim = ARMING_WHIM if board.tasks[self.seat] is ARM else 0.0
+        self.jitter = ARMING_JITTER if board.tasks[self.seat] is ARM else 0.0
         self._sampler = Sampler(advisor, sight)
         self._team = team_of(board, self.seat)
         self._holds = self._survey(rng)

@@ -6,19 +6,19 @@ from contextlib import closing, contextmanager
 from time import perf_counter
 from typing import NamedTuple
 
-from nopbench.server import Server, running_server
-from nopbench.switchboard import Switchboard
-from nopbench.table import Style, Table, Tally
+from nopbench.multiplexer import Multiplexer
+from nopbench.server import ServerProcess, running_server
+from nopbench.table import DrivenTable, TableConfig, Tally
 from nopcore.errors import NopError
 from nopcore.record import verify
 from nopserver.store.archive import Archive
 
-USUAL = Style()
+USUAL = TableConfig()
 REPLAYED = 100
 """About how many of the stored matches are replayed from their seeds."""
 
 
-class Spell(NamedTuple):
+class PlayStats(NamedTuple):
     """A stretch of play. `cpu` is the server's, and all are in seconds."""
 
     waits: list[float]
@@ -30,48 +30,52 @@ class Spell(NamedTuple):
         return self.cpu / len(self.waits)
 
 
-class Hall:
+class LoadDriver:
     """Between its methods every table is at rest, with a move due."""
 
-    def __init__(self, server: Server, board: Switchboard) -> None:
-        self.server, self.board = server, board
-        self.tables: list[Table] = []
+    def __init__(self, server: ServerProcess, multiplexer: Multiplexer) -> None:
+        self.server, self.multiplexer = server, multiplexer
+        self.tables: list[DrivenTable] = []
         self.tally = Tally()
-        self._resting = 0
-        self._ready: Callable[[Table], None] = self._rest
+        self._idle = 0
+        self._ready: Callable[[DrivenTable], None] = self._mark_idle
 
-    def open(self, tables: int, style: Style = USUAL) -> None:
+    def open(self, tables: int, config: TableConfig = USUAL) -> None:
         """A few at a time, so that no deal runs out of time."""
         for _ in range(tables):
-            self.tables.append(Table(self.board, self.tally, style, lambda t: self._ready(t)))
-            self.board.run(lambda: len(self.tables) - self._resting < 8, "a deal")
-        self._settle()
+            self.tables.append(
+                DrivenTable(self.multiplexer, self.tally, config, lambda t: self._ready(t))
+            )
+            self.multiplexer.run(lambda: len(self.tables) - self._idle < 8, "a deal")
+        self._wait_until_idle()
 
     def clear(self) -> None:
         """Everyone hangs up, and leaves their match unfinished."""
         self._check_agreement()
-        self.board.hang_up()
-        self.tables, self._resting = [], 0
+        self.multiplexer.hang_up()
+        self.tables, self._idle = [], 0
 
     def add_spectators(self, each: int) -> None:
-        self._rouse(lambda table: table.add_spectators(each))
+        self._start_each(lambda table: table.add_spectators(each))
 
     def reconnect(self) -> None:
         """All at once. Each table must find its match where it was."""
         before = [table.players[0].public for table in self.tables]
-        self._rouse(Table.resume)
+        self._start_each(DrivenTable.resume)
         if before != [table.players[0].public for table in self.tables]:
             raise NopError("A match did not come back as it was.")
 
-    def play(self, goes_on: Callable[[Table], bool]) -> Spell:
+    def play(self, goes_on: Callable[[DrivenTable], bool]) -> PlayStats:
         """Each table moves as fast as it can, for as long as it `goes_on`."""
-        return self._spell(lambda table: table.move() if goes_on(table) else self._rest(table))
+        return self._measure(
+            lambda table: table.move() if goes_on(table) else self._mark_idle(table)
+        )
 
-    def play_for(self, seconds: float) -> Spell:
+    def play_for(self, seconds: float) -> PlayStats:
         end = perf_counter() + seconds
         return self.play(lambda _: perf_counter() < end)
 
-    def play_paced(self, every: float, moves: int) -> Spell:
+    def play_paced(self, every: float, moves: int) -> PlayStats:
         """Each table moves on a timetable of its own, and these are spread evenly."""
         start, step = perf_counter(), every / len(self.tables)
         timetables = {
@@ -79,13 +83,13 @@ class Hall:
             for place, table in enumerate(self.tables)
         }
 
-        def book(table: Table) -> None:
+        def book(table: DrivenTable) -> None:
             if (moment := next(timetables[table], None)) is None:
-                self._rest(table)
+                self._mark_idle(table)
             else:
-                self.board.at(moment, table.move)
+                self.multiplexer.at(moment, table.move)
 
-        return self._spell(book)
+        return self._measure(book)
 
     def check(self) -> None:
         """Kill the server, and find every move and every match in its journal."""
@@ -112,39 +116,39 @@ class Hall:
         for table in self.tables:
             table.check_agreement()
 
-    def _spell(self, ready: Callable[[Table], None]) -> Spell:
+    def _measure(self, ready: Callable[[DrivenTable], None]) -> PlayStats:
         moves, cpu, began = len(self.tally.waits), self.server.cpu(), perf_counter()
         self._ready = ready
-        self._rouse(ready)
-        self._ready = self._rest
-        return Spell(self.tally.waits[moves:], self.server.cpu() - cpu, perf_counter() - began)
+        self._start_each(ready)
+        self._ready = self._mark_idle
+        return PlayStats(self.tally.waits[moves:], self.server.cpu() - cpu, perf_counter() - began)
 
-    def _rouse(self, action: Callable[[Table], None]) -> None:
+    def _start_each(self, action: Callable[[DrivenTable], None]) -> None:
         """Between tables, hear what has come, or the first would fall silent for too long."""
-        self._resting = 0
+        self._idle = 0
         for table in self.tables:
             action(table)
-            self.board.catch_up()
-        self._settle()
+            self.multiplexer.catch_up()
+        self._wait_until_idle()
 
-    def _settle(self) -> None:
+    def _wait_until_idle(self) -> None:
         """However long it takes, as long as some table moves or comes to rest."""
         progress = 0
 
         def advanced() -> bool:
-            return self._resting + len(self.tally.waits) > progress
+            return self._idle + len(self.tally.waits) > progress
 
-        while self._resting < len(self.tables):
-            progress = self._resting + len(self.tally.waits)
-            self.board.run(advanced, "the tables")
+        while self._idle < len(self.tables):
+            progress = self._idle + len(self.tally.waits)
+            self.multiplexer.run(advanced, "the tables")
 
-    def _rest(self, table: Table) -> None:
-        self._resting += 1
+    def _mark_idle(self, table: DrivenTable) -> None:
+        self._idle += 1
 
 
 @contextmanager
-def checked_hall() -> Iterator[Hall]:
-    with running_server() as server, closing(Switchboard(server)) as board:
-        hall = Hall(server, board)
-        yield hall
-        hall.check()
+def checked_driver() -> Iterator[LoadDriver]:
+    with running_server() as server, closing(Multiplexer(server)) as multiplexer:
+        driver = LoadDriver(server, multiplexer)
+        yield driver
+        driver.check()

@@ -18,7 +18,7 @@ PATIENCE = 30
 _UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[[<>]\d*u")
 
 
-class Terminal:
+class PtyProcess:
     """`acted` is when the command was started or last sent a key; `wrote` is its last output."""
 
     def __init__(self, argv: Sequence[str], variables: Mapping[str, str]) -> None:

@@ -17,7 +17,7 @@ from time import perf_counter
 import psutil
 import zmq
 
-from nopbench.server import HOST, Server
+from nopbench.server import HOST, ServerProcess
 from nopcore.errors import NopError
 from nopcore.protocol import limits
 
@@ -32,8 +32,8 @@ _BYTES_RECEIVED = struct.Struct("128xQ")
 """`tcpi_bytes_received` in Linux's `struct tcp_info`."""
 
 
-class Switchboard:
-    def __init__(self, server: Server) -> None:
+class Multiplexer:
+    def __init__(self, server: ServerProcess) -> None:
         self._server = server
         self._order, self._dialled = count(), count()
         self._open()

@@ -9,7 +9,7 @@ from tests.processes import PATIENCE, wait_for
 SHORT_MATCH = ("--table=Friday", "--option=target=3", "--option=pace=0")
 
 
-class Rival:
+class JsonOpponent:
     """Once the match has had `waits_at` moves, it keeps the table waiting."""
 
     def __init__(self, argv, waits_at=None, **how):

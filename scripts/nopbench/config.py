@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Plan:
+class RunConfig:
     """Times are in seconds. `shrink` divides the sizes of the large runs."""
 
     peers: bool
@@ -15,5 +15,5 @@ class Plan:
     shrink: int = 1
 
     @classmethod
-    def quick(cls, peers: bool) -> "Plan":
+    def quick(cls, peers: bool) -> "RunConfig":
         return cls(peers, rounds=1, warm=1, measure=2, solo=1.5, shrink=10)
