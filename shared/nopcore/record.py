@@ -87,17 +87,8 @@ def seed_of(secret: str, shares: Iterable[str | None]) -> bytes:
 
 
 def game_of(terms: Terms, deck: Deck) -> AnyGame:
-    """The rules that a match began with."""
-    kind = find_game(terms.game)
-    if terms.rules != kind.version:
-        raise NopError(
-            N_("This match uses version {theirs} of the rules, and this program has {ours}."),
-            code=ErrorCode.VERSION,
-            theirs=terms.rules,
-            ours=kind.version,
-        )
-    if deck.digest != terms.deck:
-        raise Unfair(N_("The deck is not the one that was agreed."))
+    """The rules that a match began with, in the version that its terms name."""
+    kind = _agreed_rules(terms, deck)
     try:
         if kind.seat_range[0] <= len(terms.seats) <= kind.most_seats(deck):
             return kind(deck, terms.options, len(terms.seats))
@@ -127,7 +118,7 @@ def outcome(game: AnyGame, public: Any, terms: Terms, resigned: Collection[int])
 def replay(record: Record) -> Iterator[Match]:
     """The match after the deal and after each move, checked as it goes; one object throughout."""
     transcript, terms = record.transcript, record.transcript.terms
-    _check_terms(terms, record.deck)
+    check_terms(terms, record.deck)
     game = game_of(terms, record.deck)
     _check_pledges(transcript)
     match = Match(game, seed_of(transcript.secret, transcript.shares))
@@ -152,18 +143,24 @@ def verify(record: Record) -> Match:
     return match
 
 
-def _check_terms(terms: Terms, deck: Deck) -> None:
-    """The rules trust their deck and options, and anyone can write a record."""
-    kind = find_game(terms.game)
+def check_terms(terms: Terms, deck: Deck) -> None:
+    """Raise unless a table could have had this deck and these options, by the terms' own rules.
+
+    The rules trust their deck and options, and anyone can write a record.
+    """
+    kind = _agreed_rules(terms, deck)
+    check_deck(deck, kind.version)
+    for option in kind.options:
+        value = terms.options.get(option.name, option.default)
+        if option.parse(spell(value)) != value:
+            raise Malformed(N_("The option {name} is damaged."), name=option.name)
+
+
+def _agreed_rules(terms: Terms, deck: Deck) -> type[AnyGame]:
+    kind = find_game(terms.game, terms.rules)
     if deck.game != terms.game or deck.digest != terms.deck:
         raise Unfair(N_("The deck is not the one that was agreed."))
-    # Other rules may have other cards and options, and `game_of` will say so.
-    if terms.rules == kind.version:
-        check_deck(deck)
-        for option in kind.options:
-            value = terms.options.get(option.name, option.default)
-            if option.parse(spell(value)) != value:
-                raise Malformed(N_("The option {name} is damaged."), name=option.name)
+    return kind
 
 
 def _check_pledges(transcript: Transcript) -> None:

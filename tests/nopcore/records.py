@@ -22,8 +22,8 @@ from nopcore.record import (
 SECRET, SHARES = "5e" * 32, ("a1" * 32, "b2" * 32)
 
 
-def honest_record(game="nop", names=("Anna", "Zoë")):
-    deck, kind, rng = builtin_deck(game), GAMES[game], Random(0)
+def honest_record(game="nop", names=("Anna", "Zoë"), deck=None):
+    deck, kind, rng = deck or builtin_deck(game), GAMES[game], Random(0)
     parties = tuple(Party(n, pledge_of(share)) for n, share in zip(names, SHARES, strict=True))
     options = settle((*kind.options, *TABLE_OPTIONS), {})
     terms = Terms(1, "attic", game, kind.version, deck.digest, options, parties, pledge_of(SECRET))

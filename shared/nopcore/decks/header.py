@@ -1,35 +1,38 @@
 """Finds a table's header, and from it the game and the place of each column."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
 from nopcore.decks.sheets import SheetRow, Unreadable
-from nopcore.games import GAMES
 from nopcore.games.deck_schema import Column, Fault, key, nearest, quoted
+from nopcore.games.interface import AnyGame
 
 TITLE_ROWS = 30
 """How far down the header may be, not counting blank rows."""
 _WIDTH = 256
+
+Kinds = Collection[type[AnyGame]]
+"""The games that a table may be for."""
 
 
 class Header(NamedTuple):
     """`known` is how many of the game's columns the line names."""
 
     known: int
-    game: str
+    game: type[AnyGame]
     line: SheetRow
 
 
 @cache
-def _headings(game: str) -> dict[str, Column]:
-    columns = GAMES[game].deck_schema.columns
+def _headings(game: type[AnyGame]) -> dict[str, Column]:
+    columns = game.deck_schema.columns
     return {key(name): column for column in columns for name in (column.name, *column.aliases)}
 
 
-def find_header(lines: Iterable[SheetRow]) -> Header | None:
+def find_header(lines: Iterable[SheetRow], kinds: Kinds) -> Header | None:
     """The first of the lines that best name some game's columns."""
     top: list[SheetRow] = []
     with suppress(Unreadable):
@@ -37,7 +40,7 @@ def find_header(lines: Iterable[SheetRow]) -> Header | None:
     best = None
     for line in top:
         keys = {key(cell) for cell in line.cells[:_WIDTH]}
-        for game in GAMES:
+        for game in kinds:
             known = len({_headings(game)[k].name for k in keys & _headings(game).keys()})
             if known > (best.known if best else 1):
                 best = Header(known, game, line)
@@ -55,7 +58,7 @@ def place_columns(header: Header) -> tuple[dict[str, int], list[Fault]]:
             both = f"{quoted(cells[places[column.name]])} and {quoted(cell)}"
             faults.append(Fault(f"{both} are the same column. Rename one.", row, column.name))
     others = [cell for cell in cells if cell and key(cell) not in headings]
-    for column in GAMES[header.game].deck_schema.columns:
+    for column in header.game.deck_schema.columns:
         if column.name in places:
             continue
         # An optional column with a slip in its heading would be dropped in silence.

@@ -7,7 +7,7 @@ from pathlib import Path, PurePath
 import msgspec
 
 from nopcore.decks import sheets
-from nopcore.decks.header import Header, find_header, place_columns
+from nopcore.decks.header import Header, Kinds, find_header, place_columns
 from nopcore.decks.sheets import SheetRow, Unreadable
 from nopcore.errors import ErrorCode, NopError
 from nopcore.games import GAMES, deck_limits
@@ -45,10 +45,13 @@ def load_deck(path: Path) -> Deck:
     return read_deck(data, path.name)
 
 
-def read_deck(data: bytes, filename: str) -> Deck:
-    """A deck that can be played, or `BadDeck`. The content tells the format and the game."""
+def read_deck(data: bytes, filename: str, kinds: Kinds = ()) -> Deck:
+    """A deck that can be played, or `BadDeck`. The content tells the format and the game.
+
+    The game is one of `kinds`: unless they are given, the newest version of any game.
+    """
     try:
-        header, lines = _find_table(data)
+        header, lines = _find_table(data, kinds or GAMES.values())
         # Section titles and repeated headers aside, a row is at least one card.
         body = list(
             islice((n for n in lines if n.number > header.line.number), 2 * deck_limits.CARDS)
@@ -60,7 +63,6 @@ def read_deck(data: bytes, filename: str) -> Deck:
             filename, [Fault(f"It has more than {deck_limits.CARDS} cards. Remove some.")]
         )
     places, faults = place_columns(header)
-    kind = GAMES[header.game]
     rows = [
         _read_row(header, places, line, faults) for line in body if _is_card(header, places, line)
     ]
@@ -70,34 +72,35 @@ def read_deck(data: bytes, filename: str) -> Deck:
             Fault(f"It has {cards} cards, and the most is {deck_limits.CARDS}. Remove some.")
         )
     else:
-        faults += kind.deck_schema.settle(rows)
+        faults += header.game.deck_schema.settle(rows)
     if faults:
         raise BadDeck(filename, faults)
-    faces = [msgspec.convert(row.cells, kind.row_type) for row in rows]
+    faces = [msgspec.convert(row.cells, header.game.row_type) for row in rows]
     name = clean(PurePath(filename).stem)[: deck_limits.NAME_CHARS].strip() or "deck"
-    return Deck(header.game, name, tuple(msgspec.json.decode(msgspec.json.encode(faces))))
+    return Deck(header.game.name, name, tuple(msgspec.json.decode(msgspec.json.encode(faces))))
 
 
-def _find_table(data: bytes) -> tuple[Header, Iterable[SheetRow]]:
+def _find_table(data: bytes, kinds: Kinds) -> tuple[Header, Iterable[SheetRow]]:
     if len(data) > deck_limits.FILE_BYTES:
         raise Unreadable(
             f"It is larger than {deck_limits.FILE_BYTES >> 20} MB. Keep only the cards."
         )
     if data.startswith(_OLD_EXCEL):
         raise Unreadable(f"It is an old .xls file, or has a password. {sheets.SAVE_AGAIN}")
-    found = _in_workbook(data) if data.startswith(_ZIP) else _in_text(sheets.decode(data))
+    found = (_in_workbook if data.startswith(_ZIP) else _in_text)(data, kinds)
     if found is None:
         wanted = "; ".join(
             f"for {game.title}, {', '.join(c.name for c in game.deck_schema.columns if c.required)}"
-            for game in GAMES.values()
+            for game in kinds
         )
         raise Unreadable(f"No row names its columns. Add a header: {wanted}.")
     return found
 
 
-def _in_text(text: str) -> tuple[Header, Iterable[SheetRow]] | None:
+def _in_text(data: bytes, kinds: Kinds) -> tuple[Header, Iterable[SheetRow]] | None:
     """The delimiter is the one that gives the best header."""
-    headers = {d: h for d in sheets.DELIMITERS if (h := find_header(sheets.split(text, d)))}
+    text = sheets.decode(data)
+    headers = {d: h for d in sheets.DELIMITERS if (h := find_header(sheets.split(text, d), kinds))}
     if not headers:
         return None
     delimiter = max(headers, key=lambda d: headers[d].known)
@@ -110,11 +113,11 @@ def _within(header: Header, lines: Iterable[SheetRow]) -> Iterator[SheetRow]:
         yield line._replace(shifted=any(line.cells[len(header.line.cells) :]))
 
 
-def _in_workbook(data: bytes) -> tuple[Header, Iterable[SheetRow]] | None:
+def _in_workbook(data: bytes, kinds: Kinds) -> tuple[Header, Iterable[SheetRow]] | None:
     from nopcore.decks.workbook import read_workbook
 
     book = read_workbook(data)
-    headers = {title: h for title, lines in book.items() if (h := find_header(lines))}
+    headers = {title: h for title, lines in book.items() if (h := find_header(lines, kinds))}
     whole = [title for title, header in headers.items() if not place_columns(header)[1]]
     if len(whole) > 1:
         raise Unreadable(f"The sheets {' and '.join(whole)} each hold cards. Keep one table.")
@@ -139,7 +142,7 @@ def _read_row(
     if line.shifted:
         advice = "Put quotes around a cell that holds a comma or a semicolon."
         faults.append(row.fault("", f"It has more cells than the header. {advice}"))
-    for column in GAMES[header.game].deck_schema.columns:
+    for column in header.game.deck_schema.columns:
         place = places.get(column.name, len(line.cells))
         row.cells[column.name] = None
         if not line.shifted and (column.name in places or not column.required):

@@ -54,7 +54,7 @@ class Game(ABC, Generic[State, Public, Private, Move, Event]):
     name: ClassVar[str]
     title: ClassVar[str]
     version: ClassVar[int]
-    """Raised when the same seed and moves would give another match."""
+    """Raised when the same seed and moves would give another match. Old versions stay."""
     seat_range: ClassVar[range]
     usual_seats: ClassVar[int]
     sides: ClassVar[tuple[str, ...]] = ()
@@ -79,6 +79,7 @@ class Game(ABC, Generic[State, Public, Private, Move, Event]):
         self._convert_move = converter("move", self.move_type)
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """Pickled by its class, so a worker process plays by the same version."""
         return type(self), (self.deck, self.values, self.seats)
 
     @classmethod
