@@ -27,7 +27,7 @@ def describe_turn(
         "seq": seq,
         "seat": seat,
         "view": describe_view(game, public, private),
-        "events": [describe_event(game, event) for event in events],
+        "events": [_describe(event, game) for event in events],
         "legal": [] if decision is None else [describe_move(move, decision) for move in legal],
     }
 
@@ -41,11 +41,6 @@ def describe_view(game: AnyGame, public: Any, private: Any | None) -> Json:
         "table": _describe(public, game),
         "hand": _describe(private, game),
     }
-
-
-def describe_event(game: AnyGame, event: msgspec.Struct) -> Json:
-    described: Json = _describe(event, game)
-    return described
 
 
 def describe_move(move: msgspec.Struct, decision: int) -> Json:

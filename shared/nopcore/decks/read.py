@@ -10,11 +10,12 @@ from nopcore.decks import sheets
 from nopcore.decks.header import Header, Kinds, find_header, place_columns
 from nopcore.decks.sheets import SheetRow, Unreadable
 from nopcore.errors import ErrorCode, NopError
-from nopcore.games import GAMES, deck_limits
-from nopcore.games.deck import Deck
+from nopcore.games import GAMES
+from nopcore.games.deck import MOST_CARDS, NAME_CHARS, Deck
 from nopcore.games.deck_schema import BadCell, DeckRow, Fault
 from nopcore.text import N_, clean
 
+FILE_BYTES = 1 << 20
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
@@ -38,7 +39,7 @@ def load_deck(path: Path) -> Deck:
     """The deck in a file, named after it."""
     try:
         with path.open("rb") as file:
-            data = file.read(deck_limits.FILE_BYTES + 1)
+            data = file.read(FILE_BYTES + 1)
     except OSError as error:
         why = f"{error.strerror or 'It cannot be read'}. Check the path."
         raise BadDeck(str(path), [Fault(why)]) from None
@@ -53,38 +54,30 @@ def read_deck(data: bytes, filename: str, kinds: Kinds = ()) -> Deck:
     try:
         header, lines = _find_table(data, kinds or GAMES.values())
         # Section titles and repeated headers aside, a row is at least one card.
-        body = list(
-            islice((n for n in lines if n.number > header.line.number), 2 * deck_limits.CARDS)
-        )
+        body = list(islice((n for n in lines if n.number > header.line.number), 2 * MOST_CARDS))
     except Unreadable as error:
         raise BadDeck(filename, [Fault(str(error))]) from None
-    if len(body) == 2 * deck_limits.CARDS:
-        raise BadDeck(
-            filename, [Fault(f"It has more than {deck_limits.CARDS} cards. Remove some.")]
-        )
+    if len(body) == 2 * MOST_CARDS:
+        raise BadDeck(filename, [Fault(f"It has more than {MOST_CARDS} cards. Remove some.")])
     places, faults = place_columns(header)
     rows = [
         _read_row(header, places, line, faults) for line in body if _is_card(header, places, line)
     ]
     cards = sum(row["copies"] or 1 for row in rows)
-    if cards > deck_limits.CARDS:
-        faults.append(
-            Fault(f"It has {cards} cards, and the most is {deck_limits.CARDS}. Remove some.")
-        )
+    if cards > MOST_CARDS:
+        faults.append(Fault(f"It has {cards} cards, and the most is {MOST_CARDS}. Remove some."))
     else:
         faults += header.game.deck_schema.settle(rows)
     if faults:
         raise BadDeck(filename, faults)
     faces = [msgspec.convert(row.cells, header.game.row_type) for row in rows]
-    name = clean(PurePath(filename).stem)[: deck_limits.NAME_CHARS].strip() or "deck"
+    name = clean(PurePath(filename).stem)[:NAME_CHARS].strip() or "deck"
     return Deck(header.game.name, name, tuple(msgspec.json.decode(msgspec.json.encode(faces))))
 
 
 def _find_table(data: bytes, kinds: Kinds) -> tuple[Header, Iterable[SheetRow]]:
-    if len(data) > deck_limits.FILE_BYTES:
-        raise Unreadable(
-            f"It is larger than {deck_limits.FILE_BYTES >> 20} MB. Keep only the cards."
-        )
+    if len(data) > FILE_BYTES:
+        raise Unreadable(f"It is larger than {FILE_BYTES >> 20} MB. Keep only the cards.")
     if data.startswith(_OLD_EXCEL):
         raise Unreadable(f"It is an old .xls file, or has a password. {sheets.SAVE_AGAIN}")
     found = (_in_workbook if data.startswith(_ZIP) else _in_text)(data, kinds)

@@ -10,8 +10,8 @@ import openpyxl
 from openpyxl.utils import get_column_letter
 
 from nopcore.decks.sheets import SAVE_AGAIN, SheetRow, Unreadable, tidy
-from nopcore.games import deck_limits
 
+UNPACKED_BYTES = 4 << 20
 _EXCEL_ROWS = 1 << 20
 _PLACES = 4 << 20
 """Rows and cells that are looked at, empty ones too: a few bytes can place one very far out."""
@@ -51,7 +51,7 @@ def read_workbook(data: bytes) -> Sheets:
 
 def _unpack(data: bytes) -> io.BytesIO:
     """The same archive with nothing compressed. The sizes that an archive declares can lie."""
-    unpacked, room, tags = io.BytesIO(), deck_limits.UNPACKED_BYTES, 0
+    unpacked, room, tags = io.BytesIO(), UNPACKED_BYTES, 0
     with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(unpacked, "w") as copy:
         for count, name in enumerate(dict.fromkeys(source.namelist())):
             if source.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -93,8 +93,8 @@ def _read(unpacked: io.BytesIO, results: bool) -> Sheets:
 
 def _too_large() -> Unreadable:
     return Unreadable(
-        f"It unpacks to more than {deck_limits.UNPACKED_BYTES >> 20} MB, or has far too many "
-        "cells. Copy the cards alone into a new workbook, or save them as CSV."
+        f"It unpacks to more than {UNPACKED_BYTES >> 20} MB, or has far too many cells. "
+        "Copy the cards alone into a new workbook, or save them as CSV."
     )
 
 

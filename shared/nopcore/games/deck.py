@@ -6,6 +6,10 @@ from typing import Any
 
 import msgspec
 
+MOST_CARDS = 1000
+"""The largest deck still fits in one message, and in a match record."""
+NAME_CHARS = 40
+
 
 class Deck(msgspec.Struct, frozen=True, dict=True):
     """The rows of a deck's table, keyed by column. The game gives them their types.

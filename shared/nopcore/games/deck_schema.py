@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from nopcore.games import deck_limits
+from nopcore.games.deck import MOST_CARDS, NAME_CHARS
 from nopcore.text import fold
 
 _COMPARED = 16
@@ -75,11 +75,7 @@ def key(word: str) -> str:
 
 
 def quoted(text: str) -> str:
-    return (
-        f"'{text}'"
-        if len(text) <= deck_limits.NAME_CHARS
-        else f"'{text[: deck_limits.NAME_CHARS]}…'"
-    )
+    return f"'{text}'" if len(text) <= NAME_CHARS else f"'{text[:NAME_CHARS]}…'"
 
 
 def nearest(word: str, words: Iterable[str], cutoff: float = 0.5) -> str | None:
@@ -108,10 +104,8 @@ class WordReader:
 
 
 def read_name(text: str) -> str:
-    if len(text) > deck_limits.NAME_CHARS:
-        raise BadCell(
-            f"{quoted(text)} is too long. Shorten it to {deck_limits.NAME_CHARS} characters."
-        )
+    if len(text) > NAME_CHARS:
+        raise BadCell(f"{quoted(text)} is too long. Shorten it to {NAME_CHARS} characters.")
     return text
 
 
@@ -144,7 +138,7 @@ NAME = Column("name", read_name, ("nome",))
 NAME_IT = in_italian("name", "nome")
 COPIES = Column(
     "copies",
-    whole_number(1, deck_limits.CARDS, empty=1),
+    whole_number(1, MOST_CARDS, empty=1),
     ("copie", "quantity", "quantità", "qty"),
     required=False,
 )

@@ -12,17 +12,15 @@ from nopcore.convert import converter
 from nopcore.errors import Malformed
 from nopcore.games.deck import Deck
 from nopcore.games.deck_schema import DeckSchema
-from nopcore.games.planner import Planner
+from nopcore.games.planner import Move, Planner, State
 from nopcore.options import Option, Options
 from nopcore.text import N_
 
 Card = Annotated[int, "card"]
 """One physical card: its place in the deck, with each row repeated `copies` times."""
 
-State = TypeVar("State")
 Public = TypeVar("Public")
 Private = TypeVar("Private")
-Move = TypeVar("Move")
 Event = TypeVar("Event")
 T = TypeVar("T")
 

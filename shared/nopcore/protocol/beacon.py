@@ -3,7 +3,7 @@
 import msgspec
 
 from nopcore.errors import Malformed
-from nopcore.protocol.codec import pack, parse, unpack
+from nopcore.protocol.codec import T, pack, parse, unpack
 
 QUERY_BYTES = 256
 """Queries are padded to this size and no answer is longer, so nobody can use one to amplify."""
@@ -38,14 +38,15 @@ def pack_answer(answer: Answer) -> bytes:
 
 
 def read_query(data: bytes) -> Query | None:
-    try:
-        return parse(unpack(data[4:]), Query) if data.startswith(_ASK) else None
-    except Malformed:
-        return None
+    return _read(data, _ASK, Query)
 
 
 def read_answer(data: bytes) -> Answer | None:
+    return _read(data, _ANSWER, Answer)
+
+
+def _read(data: bytes, prefix: bytes, kind: type[T]) -> T | None:
     try:
-        return parse(unpack(data[4:]), Answer) if data.startswith(_ANSWER) else None
+        return parse(unpack(data[len(prefix) :]), kind) if data.startswith(prefix) else None
     except Malformed:
         return None

@@ -8,7 +8,8 @@ import pytest
 from nopcore import bots
 from nopcore.decks.check import check_deck
 from nopcore.decks.read import BadDeck
-from nopcore.games import GAMES, deck_limits
+from nopcore.games import GAMES
+from nopcore.games.deck import MOST_CARDS, NAME_CHARS
 from nopcore.match import Match
 from nopcore.protocol import limits as protocol
 from nopcore.protocol.codec import pack
@@ -64,12 +65,12 @@ def test_bots_play_any_valid_deck_to_an_end_with_any_options(name, level):
 
 
 def test_the_largest_deck_leaves_room_in_a_message_for_a_whole_match():
-    attack, shield, other, name = (letter * deck_limits.NAME_CHARS for letter in "🗡🛡🔥🐈")
+    attack, shield, other, name = (letter * NAME_CHARS for letter in "🗡🛡🔥🐈")
     header = ["type", "side", "name", "name_it", "attack", "defence", "attack_it", "defence_it"]
     rows = [["legend", "", "", "", attack, shield], ["legend", "", "", "", other, other]]
     rows += [
         [kind, side, name, name, attack, other, name, name]
         for kind in ("character", "weapon")
         for side in ("guards", "shadows")
-    ] * (deck_limits.CARDS // 4 - 1)
+    ] * (MOST_CARDS // 4 - 1)
     assert len(pack(Seated(deck_of([header, *rows])))) < protocol.REPLY_BYTES // 3

@@ -9,9 +9,9 @@ from random import Random
 import pytest
 
 from nopcore.decks.builtin import builtin_deck
-from nopcore.decks.read import BadDeck, load_deck, read_deck
+from nopcore.decks.read import FILE_BYTES, BadDeck, load_deck, read_deck
 from nopcore.decks.write import as_workbook
-from nopcore.games import GAMES, deck_limits
+from nopcore.games import GAMES
 from tests.nopcore.decks.tables import as_text, as_xlsx, cards, edited, faults, rows_of
 
 ITALIAN = {
@@ -147,7 +147,7 @@ def test_a_workbook_that_understates_its_size_is_read_whole():
         (b"\xef\xbb\xbftype,name\n\xe8", "not text"),
         (b"\xd0\xcf\x11\xe0rest", "old .xls"),
         (b"PK\x03\x04rest", "damaged"),
-        (b"x" * (deck_limits.FILE_BYTES + 1), "larger than 1 MB"),
+        (b"x" * (FILE_BYTES + 1), "larger than 1 MB"),
         (b"type,name,icons,points\n" + b"x" * 200_000, "Row 2 has a cell that is far too long"),
         (b"type,name,icons,points\n" + b"x\n" * 200_000, "more than 1000 cards"),
         (b'type,name,icons,points,note\n\nproject,a,*,1,"oh\nproject', "Row 3 opens a quote"),

@@ -111,7 +111,7 @@ class Transition:
 
     def _cause_problem(self, card: Card, target: Card) -> None:
         """It fills a Problem slot (15), or else it blocks (16)."""
-        owner, place, project = self._locate(target)
+        owner, place, project = self.board.locate(target)
         blocks = PROBLEM not in project.needs
         needs = project.needs.replace(PROBLEM, "")
         project = replace(project, needs=needs, problem=card, blocked=blocks)
@@ -121,7 +121,7 @@ class Transition:
 
     def _solve_problem(self, card: Card, target: Card, onto: Card | None) -> None:
         """The Problem is discarded (17); a second icon stays on the table (18, 19)."""
-        owner, place, project = self._locate(target)
+        owner, place, project = self.board.locate(target)
         problem = project.problem
         assert problem is not None
         needs = project.needs if project.blocked else project.needs + PROBLEM
@@ -284,19 +284,11 @@ class Transition:
         self.events.append(Started(seat, card, additional))
 
     def _attach(self, card: Card, icons: str, target: Card) -> Project:
-        for place, project in enumerate(self.board.projects[self.seat]):
-            if project.card == target:
-                needs = fill(project.needs, icons)
-                grown = replace(project, needs=needs, components=(*project.components, card))
-                self._update(self.seat, place, grown)
-                return grown
-        raise LookupError(target)
-
-    def _locate(self, card: Card) -> tuple[int, int, Project]:
-        found = self.board.find(card)
-        assert found is not None
-        owner, place = found
-        return owner, place, self.board.projects[owner][place]
+        owner, place, project = self.board.locate(target)
+        needs = fill(project.needs, icons)
+        grown = replace(project, needs=needs, components=(*project.components, card))
+        self._update(owner, place, grown)
+        return grown
 
     def _update(self, owner: int, place: int, project: Project) -> None:
         projects = self.board.projects

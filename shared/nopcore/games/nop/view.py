@@ -65,6 +65,13 @@ class Board(msgspec.Struct, array_like=True, gc=False):
                     return owner, projects.index(project)
         return None
 
+    def locate(self, card: Card) -> tuple[int, int, Project]:
+        """The owner, the place and the Project itself, for a card that is known to be in play."""
+        found = self.find(card)
+        assert found is not None
+        owner, place = found
+        return owner, place, self.projects[owner][place]
+
 
 class Hand(Packed, frozen=True):
     """A seat's private view. `chosen` is its first Project, until all are shown."""

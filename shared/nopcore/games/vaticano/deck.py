@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from nopcore.games import deck_limits
+from nopcore.games.deck import NAME_CHARS
 from nopcore.games.deck_schema import (
     COPIES,
     NAME,
@@ -152,7 +152,7 @@ def _name_weapons(legend: list[DeckRow], cards: list[DeckRow]) -> None:
 
 
 def _joined(weapons: list[str]) -> str:
-    return " + ".join(weapons)[: deck_limits.NAME_CHARS].strip()
+    return " + ".join(weapons)[:NAME_CHARS].strip()
 
 
 def _of(cards: list[DeckRow], kind: str, side: str) -> list[DeckRow]:

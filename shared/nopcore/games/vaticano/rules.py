@@ -26,6 +26,11 @@ def standing(board: Board, seat: int) -> list[int]:
     return [place for place, fighter in enumerate(board.teams[seat]) if not fighter.fallen]
 
 
+def team_of(board: Board, seat: int) -> tuple[Card, ...]:
+    """The cards of a side's characters that are still in the game."""
+    return tuple([fighter.card for fighter in board.teams[seat] if not fighter.fallen])
+
+
 def ready(board: Board, seat: int) -> list[int]:
     """The places of those that can still attack in this round."""
     return [

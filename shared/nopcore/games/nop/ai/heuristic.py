@@ -5,6 +5,7 @@ from math import sqrt
 from random import Random
 
 from nopcore.games.interface import Card, Sight
+from nopcore.games.nop.ai.pace import use
 from nopcore.games.nop.cards import POWER_UP, PROBLEM, STAR, fill, second_icon
 from nopcore.games.nop.moves import (
     AddComponent,
@@ -67,7 +68,7 @@ def plausible(rules: Rules, sight: NopSight) -> list[Move]:
 def rate(rules: Rules, sight: NopSight, move: Move) -> Rating:
     if isinstance(move, AddComponent):
         icons = rules.icons[move.card]
-        worth, reason = _progress(rules, _find(sight.public, move.project)[1], icons)
+        worth, reason = _progress(rules, sight.public.locate(move.project)[2], icons)
         return worth - SPARE_POWER_UP * (POWER_UP in icons), reason
     if isinstance(move, CauseProblem):
         return _rate_problem(rules, sight, move)
@@ -91,7 +92,7 @@ def _progress(rules: Rules, project: Project, icons: str) -> Rating:
 
 
 def _rate_problem(rules: Rules, sight: NopSight, move: CauseProblem) -> Rating:
-    owner, project = _find(sight.public, move.project)
+    owner, _, project = sight.public.locate(move.project)
     if (PROBLEM in project.needs) != (owner == sight.seat):
         return -CLAIM, HARMFUL
     if owner != sight.seat:
@@ -103,11 +104,11 @@ def _rate_problem(rules: Rules, sight: NopSight, move: CauseProblem) -> Rating:
 
 def _rate_solution(rules: Rules, sight: NopSight, move: SolveProblem) -> Rating:
     board = sight.public
-    owner, project = _find(board, move.project)
+    owner, _, project = board.locate(move.project)
     gain, reason = 0.0, UNDOES
     if move.onto is not None:
         icon = second_icon(rules.icons[move.card])
-        gain, reason = _progress(rules, _find(board, move.onto)[1], icon)
+        gain, reason = _progress(rules, board.locate(move.onto)[2], icon)
         reason = CLAIMS if reason == CLAIMS else SECOND_ICON
     if project.blocked != (owner == sight.seat):
         return gain - 2 * CLAIM, HARMFUL
@@ -133,17 +134,8 @@ def _yield(rules: Rules, sight: NopSight, card: Card) -> float:
     """Points that count for each turn of work, where the cards in hand make light work."""
     needs = left = rules.icons[card]
     for held in sight.private.cards:
-        icons = rules.icons[held]
-        left = left.replace(PROBLEM, "") if icons == PROBLEM else fill(left, icons)
+        left = use(left, rules.icons[held])
     points = rules.points[card]
     if not rules.finish_round:
         points = min(points, rules.target - sight.public.scores[sight.seat])
     return (points + 0.01) / (1 + effort(needs) + effort(left))
-
-
-def _find(board: Board, card: Card) -> tuple[int, Project]:
-    for owner, projects in enumerate(board.projects):
-        for project in projects:
-            if project.card == card:
-                return owner, project
-    raise LookupError(card)

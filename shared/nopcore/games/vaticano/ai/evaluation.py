@@ -6,6 +6,7 @@ Each side is reduced to its number of characters and to how often its attacks su
 from functools import lru_cache
 
 from nopcore.games.vaticano.ai.heuristic import Advisor
+from nopcore.games.vaticano.rules import team_of
 from nopcore.games.vaticano.view import State
 
 USUAL_HITS = 0.85, 0.6
@@ -37,10 +38,9 @@ def exposure(strikes: int, own_stops: int, all_stops: int) -> float:
 
 def _arms(advisor: Advisor, state: State, seat: int) -> list[tuple[int, int, int]]:
     strikes, stops = advisor.strikes, advisor.stops
-    team = [fighter.card for fighter in state.board.teams[seat] if not fighter.fallen]
     return [
         (strikes[who] | strikes[card], stops[who], stops[who] | stops[card])
-        for who, card in zip(team, state.hands[seat].cards, strict=True)
+        for who, card in zip(team_of(state.board, seat), state.hands[seat].cards, strict=True)
     ]
 
 

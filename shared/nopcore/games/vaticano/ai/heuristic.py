@@ -5,10 +5,11 @@ from operator import getitem
 from random import Random
 
 from nopcore.games.interface import Card, Sight
+from nopcore.games.vaticano.ai.memory import Cards
 from nopcore.games.vaticano.ai.odds import chance_to_fall
 from nopcore.games.vaticano.cards import SIDES
 from nopcore.games.vaticano.moves import Arm, Attack, Event, Exchange, Move
-from nopcore.games.vaticano.rules import QUIET_ROUNDS, Rules, side_of
+from nopcore.games.vaticano.rules import QUIET_ROUNDS, Rules, side_of, team_of
 from nopcore.games.vaticano.view import Board, Hand, Task
 from nopcore.text import N_
 
@@ -45,7 +46,7 @@ class Advisor:
             return self.attack(board, hand, seat, rng)
         if self.deadlocked(board):
             return rng.choice(self.rules.legal(board, hand, seat))
-        team = [fighter.card for fighter in board.teams[seat] if not fighter.fallen]
+        team = team_of(board, seat)
         cards = self.arrange(team, hand.cards, rng)
         if task is Task.ARM:
             return Arm(cards)
@@ -85,7 +86,7 @@ class Advisor:
             return N_("This enemy is sure to fall.")
         return N_("This enemy's own defence does not stop that attack.")
 
-    def arrange(self, team: list[Card], cards: tuple[Card, ...], rng: Random) -> tuple[Card, ...]:
+    def arrange(self, team: Cards, cards: Cards, rng: Random) -> Cards:
         """The cards in the order that suits the team best; by lot among equals."""
         fits = [{card: self.fit(who, card) for card in cards} for who in team]
         orders = permutations(rng.sample(cards, len(cards)))

@@ -10,10 +10,10 @@ from nopcore.games.interface import Card
 from nopcore.games.planner import Planner
 from nopcore.games.vaticano.ai import evaluation
 from nopcore.games.vaticano.ai.heuristic import Advisor, Reads, VaticanoSight
-from nopcore.games.vaticano.ai.sampler import Sampler, best_orders, team_of
+from nopcore.games.vaticano.ai.sampler import Sampler, best_orders
 from nopcore.games.vaticano.moves import Arm, Attack, Exchange, Move
 from nopcore.games.vaticano.play import Transition
-from nopcore.games.vaticano.rules import ready, side_of, standing
+from nopcore.games.vaticano.rules import ready, side_of, standing, team_of
 from nopcore.games.vaticano.view import ARM, ATTACK, State
 
 WORK = 2000

@@ -18,7 +18,7 @@ from nopcore.games.vaticano.ai.heuristic import Advisor, VaticanoSight
 from nopcore.games.vaticano.ai.memory import Cards, recall, this_game
 from nopcore.games.vaticano.moves import Arm, Attacked, Exchange, Move
 from nopcore.games.vaticano.play import Transition
-from nopcore.games.vaticano.rules import side_of
+from nopcore.games.vaticano.rules import side_of, team_of
 from nopcore.games.vaticano.view import ARM, ATTACK, EXCHANGE, Board, Hand, State
 
 CARELESS = 0.06
@@ -33,10 +33,6 @@ def best_orders(fit: Callable[[Card, Card], float], team: Cards, cards: Cards) -
     worths = {order: sum(map(getitem, fits, order)) for order in permutations(cards)}
     enough = max(worths.values()) - 1e-9
     return [order for order, worth in worths.items() if worth >= enough]
-
-
-def team_of(board: Board, seat: int) -> Cards:
-    return tuple([fighter.card for fighter in board.teams[seat] if not fighter.fallen])
 
 
 class Sampler:
