@@ -5,7 +5,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class RunConfig:
-    """Times are in seconds. `shrink` divides the sizes of the large runs."""
+    """The rounds, durations and sizes of one run of the benchmark.
+
+    Times are in seconds. `shrink` divides the sizes of the large runs.
+    """
 
     peers: bool
     rounds: int = 5

@@ -1,4 +1,4 @@
-"""A server with tables of driven players, and the check that it stored what they played."""
+"""Puts a server under load, and checks that it stored what was played."""
 
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -19,7 +19,10 @@ REPLAYED = 100
 
 
 class PlayStats(NamedTuple):
-    """A stretch of play. `cpu` is the server's, and all are in seconds."""
+    """What was measured over a stretch of play, in seconds.
+
+    `waits` is the time that each move took to reach all seats, and `cpu` is the server's.
+    """
 
     waits: list[float]
     cpu: float
@@ -31,7 +34,10 @@ class PlayStats(NamedTuple):
 
 
 class LoadDriver:
-    """Between its methods every table is at rest, with a move due."""
+    """Opens tables on a server, and makes them play.
+
+    Between calls of its methods every table is idle, with a move due.
+    """
 
     def __init__(self, server: ServerProcess, multiplexer: Multiplexer) -> None:
         self.server, self.multiplexer = server, multiplexer

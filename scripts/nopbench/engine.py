@@ -1,4 +1,4 @@
-"""The rules alone, in this process."""
+"""Measures the speed of the rules alone, in this process."""
 
 from collections.abc import Iterator
 from random import Random

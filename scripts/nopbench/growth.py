@@ -1,4 +1,4 @@
-"""Whether cost grows faster than the work: each kind of load at one and at ten times its size."""
+"""Measures how the server's cost grows: each kind of load at one and at ten times its size."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -12,7 +12,10 @@ MS, US, KB, MB = 1e3, 1e6, 1 / 1024, 1 / 2**20
 
 
 class Measurement(msgspec.Struct, frozen=True, omit_defaults=True):
-    """`value` is the median of `samples`. Its target is to be `at_most` or `at_least` so much."""
+    """One line of the report.
+
+    `value` is the median of `samples`. Its target is to be `at_most` or `at_least` so much.
+    """
 
     name: str
     value: float

@@ -1,4 +1,4 @@
-"""The cost of a move, by the steps of `peers/drive.mjs`, and beside the rivals if asked."""
+"""Measures the cost of a move, by the steps of `peers/drive.mjs`; the rivals' too if asked."""
 
 import os
 import shutil
@@ -23,7 +23,7 @@ RIVALS = {"Colyseus": "colyseus", "boardgame.io": "bgio"}
 
 
 class Run(msgspec.Struct):
-    """One server's turn, under the names that the harness prints."""
+    """The results of one round on one server, under the names that `peers/run.sh` prints."""
 
     cpu_us_per_move: float
     solo_cpu_us_per_move: float

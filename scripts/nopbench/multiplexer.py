@@ -33,6 +33,8 @@ _BYTES_RECEIVED = struct.Struct("128xQ")
 
 
 class Multiplexer:
+    """Carries all the driven players' connections on one socket, and runs their timers."""
+
     def __init__(self, server: ServerProcess) -> None:
         self._server = server
         self._order, self._dialled = count(), count()

@@ -1,4 +1,4 @@
-"""The least of a client: it deals fairly, keeps its views by patching, and pings when quiet."""
+"""A minimal client: it deals fairly, keeps its views by patching, and pings when quiet."""
 
 import os
 from functools import partial
@@ -27,7 +27,7 @@ _numbers = count(1)
 
 
 class DrivenPlayer:
-    """With no `table` it only visits the lobby."""
+    """One player or spectator that the benchmark drives. With no `table` it stays in the lobby."""
 
     def __init__(self, multiplexer: Multiplexer, table: "DrivenTable | None" = None) -> None:
         self.name = f"Player {next(_numbers)}"

@@ -1,4 +1,4 @@
-"""A command on a pty. Output is timed as it is read, and only then drawn."""
+"""Runs a command on a pty. Output is timed as it is read, and only then drawn."""
 
 import os
 import re
@@ -19,7 +19,10 @@ _UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[[<>]\d*u")
 
 
 class PtyProcess:
-    """`acted` is when the command was started or last sent a key; `wrote` is its last output."""
+    """A command on a pty, which can be typed at and whose screen can be read.
+
+    `acted` is when the command was started or last sent a key; `wrote` is its last output.
+    """
 
     def __init__(self, argv: Sequence[str], variables: Mapping[str, str]) -> None:
         self._pty, tty = os.openpty()

@@ -1,4 +1,4 @@
-"""The real app as a player meets it: on a true-colour pty of 120 by 40, and through OpenSSH."""
+"""Measures the real app: on a true-colour pty of 120 by 40, and through OpenSSH."""
 
 import os
 import re
@@ -27,6 +27,8 @@ GUESTS = 10
 
 
 class Keystroke(NamedTuple):
+    """What one key cost: the time until the screen was drawn, and the bytes written."""
+
     seconds: float
     size: int
 

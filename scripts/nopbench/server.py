@@ -27,7 +27,10 @@ def cpu_seconds(pid: int) -> float:
 
 
 class ServerProcess:
-    """It keeps its data and its port when it is started again."""
+    """A running `nopserver`, with readings of its CPU time and memory.
+
+    It keeps its data and its port when it is started again.
+    """
 
     def __init__(self, folder: Path, flags: tuple[str, ...]) -> None:
         self.folder, self.data, self.port = folder, folder / "data", 0

@@ -26,7 +26,7 @@ _numbers = count(1)
 
 @dataclass(frozen=True)
 class TableConfig:
-    """The points to win, the bot that chooses the driver's moves, and the matches to play."""
+    """How a table plays: the points to win, the bot level of its moves, and how many matches."""
 
     target: int = 10
     level: str = "normal"
@@ -49,7 +49,10 @@ def _game(target: int) -> AnyGame:
 
 
 class DrivenTable:
-    """It calls `on_ready` whenever a move is due, and once more when it is `done`."""
+    """Four driven players who play one match after another.
+
+    It calls `on_ready` whenever a move is due, and once more when it is `done`.
+    """
 
     def __init__(
         self,

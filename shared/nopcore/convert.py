@@ -1,4 +1,4 @@
-"""`msgspec.convert` for a union, without working the union out again at each call."""
+"""Converts decoded data to a union of types, faster than `msgspec.convert` does alone."""
 
 from collections.abc import Callable
 from functools import cache

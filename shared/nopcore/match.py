@@ -7,7 +7,10 @@ from nopcore.games.interface import AnyGame, AnySight, Sight
 
 
 class Match:
-    """Runs any game from a seed. The server, the lab, replays and tutorials all use it."""
+    """One match of any game, played from a seed.
+
+    The server, the lab, replays and tutorials all use it.
+    """
 
     __slots__ = ("answered", "events", "game", "moves", "state")
 

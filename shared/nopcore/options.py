@@ -15,12 +15,17 @@ BUILT_IN = "built-in"
 
 
 class BadOption(NopError):
+    """An option that does not exist, or a value that it cannot take."""
+
     code = ErrorCode.OPTION
 
 
 @dataclass(frozen=True)
 class Option:
-    """The type of `default` is the option's type: a switch, a number in `bounds`, or a word."""
+    """One setting of a game or a table, and how its value is read.
+
+    The type of `default` is the option's type: a switch, a number in `bounds`, or a word.
+    """
 
     name: str
     default: Value

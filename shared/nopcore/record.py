@@ -28,13 +28,13 @@ Hex = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{64}\Z")]
 
 
 class Unfair(NopError):
-    """A record that does not follow from its own terms."""
+    """The error for a record that does not follow from its own terms."""
 
     code = ErrorCode.UNFAIR
 
 
 class Party(msgspec.Struct, frozen=True):
-    """Who holds a seat. A bot pledges nothing."""
+    """The person or bot who holds a seat. A bot has no `pledge`."""
 
     name: str
     pledge: Hex | None = None
@@ -45,7 +45,10 @@ class Party(msgspec.Struct, frozen=True):
 
 
 class Terms(msgspec.Struct, frozen=True):
-    """All that is fixed before the seed can be known. `deck` is the deck's digest."""
+    """What is agreed for a match before its seed can be known.
+
+    `rules` is the version of the game, and `deck` is the deck's digest.
+    """
 
     match: int
     table: str
@@ -70,7 +73,7 @@ class Transcript(msgspec.Struct, frozen=True):
 
 
 class Record(msgspec.Struct, frozen=True):
-    """What is saved: all that it takes to replay a match offline."""
+    """A saved match: all that it takes to replay it offline."""
 
     format: int
     transcript: Transcript
@@ -182,6 +185,8 @@ def dump_record(record: Record) -> bytes:
 
 
 class _Versioned(msgspec.Struct):
+    """A record's format number alone, which is read before the rest."""
+
     format: int
 
 

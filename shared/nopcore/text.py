@@ -1,4 +1,4 @@
-"""Text that comes from outside, and sentences that are translated later."""
+"""Cleans and compares text from outside, and marks and fills sentences for translation."""
 
 import re
 import unicodedata

@@ -1,3 +1,5 @@
+"""Runs the lab as `python -m noplab`."""
+
 from noplab.cli import main
 
 if __name__ == "__main__":

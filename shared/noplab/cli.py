@@ -28,7 +28,7 @@ _OPTIONS = "; ".join(
 
 
 class _Commands(click.Group):
-    """Ends a command that fails in one sentence, not a traceback."""
+    """A command group that reports a failure in one sentence, with no traceback."""
 
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):

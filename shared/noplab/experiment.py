@@ -23,7 +23,10 @@ WIN = 60
 
 @dataclass
 class Totals:
-    """Wins count in parts of `WIN`. `counts` has, for each measure, how often each value came."""
+    """What has been counted over some matches.
+
+    Wins count in parts of `WIN`. `counts` has, for each measure, how often each value came.
+    """
 
     matches: int = 0
     counts: dict[str, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
@@ -45,7 +48,10 @@ class Totals:
 
 
 class Experiment:
-    """`bots` has one for each seat. They move on by a seat with every match."""
+    """A series of seeded matches of one game between bots.
+
+    `bots` has one for each seat. They move on by a seat with every match.
+    """
 
     def __init__(self, game: AnyGame, bots: tuple[str, ...], seed: int) -> None:
         self.game = game

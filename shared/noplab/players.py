@@ -42,7 +42,7 @@ def seat_player(bot: str, match: Match, seat: int, rng: Random) -> Chooser:
 
 
 class _OwnBot:
-    """Shows a user's callable each turn as `--json` would, and holds it to the legal moves."""
+    """A user's callable as a player. It sees each turn as `--json` shows it."""
 
     def __init__(self, name: str, match: Match, seat: int) -> None:
         self._name = name

@@ -1,4 +1,4 @@
-"""From the arguments of `noplab simulate` to its result."""
+"""Turns the arguments of `noplab simulate` into an experiment, and runs it."""
 
 import sys
 from collections.abc import Iterable

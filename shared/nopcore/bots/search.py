@@ -23,6 +23,8 @@ LEAST_GAIN = 0.004
 
 @dataclass
 class _Candidate:
+    """A move under test, with its result on each deal so far."""
+
     move: Any
     jitter: float
     results: list[float] = field(default_factory=list)

@@ -1,4 +1,4 @@
-"""The check of a deck that did not come from a table: in a record, or over the wire."""
+"""Checks a deck that came in a record or over the wire, and so was not read from a file here."""
 
 import msgspec
 

@@ -19,7 +19,10 @@ Kinds = Collection[type[AnyGame]]
 
 
 class Header(NamedTuple):
-    """`known` is how many of the game's columns the line names."""
+    """The row of a table that names its columns, and the game that they belong to.
+
+    `known` is how many of the game's columns it names.
+    """
 
     known: int
     game: type[AnyGame]

@@ -21,7 +21,7 @@ _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
 class BadDeck(NopError):
-    """Its text lists every fault, one a line."""
+    """The error for a deck that cannot be used. Its text lists every fault, one a line."""
 
     code = ErrorCode.DECK
 

@@ -1,4 +1,4 @@
-"""A file as rows of text: a workbook, or CSV in any usual encoding."""
+"""Decodes CSV in any usual encoding into rows of text, and tidies the cells of any sheet."""
 
 import codecs
 import csv
@@ -27,7 +27,7 @@ SAVE_AGAIN = "Save it as .xlsx or as CSV."
 
 
 class Unreadable(ValueError):
-    """Why a file holds no table at all."""
+    """The error for a file that holds no table at all. Its text says why."""
 
 
 class SheetRow(NamedTuple):

@@ -1,4 +1,7 @@
-"""Excel workbooks. openpyxl is slow to import, so import this module only for one of them."""
+"""Reads and writes Excel workbooks.
+
+openpyxl is slow to import, so import this module only when there is a workbook.
+"""
 
 import io
 import warnings

@@ -1,4 +1,4 @@
-"""A deck as it is sent, stored and hashed."""
+"""A deck as it is sent, stored and hashed, and how large it may be."""
 
 import hashlib
 from functools import cached_property

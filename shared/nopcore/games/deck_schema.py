@@ -16,11 +16,14 @@ _NUMBER = re.compile(r"\+?[0-9]{1,9}([.,](?![0-9]{3}$)[0-9]{1,15})?(e\+?[0-9]{1,
 
 
 class BadCell(ValueError):
-    """Why a cell cannot be read, as a sentence."""
+    """The error for a cell that cannot be read. Its text says why."""
 
 
 class Fault(NamedTuple):
-    """Something to correct. `row` counts as a spreadsheet does; 0 is the deck as a whole."""
+    """One mistake in a deck, and where it is.
+
+    `row` counts as a spreadsheet does; 0 is the deck as a whole.
+    """
 
     message: str
     row: int = 0
@@ -49,7 +52,10 @@ class DeckRow:
 
 @dataclass(frozen=True)
 class Column:
-    """`read` gets each cell's text, empty too. `aliases` are other headings for the column."""
+    """One column of a deck's table, and how its cells are read.
+
+    `read` gets each cell's text, empty too. `aliases` are other headings for the column.
+    """
 
     name: str
     read: Callable[[str], Any]
@@ -59,7 +65,10 @@ class Column:
 
 @dataclass(frozen=True)
 class DeckSchema:
-    """`settle` gives the faults that keep rows from being played, and may complete their cells."""
+    """The columns of a game's decks, and the check of a whole deck.
+
+    `settle` gives the faults that keep rows from being played, and may complete their cells.
+    """
 
     columns: tuple[Column, ...]
     settle: Callable[[Sequence[DeckRow]], Iterable[Fault]]

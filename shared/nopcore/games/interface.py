@@ -33,7 +33,7 @@ class Packed(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
 
 class Named(Protocol):
-    """What the row of any card has, whatever the game."""
+    """What the row of any card has, whatever the game: a type and a name."""
 
     @property
     def type(self) -> str: ...

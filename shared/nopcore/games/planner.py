@@ -9,7 +9,10 @@ Move = TypeVar("Move")
 
 
 class Planner(ABC, Generic[State, Move]):
-    """One seat's open decision. It is made from that seat's `Sight`, so its states are guesses."""
+    """What the search needs to weigh one seat's open decision: moves, deals and rollouts.
+
+    It is made from that seat's `Sight`, so its states are guesses.
+    """
 
     work: int
     """How many moves the rollouts may play in all. Size it to half a second at most."""

@@ -12,7 +12,10 @@ _ASK, _ANSWER = b"NOP?", b"NOP!"
 
 
 class Query(msgspec.Struct, frozen=True):
-    """The answer repeats `nonce`. With `discover` it also describes the server."""
+    """A datagram that asks a server for its key.
+
+    The answer repeats `nonce`. With `discover` it also describes the server.
+    """
 
     nonce: bytes
     discover: bool = False
@@ -20,6 +23,8 @@ class Query(msgspec.Struct, frozen=True):
 
 
 class Answer(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A server's reply to a `Query`: its key and, for discovery, its name and how busy it is."""
+
     nonce: bytes
     version: int
     key: bytes

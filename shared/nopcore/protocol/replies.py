@@ -13,7 +13,10 @@ from nopcore.record import Record, Terms, Transcript
 
 
 class Update(msgspec.Struct, frozen=True, array_like=True, gc=False):
-    """Move number `seq`, made by `seat`. Only a seat whose own view changed gets `private`."""
+    """What one move changed: patches to the views, and its events.
+
+    It is move number `seq`, made by `seat`. Only a seat whose own view changed gets `private`.
+    """
 
     seq: int
     seat: int
@@ -23,13 +26,18 @@ class Update(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
 
 class DeckOffer(msgspec.Struct, frozen=True):
+    """A deck that the server offers for new tables."""
+
     game: str
     name: str
     most_seats: int
 
 
 class Welcome(Message, frozen=True, tag="welcome"):
-    """`tables` are where this player has a seat; `elsewhere` says that another window is open."""
+    """The server accepts a `Hello`.
+
+    `tables` are where this player has a seat; `elsewhere` says that another window is open.
+    """
 
     version: int
     server: str
@@ -40,13 +48,14 @@ class Welcome(Message, frozen=True, tag="welcome"):
 
 
 class Pong(Message, frozen=True, tag="pong"):
-    pass
+    """The answer to a `Ping`."""
 
 
 class Refused(Message, frozen=True, tag="refused"):
-    """`message` is `template` with its `values`, in English.
+    """An error as it is sent: the server did not do what was asked.
 
-    A refused move names its `decision`, and any other `request` that could be read, its type.
+    `message` is `template` with its `values`, in English. A refused move names its `decision`. Any
+    other request that could be read has its type in `request`.
     """
 
     code: str
@@ -69,6 +78,8 @@ class Refused(Message, frozen=True, tag="refused"):
 
 
 class Listing(msgspec.Struct, frozen=True):
+    """One table as the lobby lists it."""
+
     name: str
     game: str
     seats: int
@@ -77,7 +88,7 @@ class Listing(msgspec.Struct, frozen=True):
 
 
 class LobbyInfo(Message, frozen=True, tag="lobby"):
-    """The first of the public tables, open ones first, and of the players, with the totals."""
+    """The lobby: its first public tables, open ones first, its first players, and totals."""
 
     tables: tuple[Listing, ...]
     players: tuple[str, ...]
@@ -86,7 +97,10 @@ class LobbyInfo(Message, frozen=True, tag="lobby"):
 
 
 class SeatInfo(msgspec.Struct, frozen=True, omit_defaults=True):
-    """`stand_in`: a bot plays for this person. `ready`: they want the next match."""
+    """Who is in one seat of a table.
+
+    `stand_in`: a bot plays for this person. `ready`: they want the next match.
+    """
 
     name: str
     bot: bool = False
@@ -112,7 +126,7 @@ class TableInfo(Message, frozen=True, tag="table-info"):
 
 
 class Seated(Message, frozen=True, tag="seated"):
-    """The first message at a table, and the only one that carries its deck."""
+    """This connection has come to a table. No other message there carries the deck."""
 
     deck: Deck
 
@@ -124,11 +138,13 @@ class Unseated(Message, frozen=True, tag="unseated"):
 
 
 class AskPledge(Message, frozen=True, tag="ask-pledge"):
+    """A deal has begun, and the server asks this player for a `Pledge`."""
+
     match: int
 
 
 class Proposed(Message, frozen=True, tag="proposed"):
-    """Every pledge is in. Each person checks the terms and reveals their share."""
+    """The terms of a deal, once every pledge is in. Each person checks them and reveals."""
 
     terms: Terms
 
@@ -150,25 +166,32 @@ class Snapshot(Message, frozen=True, tag="snapshot"):
 
 
 class Result(Message, frozen=True, tag="result"):
-    """`ratings` is each seat's rating before and after, if the match was rated."""
+    """A match has ended, and this is its transcript.
+
+    `ratings` is each seat's rating before and after, if the match was rated.
+    """
 
     transcript: Transcript
     ratings: tuple[tuple[int, int], ...] = ()
 
 
 class Paused(Message, frozen=True, tag="paused"):
-    """The server cannot store anything, for this reason. With none, it can again."""
+    """Play is paused, as the server cannot store anything. With no `reason`, it goes on."""
 
     reason: Refused | None = None
 
 
 class Chat(Message, frozen=True, tag="chat"):
+    """A line that someone said, at the table or in the lobby."""
+
     name: str
     text: str
     at_table: bool
 
 
 class PastMatch(msgspec.Struct, frozen=True):
+    """One finished match as the history lists it."""
+
     match: int
     table: str
     game: str
@@ -179,14 +202,20 @@ class PastMatch(msgspec.Struct, frozen=True):
 
 
 class History(Message, frozen=True, tag="history"):
+    """A page of finished matches: the answer to `AskHistory`."""
+
     matches: tuple[PastMatch, ...]
 
 
 class Archived(Message, frozen=True, tag="archived"):
+    """The record of a finished match: the answer to `AskRecord`."""
+
     record: Record
 
 
 class Standing(msgspec.Struct, frozen=True):
+    """One player's line in a game's ratings."""
+
     name: str
     rating: int
     matches: int
@@ -194,6 +223,8 @@ class Standing(msgspec.Struct, frozen=True):
 
 
 class Ratings(Message, frozen=True, tag="ratings"):
+    """A game's best-rated players: the answer to `AskRatings`."""
+
     game: str
     standings: tuple[Standing, ...]
 

@@ -8,7 +8,10 @@ from nopcore.record import Hex
 
 
 class Message(msgspec.Struct, frozen=True):
-    """A map on the wire. Its `tag` is sent as `type`; that and its fields' names are public."""
+    """The base of every message that travels as a map.
+
+    Its `tag` is sent as `type`; that and its fields' names are public.
+    """
 
 
 def type_of(message: Message | type[Message]) -> str:
@@ -16,7 +19,10 @@ def type_of(message: Message | type[Message]) -> str:
 
 
 class Play(msgspec.Struct, frozen=True, array_like=True, gc=False):
-    """`decision` is the number of moves that this seat has made in the match."""
+    """Make a move.
+
+    `decision` is the number of moves that this seat has made in the match.
+    """
 
     match: int
     decision: int
@@ -24,9 +30,10 @@ class Play(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
 
 class Hello(Message, frozen=True, tag="hello"):
-    """`window` is any random word that a client repeats when it reconnects.
+    """The first request on a connection: the protocol's version, and who the player is.
 
-    It lets the server drop the dead connection, and not take it for a second window.
+    `window` is any random word that a client repeats when it reconnects. It lets the server drop
+    the dead connection, and not take it for a second window.
     """
 
     version: int
@@ -36,7 +43,7 @@ class Hello(Message, frozen=True, tag="hello"):
 
 
 class Ping(Message, frozen=True, tag="ping"):
-    pass
+    """Ask for a `Pong`, to show that the connection is alive."""
 
 
 class Browse(Message, frozen=True, tag="browse"):
@@ -44,7 +51,7 @@ class Browse(Message, frozen=True, tag="browse"):
 
 
 class Setup(msgspec.Struct, frozen=True):
-    """A new table. Options are spelled as they are typed.
+    """The settings of a new table. Options are spelled as they are typed.
 
     With `auto` the match starts when the seats are full; otherwise the creator starts it.
     """
@@ -57,7 +64,7 @@ class Setup(msgspec.Struct, frozen=True):
 
 
 class Create(Message, frozen=True, tag="create"):
-    """An empty name asks the server for one."""
+    """Open a new table and sit at it. With an empty name, the server chooses one."""
 
     table: str
     setup: Setup
@@ -76,6 +83,8 @@ class Join(Message, frozen=True, tag="join"):
 
 
 class QuickPlay(Message, frozen=True, tag="quick-play"):
+    """Sit at an open table of this game, or else at a new one."""
+
     game: str
 
 
@@ -95,7 +104,7 @@ class Leave(Message, frozen=True, tag="leave"):
 
 
 class AddBot(Message, frozen=True, tag="add-bot"):
-    pass
+    """Put a bot in a free seat, before the start."""
 
 
 class Remove(Message, frozen=True, tag="remove"):
@@ -105,23 +114,29 @@ class Remove(Message, frozen=True, tag="remove"):
 
 
 class Start(Message, frozen=True, tag="start"):
-    pass
+    """Start the match. Only the table's host may."""
 
 
 class Rematch(Message, frozen=True, tag="rematch"):
-    pass
+    """Say that one is ready for another match at this table."""
 
 
 class Resign(Message, frozen=True, tag="resign"):
+    """Give up a match for good."""
+
     match: int
 
 
 class Pledge(Message, frozen=True, tag="pledge"):
+    """Send the hash of one's share of the seed, in answer to `AskPledge`."""
+
     match: int
     pledge: Hex
 
 
 class Reveal(Message, frozen=True, tag="reveal"):
+    """Send one's share of the seed, in answer to `Proposed`."""
+
     match: int
     share: Hex
 
@@ -137,17 +152,21 @@ class Say(Message, frozen=True, tag="say"):
 
 
 class AskHistory(Message, frozen=True, tag="ask-history"):
-    """The latest finished matches: one's own, or everyone's. `before` pages back."""
+    """Ask for the latest finished matches: one's own, or everyone's. `before` pages back."""
 
     mine: bool = True
     before: int | None = None
 
 
 class AskRecord(Message, frozen=True, tag="ask-record"):
+    """Ask for the record of a finished match."""
+
     match: int
 
 
 class AskRatings(Message, frozen=True, tag="ask-ratings"):
+    """Ask for a game's ratings."""
+
     game: str
 
 

@@ -1,4 +1,7 @@
-"""What a request for a new table comes to. The client checks it early, and the server decides."""
+"""Works out a new table's options and size from a `Setup`.
+
+The client checks them early, and the server decides.
+"""
 
 from nopcore.errors import ErrorCode, NopError
 from nopcore.games import find_game

@@ -10,6 +10,8 @@ OBJECT, SITUATION, CHARACTER, PROBLEM, POWER_UP, STAR = "OSCPU*"
 
 
 class Icon(StrEnum):
+    """A symbol on a card: what a Production card gives, or what a Project's slot needs."""
+
     OBJECT = "object"
     SITUATION = "situation"
     CHARACTER = "character"
@@ -22,7 +24,7 @@ LETTERS = dict(zip(Icon, (OBJECT, SITUATION, CHARACTER, PROBLEM, POWER_UP, STAR)
 
 
 class Face(msgspec.Struct, frozen=True, kw_only=True):
-    """One row of the deck."""
+    """What is printed on a card: one row of the deck."""
 
     type: Literal["project", "production"]
     name: str

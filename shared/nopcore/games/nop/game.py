@@ -19,6 +19,8 @@ from nopcore.text import N_
 
 
 class Nop(Game[State, Board, Hand, Move, Event]):
+    """NOP The Card Game: its options, and its rules and bots as a `Game`."""
+
     name = "nop"
     title = "NOP"
     version = 1

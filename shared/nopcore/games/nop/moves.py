@@ -4,23 +4,32 @@ from nopcore.games.interface import Card, Packed
 
 
 class Pass(Packed, frozen=True, tag=0):
+    """The move that plays no card, and draws one."""
+
     json_type = "pass"
 
 
 class AddComponent(Packed, frozen=True, tag=1):
+    """The move that puts a card on one of the mover's Projects, to fill its slots."""
+
     json_type = "add-component"
     card: Card
     project: Card
 
 
 class CauseProblem(Packed, frozen=True, tag=2):
+    """The move that plays a Problem on any Project."""
+
     json_type = "cause-problem"
     card: Card
     project: Card
 
 
 class SolveProblem(Packed, frozen=True, tag=3):
-    """`onto` is the mover's Project that takes the second icon, if any has a slot for it."""
+    """The move that plays a Power Up to remove a Project's Problem.
+
+    `onto` is the mover's Project that takes the second icon, if any has a slot for it.
+    """
 
     json_type = "solve-problem"
     card: Card
@@ -29,14 +38,14 @@ class SolveProblem(Packed, frozen=True, tag=3):
 
 
 class ChooseProject(Packed, frozen=True, tag=4):
-    """The first Project, or the one that follows a claim."""
+    """The move that starts the first Project, or the one that follows a claim."""
 
     json_type = "choose-project"
     card: Card
 
 
 class OpenProject(Packed, frozen=True, tag=5):
-    """An additional Project."""
+    """The move that starts an additional Project."""
 
     json_type = "open-project"
     card: Card
@@ -46,11 +55,15 @@ Move = Pass | AddComponent | CauseProblem | SolveProblem | ChooseProject | OpenP
 
 
 class Passed(Packed, frozen=True, tag=0):
+    """A seat passed."""
+
     json_type = "passed"
     seat: int
 
 
 class Added(Packed, frozen=True, tag=1):
+    """A seat added a component to its Project."""
+
     json_type = "added"
     seat: int
     card: Card
@@ -69,7 +82,10 @@ class Troubled(Packed, frozen=True, tag=2):
 
 
 class Solved(Packed, frozen=True, tag=3):
-    """`onto` is where the Power Up card stays, if it is not discarded."""
+    """A Problem was removed with a Power Up.
+
+    `onto` is where the Power Up card stays, if it is not discarded.
+    """
 
     json_type = "solved"
     seat: int
@@ -81,6 +97,8 @@ class Solved(Packed, frozen=True, tag=3):
 
 
 class Started(Packed, frozen=True, tag=4):
+    """A seat put a Project in play."""
+
     json_type = "started"
     seat: int
     project: Card
@@ -88,6 +106,8 @@ class Started(Packed, frozen=True, tag=4):
 
 
 class Claimed(Packed, frozen=True, tag=5):
+    """A seat finished a Project, and scored its points."""
+
     json_type = "claimed"
     seat: int
     project: Card
@@ -95,18 +115,22 @@ class Claimed(Packed, frozen=True, tag=5):
 
 
 class Reshuffled(Packed, frozen=True, tag=6):
-    """The Production pile, or else the Project pile, was made anew."""
+    """A pile was made anew: the Production pile if `production`, or else the Project pile."""
 
     json_type = "reshuffled"
     production: bool
 
 
 class Dealt(Packed, frozen=True, tag=7):
+    """The cards were dealt, and the lot chose who plays `first`."""
+
     json_type = "dealt"
     first: int
 
 
 class Ended(Packed, frozen=True, tag=8):
+    """The match ended. `out_of_rounds` says that the limit on rounds ended it."""
+
     json_type = "ended"
     winners: tuple[int, ...]
     out_of_rounds: bool

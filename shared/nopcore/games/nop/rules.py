@@ -34,7 +34,7 @@ def to_act(board: Board) -> tuple[int, ...]:
 
 
 class Rules:
-    """A deck and the table's options, in the form that the rules consult."""
+    """Says which moves are legal, for one deck and one set of options."""
 
     def __init__(self, deck: Deck, options: Options) -> None:
         rows = msgspec.convert(deck.cards, tuple[Face, ...])

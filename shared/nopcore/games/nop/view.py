@@ -8,6 +8,8 @@ from nopcore.games.interface import Card, Packed
 
 
 class Phase(StrEnum):
+    """The stage that a match is in. In `REPLACE`, a new Project is chosen after a claim."""
+
     SETUP = "setup"
     PLAY = "play"
     REPLACE = "replace"

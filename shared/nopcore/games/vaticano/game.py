@@ -25,6 +25,8 @@ TO_ACT: dict[tuple[Task, ...], tuple[int, ...]] = {
 
 
 class Vaticano(Game[State, Board, Hand, Move, Event]):
+    """Vaticano: its options, and its rules and bots as a `Game`."""
+
     name = "vaticano"
     title = "Vaticano"
     version = 1

@@ -4,21 +4,27 @@ from nopcore.games.interface import Card, Packed
 
 
 class Exchange(Packed, frozen=True, tag=0):
-    """The cards to discard, in the order that they are held."""
+    """The move that swaps weapon cards for new ones.
+
+    `cards` are the discards, in the order that they are held.
+    """
 
     json_type = "exchange"
     cards: tuple[Card, ...]
 
 
 class Arm(Packed, frozen=True, tag=1):
-    """One card for each standing character, from the left."""
+    """The move that gives a weapon card to each standing character, from the left."""
 
     json_type = "arm"
     cards: tuple[Card, ...]
 
 
 class Attack(Packed, frozen=True, tag=2):
-    """`attacker` and `target` are places in the two teams."""
+    """The move that attacks an enemy, with a character's own weapon or `with_card`.
+
+    `attacker` and `target` are places in the two teams.
+    """
 
     json_type = "attack"
     attacker: int
@@ -30,6 +36,8 @@ Move = Exchange | Arm | Attack
 
 
 class GameBegan(Packed, frozen=True, tag=0):
+    """One game of the match began, with new teams. `guards` is the seat of that side."""
+
     json_type = "game-began"
     game: int
     guards: int
@@ -46,7 +54,10 @@ class RoundBegan(Packed, frozen=True, tag=1):
 
 
 class Attacked(Packed, frozen=True, tag=2):
-    """`stopped_by` is the defender or its weapon card, or None if the defender fell."""
+    """An attack was made, and both weapon cards were shown.
+
+    `stopped_by` is the defender or its weapon card, or None if the defender fell.
+    """
 
     json_type = "attacked"
     seat: int
@@ -60,19 +71,27 @@ class Attacked(Packed, frozen=True, tag=2):
 
 
 class RoundEnded(Packed, frozen=True, tag=3):
+    """A round ended, and both sides took back their weapon cards."""
+
     json_type = "round-ended"
     round: int
 
 
 class StalemateWarned(Packed, frozen=True, tag=4):
-    """After `rounds_left` more rounds with no fall, an attack cannot be stopped."""
+    """A warning that the stalemate rule is near.
+
+    After `rounds_left` more rounds with no fall, an attack cannot be stopped.
+    """
 
     json_type = "stalemate-warned"
     rounds_left: int
 
 
 class GameWon(Packed, frozen=True, tag=5):
-    """`took_treasure` says that the Treasure changed hands."""
+    """A seat won one game of the match.
+
+    `took_treasure` says that the Treasure changed hands.
+    """
 
     json_type = "game-won"
     seat: int
@@ -81,6 +100,8 @@ class GameWon(Packed, frozen=True, tag=5):
 
 
 class Ended(Packed, frozen=True, tag=6):
+    """The match ended."""
+
     json_type = "ended"
     winner: int
 

@@ -39,7 +39,7 @@ def ready(board: Board, seat: int) -> list[int]:
 
 
 class Rules:
-    """A deck and the table's options, in the form that the rules consult."""
+    """Says which moves are legal and which attacks are stopped, for one deck and its options."""
 
     def __init__(self, deck: Deck, options: Options) -> None:
         rows = msgspec.convert(deck.cards, tuple[Face, ...])

@@ -23,7 +23,10 @@ HOPELESS = 200.0
 
 
 class Evaluation:
-    """The chances of one seat. Make one for each decision, as it keeps every answer."""
+    """Estimates one seat's chance to win from a state.
+
+    Make one for each decision, as it keeps every answer.
+    """
 
     def __init__(self, rules: Rules, seat: int) -> None:
         self.rules, self.seat = rules, seat

@@ -14,7 +14,10 @@ SCARCEST = 0.04
 
 
 class Forecast(NamedTuple):
-    """`plays` cards in hand fit, leaving `missing` slots open and `spare` cards unused."""
+    """How many `turns` a Project is expected to take with a hand.
+
+    `plays` cards in hand fit, leaving `missing` slots open and `spare` cards unused.
+    """
 
     turns: float
     plays: int
@@ -29,7 +32,10 @@ def use(needs: str, icons: str) -> str:
 
 
 class Pace:
-    """The answers are kept, as rollouts ask again and again."""
+    """Forecasts how long Projects take with one deck's Production cards.
+
+    The answers are kept, as rollouts ask again and again.
+    """
 
     def __init__(self, production: tuple[str, ...]) -> None:
         self._shares = {icons: n / len(production) for icons, n in Counter(production).items()}

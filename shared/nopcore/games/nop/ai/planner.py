@@ -21,6 +21,8 @@ ROLLOUT_WIDTH = 5
 
 
 class NopPlanner(Planner[State, Move]):
+    """The `Planner` for one decision in NOP."""
+
     def __init__(self, rules: Rules, sight: heuristic.NopSight) -> None:
         self.rules, self.sight = rules, sight
         self.work = WORK

@@ -12,6 +12,8 @@ from nopcore.games.nop.view import Hand, Phase, State
 
 
 class Sampler:
+    """Deals at random the cards that one seat cannot see."""
+
     def __init__(self, rules: Rules, sight: NopSight) -> None:
         self.sight = sight
         board, hand = sight.public, sight.private

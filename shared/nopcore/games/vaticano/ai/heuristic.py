@@ -24,7 +24,10 @@ SECOND_ATTACK = 0.4
 
 
 class Advisor:
-    """The rules of thumb. Each kind of attack is a bit, so a card's defence is a mask."""
+    """Chooses and explains moves by rules of thumb: the `normal` bot, and hints.
+
+    Each kind of attack is a bit, so a card's defence is a mask.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules

@@ -24,7 +24,10 @@ EVEN = Fraction(1, 2)
 
 
 class WeaponGuess(NamedTuple):
-    """The face-down weapons include `held`, and the others come from `pool`."""
+    """One way that the enemy's face-down weapons could be, and its `chance`.
+
+    They include `held`, and the others come from `pool`.
+    """
 
     chance: Fraction
     held: Cards
@@ -61,7 +64,10 @@ def this_game(events: Sequence[Event], game: int) -> Sequence[Event]:
 
 
 class _Memory:
-    """`odds` weighs each set of cards that were seen earlier and are now held face down."""
+    """Follows a game's events, to track which cards the enemy may hold.
+
+    `odds` weighs each set of cards that were seen earlier and are now held face down.
+    """
 
     def __init__(self, deck: Counter[Card], enemy: int, size: int, keeps: Keeps) -> None:
         self.deck = deck

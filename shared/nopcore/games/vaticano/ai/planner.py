@@ -30,6 +30,8 @@ ARMING_JITTER = 0.01
 
 
 class VaticanoPlanner(Planner[State, Move]):
+    """The `Planner` for one decision in Vaticano."""
+
     def __init__(self, advisor: Advisor, sight: VaticanoSight, rng: Random) -> None:
         self.advisor, self.rules, self.sight = advisor, advisor.rules, sight
         board, self.seat, self.enemy = sight.public, sight.seat, 1 - sight.seat

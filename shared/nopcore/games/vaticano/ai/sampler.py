@@ -36,6 +36,8 @@ def best_orders(fit: Callable[[Card, Card], float], team: Cards, cards: Cards) -
 
 
 class Sampler:
+    """Deals the weapon cards that one seat cannot see, the likelier ways more often."""
+
     def __init__(self, advisor: Advisor, sight: VaticanoSight) -> None:
         self.advisor, self.rules, self.sight = advisor, advisor.rules, sight
         self.enemy = 1 - sight.seat
