@@ -26,8 +26,11 @@ def cpu_seconds(pid: int) -> float:
     return time.clock_gettime(~pid << 3 | 2)
 
 
-class Server:
-    """It keeps its data and its port when it is started again."""
+class ServerProcess:
+    """A running `nopserver`, with readings of its CPU time and memory.
+
+    It keeps its data and its port when it is started again.
+    """
 
     def __init__(self, folder: Path, flags: tuple[str, ...]) -> None:
         self.folder, self.data, self.port = folder, folder / "data", 0
@@ -81,9 +84,9 @@ class Server:
 
 
 @contextmanager
-def running_server(*flags: str) -> Iterator[Server]:
+def running_server(*flags: str) -> Iterator[ServerProcess]:
     with tempfile.TemporaryDirectory(prefix="nopbench-") as folder:
-        server = Server(Path(folder), flags)
+        server = ServerProcess(Path(folder), flags)
         try:
             yield server
         finally:

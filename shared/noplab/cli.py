@@ -28,7 +28,7 @@ _OPTIONS = "; ".join(
 
 
 class _Commands(click.Group):
-    """Ends a command that fails in one sentence, not a traceback."""
+    """A command group that reports a failure in one sentence, with no traceback."""
 
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
@@ -114,7 +114,7 @@ def simulate(
       noplab simulate vaticano --bots mybot:play,normal --json
     """
     experiment = lab.plan(lab.deck_for(game, path), players, bots, options, seed)
-    totals = lab.conduct(experiment, matches, jobs)
+    totals = lab.run_experiment(experiment, matches, jobs)
     if as_json:
         click.echo(json.dumps(summarise(experiment, totals)))
         return

@@ -1,4 +1,4 @@
-"""From the arguments of `noplab simulate` to its result."""
+"""Turns the arguments of `noplab simulate` into an experiment, and runs it."""
 
 import sys
 from collections.abc import Iterable
@@ -6,10 +6,10 @@ from contextlib import closing, redirect_stdout
 from pathlib import Path
 
 from nopcore.decks.builtin import builtin_deck
-from nopcore.decks.deck import Deck
 from nopcore.decks.read import load_deck
 from nopcore.errors import NopError
 from nopcore.games import GAMES
+from nopcore.games.deck import Deck
 from nopcore.options import settle, split_pairs
 from noplab.experiment import Experiment, Totals
 from noplab.players import read_bot
@@ -63,7 +63,7 @@ def plan(
     return Experiment(kind(deck, values, seats), seating, seed)
 
 
-def conduct(experiment: Experiment, matches: int, jobs: int | None) -> Totals:
+def run_experiment(experiment: Experiment, matches: int, jobs: int | None) -> Totals:
     """Play the matches, with a progress bar if standard error is a terminal."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress

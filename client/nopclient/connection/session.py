@@ -12,8 +12,8 @@ from nopclient.connection.events import Changed, ClientEvent, Finished, Offline,
 from nopclient.connection.fair_deal import FairDeal, TermsStore
 from nopclient.connection.match_replica import MatchReplica
 from nopclient.connection.view import MatchView
-from nopcore.decks.deck import Deck
 from nopcore.errors import ErrorCode, Malformed, NopError
+from nopcore.games.deck import Deck
 from nopcore.options import spell
 from nopcore.protocol import VERSION, replies, requests
 from nopcore.protocol.codec import check_request, pack, read_reply, unpack

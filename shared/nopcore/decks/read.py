@@ -6,21 +6,22 @@ from pathlib import Path, PurePath
 
 import msgspec
 
-from nopcore.decks import limits, sheets
-from nopcore.decks.columns import BadCell, DeckRow, Fault
-from nopcore.decks.deck import Deck
-from nopcore.decks.header import Header, find_header, place_columns
+from nopcore.decks import sheets
+from nopcore.decks.header import Header, Kinds, find_header, place_columns
 from nopcore.decks.sheets import SheetRow, Unreadable
 from nopcore.errors import ErrorCode, NopError
 from nopcore.games import GAMES
+from nopcore.games.deck import MOST_CARDS, NAME_CHARS, Deck
+from nopcore.games.deck_schema import BadCell, DeckRow, Fault
 from nopcore.text import N_, clean
 
+FILE_BYTES = 1 << 20
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
 class BadDeck(NopError):
-    """Its text lists every fault, one a line."""
+    """The error for a deck that cannot be used. Its text lists every fault, one a line."""
 
     code = ErrorCode.DECK
 
@@ -38,58 +39,61 @@ def load_deck(path: Path) -> Deck:
     """The deck in a file, named after it."""
     try:
         with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+            data = file.read(FILE_BYTES + 1)
     except OSError as error:
         why = f"{error.strerror or 'It cannot be read'}. Check the path."
         raise BadDeck(str(path), [Fault(why)]) from None
     return read_deck(data, path.name)
 
 
-def read_deck(data: bytes, filename: str) -> Deck:
-    """A deck that can be played, or `BadDeck`. The content tells the format and the game."""
+def read_deck(data: bytes, filename: str, kinds: Kinds = ()) -> Deck:
+    """A deck that can be played, or `BadDeck`. The content tells the format and the game.
+
+    The game is one of `kinds`: unless they are given, the newest version of any game.
+    """
     try:
-        header, lines = _find_table(data)
+        header, lines = _find_table(data, kinds or GAMES.values())
         # Section titles and repeated headers aside, a row is at least one card.
-        body = list(islice((n for n in lines if n.number > header.line.number), 2 * limits.CARDS))
+        body = list(islice((n for n in lines if n.number > header.line.number), 2 * MOST_CARDS))
     except Unreadable as error:
         raise BadDeck(filename, [Fault(str(error))]) from None
-    if len(body) == 2 * limits.CARDS:
-        raise BadDeck(filename, [Fault(f"It has more than {limits.CARDS} cards. Remove some.")])
+    if len(body) == 2 * MOST_CARDS:
+        raise BadDeck(filename, [Fault(f"It has more than {MOST_CARDS} cards. Remove some.")])
     places, faults = place_columns(header)
-    kind = GAMES[header.game]
     rows = [
         _read_row(header, places, line, faults) for line in body if _is_card(header, places, line)
     ]
     cards = sum(row["copies"] or 1 for row in rows)
-    if cards > limits.CARDS:
-        faults.append(Fault(f"It has {cards} cards, and the most is {limits.CARDS}. Remove some."))
+    if cards > MOST_CARDS:
+        faults.append(Fault(f"It has {cards} cards, and the most is {MOST_CARDS}. Remove some."))
     else:
-        faults += kind.deck_schema.settle(rows)
+        faults += header.game.deck_schema.settle(rows)
     if faults:
         raise BadDeck(filename, faults)
-    faces = [msgspec.convert(row.cells, kind.row_type) for row in rows]
-    name = clean(PurePath(filename).stem)[: limits.NAME_CHARS].strip() or "deck"
-    return Deck(header.game, name, tuple(msgspec.json.decode(msgspec.json.encode(faces))))
+    faces = [msgspec.convert(row.cells, header.game.row_type) for row in rows]
+    name = clean(PurePath(filename).stem)[:NAME_CHARS].strip() or "deck"
+    return Deck(header.game.name, name, tuple(msgspec.json.decode(msgspec.json.encode(faces))))
 
 
-def _find_table(data: bytes) -> tuple[Header, Iterable[SheetRow]]:
-    if len(data) > limits.FILE_BYTES:
-        raise Unreadable(f"It is larger than {limits.FILE_BYTES >> 20} MB. Keep only the cards.")
+def _find_table(data: bytes, kinds: Kinds) -> tuple[Header, Iterable[SheetRow]]:
+    if len(data) > FILE_BYTES:
+        raise Unreadable(f"It is larger than {FILE_BYTES >> 20} MB. Keep only the cards.")
     if data.startswith(_OLD_EXCEL):
         raise Unreadable(f"It is an old .xls file, or has a password. {sheets.SAVE_AGAIN}")
-    found = _in_workbook(data) if data.startswith(_ZIP) else _in_text(sheets.decode(data))
+    found = (_in_workbook if data.startswith(_ZIP) else _in_text)(data, kinds)
     if found is None:
         wanted = "; ".join(
             f"for {game.title}, {', '.join(c.name for c in game.deck_schema.columns if c.required)}"
-            for game in GAMES.values()
+            for game in kinds
         )
         raise Unreadable(f"No row names its columns. Add a header: {wanted}.")
     return found
 
 
-def _in_text(text: str) -> tuple[Header, Iterable[SheetRow]] | None:
+def _in_text(data: bytes, kinds: Kinds) -> tuple[Header, Iterable[SheetRow]] | None:
     """The delimiter is the one that gives the best header."""
-    headers = {d: h for d in sheets.DELIMITERS if (h := find_header(sheets.split(text, d)))}
+    text = sheets.decode(data)
+    headers = {d: h for d in sheets.DELIMITERS if (h := find_header(sheets.split(text, d), kinds))}
     if not headers:
         return None
     delimiter = max(headers, key=lambda d: headers[d].known)
@@ -102,11 +106,11 @@ def _within(header: Header, lines: Iterable[SheetRow]) -> Iterator[SheetRow]:
         yield line._replace(shifted=any(line.cells[len(header.line.cells) :]))
 
 
-def _in_workbook(data: bytes) -> tuple[Header, Iterable[SheetRow]] | None:
+def _in_workbook(data: bytes, kinds: Kinds) -> tuple[Header, Iterable[SheetRow]] | None:
     from nopcore.decks.workbook import read_workbook
 
     book = read_workbook(data)
-    headers = {title: h for title, lines in book.items() if (h := find_header(lines))}
+    headers = {title: h for title, lines in book.items() if (h := find_header(lines, kinds))}
     whole = [title for title, header in headers.items() if not place_columns(header)[1]]
     if len(whole) > 1:
         raise Unreadable(f"The sheets {' and '.join(whole)} each hold cards. Keep one table.")
@@ -131,7 +135,7 @@ def _read_row(
     if line.shifted:
         advice = "Put quotes around a cell that holds a comma or a semicolon."
         faults.append(row.fault("", f"It has more cells than the header. {advice}"))
-    for column in GAMES[header.game].deck_schema.columns:
+    for column in header.game.deck_schema.columns:
         place = places.get(column.name, len(line.cells))
         row.cells[column.name] = None
         if not line.shifted and (column.name in places or not column.required):

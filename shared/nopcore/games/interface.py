@@ -9,20 +9,18 @@ from typing import Annotated, Any, ClassVar, Generic, Protocol, TypeVar
 import msgspec
 
 from nopcore.convert import converter
-from nopcore.decks.columns import DeckSchema
-from nopcore.decks.deck import Deck
 from nopcore.errors import Malformed
-from nopcore.games.planner import Planner
+from nopcore.games.deck import Deck
+from nopcore.games.deck_schema import DeckSchema
+from nopcore.games.planner import Move, Planner, State
 from nopcore.options import Option, Options
 from nopcore.text import N_
 
 Card = Annotated[int, "card"]
 """One physical card: its place in the deck, with each row repeated `copies` times."""
 
-State = TypeVar("State")
 Public = TypeVar("Public")
 Private = TypeVar("Private")
-Move = TypeVar("Move")
 Event = TypeVar("Event")
 T = TypeVar("T")
 
@@ -35,7 +33,7 @@ class Packed(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
 
 class Named(Protocol):
-    """What the row of any card has, whatever the game."""
+    """What the row of any card has, whatever the game: a type and a name."""
 
     @property
     def type(self) -> str: ...
@@ -54,7 +52,7 @@ class Game(ABC, Generic[State, Public, Private, Move, Event]):
     name: ClassVar[str]
     title: ClassVar[str]
     version: ClassVar[int]
-    """Raised when the same seed and moves would give another match."""
+    """Raised when the same seed and moves would give another match. Old versions stay."""
     seat_range: ClassVar[range]
     usual_seats: ClassVar[int]
     sides: ClassVar[tuple[str, ...]] = ()
@@ -79,6 +77,7 @@ class Game(ABC, Generic[State, Public, Private, Move, Event]):
         self._convert_move = converter("move", self.move_type)
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """Pickled by its class, so a worker process plays by the same version."""
         return type(self), (self.deck, self.values, self.seats)
 
     @classmethod

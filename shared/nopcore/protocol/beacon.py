@@ -3,7 +3,7 @@
 import msgspec
 
 from nopcore.errors import Malformed
-from nopcore.protocol.codec import pack, parse, unpack
+from nopcore.protocol.codec import T, pack, parse, unpack
 
 QUERY_BYTES = 256
 """Queries are padded to this size and no answer is longer, so nobody can use one to amplify."""
@@ -12,7 +12,10 @@ _ASK, _ANSWER = b"NOP?", b"NOP!"
 
 
 class Query(msgspec.Struct, frozen=True):
-    """The answer repeats `nonce`. With `discover` it also describes the server."""
+    """A datagram that asks a server for its key.
+
+    The answer repeats `nonce`. With `discover` it also describes the server.
+    """
 
     nonce: bytes
     discover: bool = False
@@ -20,6 +23,8 @@ class Query(msgspec.Struct, frozen=True):
 
 
 class Answer(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A server's reply to a `Query`: its key and, for discovery, its name and how busy it is."""
+
     nonce: bytes
     version: int
     key: bytes
@@ -38,14 +43,15 @@ def pack_answer(answer: Answer) -> bytes:
 
 
 def read_query(data: bytes) -> Query | None:
-    try:
-        return parse(unpack(data[4:]), Query) if data.startswith(_ASK) else None
-    except Malformed:
-        return None
+    return _read(data, _ASK, Query)
 
 
 def read_answer(data: bytes) -> Answer | None:
+    return _read(data, _ANSWER, Answer)
+
+
+def _read(data: bytes, prefix: bytes, kind: type[T]) -> T | None:
     try:
-        return parse(unpack(data[4:]), Answer) if data.startswith(_ANSWER) else None
+        return parse(unpack(data[len(prefix) :]), kind) if data.startswith(prefix) else None
     except Malformed:
         return None

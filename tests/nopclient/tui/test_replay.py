@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from nopclient.model.timeline import Timeline
 from nopclient.tui.app import NopApp
 from nopclient.tui.replay.screen import ReplayScreen
-from nopcore.decks.deck import Deck
 from nopcore.errors import NopError
 from nopcore.games import GAMES
+from nopcore.games.deck import Deck
 from nopcore.record import Unfair, replay
 from tests.nopclient.tui.staged import result, staged
 from tests.nopcore.records import honest_record

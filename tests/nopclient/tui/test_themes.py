@@ -95,6 +95,6 @@ async def test_a_fault_is_reported_in_one_line_without_any_variable(capfd):
             await press(app, "x")
             await settle(app)
     report = "".join(capfd.readouterr())
-    assert "fault of its own (ValueError, test_look.py:" in report
+    assert "fault of its own (ValueError, test_themes.py:" in report
     assert "hunter2" not in report
     assert app.return_code == 1

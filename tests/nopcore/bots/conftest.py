@@ -1,11 +1,11 @@
 import pytest
 
-from nopcore.games.nop import planner as nop
-from nopcore.games.vaticano import planner as vaticano
+from nopcore.games.nop.ai import planner as nop
+from nopcore.games.vaticano.ai import planner as vaticano
 
 
 @pytest.fixture
-def hasty(monkeypatch):
+def short_search(monkeypatch):
     """The same search with little work, for tests that need many decisions and no good ones."""
     monkeypatch.setattr(nop, "WORK", 30)
     monkeypatch.setattr(vaticano, "WORK", 60)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from nopcore.decks.deck import Deck
 from nopcore.errors import IllegalMove
+from nopcore.games.deck import Deck
 from nopcore.games.interface import Card, Game, Sight
 from nopcore.games.nop import play
 from nopcore.games.nop.ai import heuristic
@@ -19,6 +19,8 @@ from nopcore.text import N_
 
 
 class Nop(Game[State, Board, Hand, Move, Event]):
+    """NOP The Card Game: its options, and its rules and bots as a `Game`."""
+
     name = "nop"
     title = "NOP"
     version = 1

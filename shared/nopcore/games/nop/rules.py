@@ -2,7 +2,7 @@
 
 import msgspec
 
-from nopcore.decks.deck import Deck
+from nopcore.games.deck import Deck
 from nopcore.games.interface import Card
 from nopcore.games.nop.cards import POWER_UP, PROBLEM, Face, fill, second_icon
 from nopcore.games.nop.moves import (
@@ -34,7 +34,7 @@ def to_act(board: Board) -> tuple[int, ...]:
 
 
 class Rules:
-    """A deck and the table's options, in the form that the rules consult."""
+    """Says which moves are legal, for one deck and one set of options."""
 
     def __init__(self, deck: Deck, options: Options) -> None:
         rows = msgspec.convert(deck.cards, tuple[Face, ...])

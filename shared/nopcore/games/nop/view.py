@@ -8,6 +8,8 @@ from nopcore.games.interface import Card, Packed
 
 
 class Phase(StrEnum):
+    """The stage that a match is in. In `REPLACE`, a new Project is chosen after a claim."""
+
     SETUP = "setup"
     PLAY = "play"
     REPLACE = "replace"
@@ -64,6 +66,13 @@ class Board(msgspec.Struct, array_like=True, gc=False):
                 if project.card == card:
                     return owner, projects.index(project)
         return None
+
+    def locate(self, card: Card) -> tuple[int, int, Project]:
+        """The owner, the place and the Project itself, for a card that is known to be in play."""
+        found = self.find(card)
+        assert found is not None
+        owner, place = found
+        return owner, place, self.projects[owner][place]
 
 
 class Hand(Packed, frozen=True):

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import product
 from random import Random
 
-from nopcore.decks.deck import Deck
 from nopcore.errors import IllegalMove
+from nopcore.games.deck import Deck
 from nopcore.games.interface import Card, Game, Sight
 from nopcore.games.vaticano import play
 from nopcore.games.vaticano.ai import heuristic
@@ -25,6 +25,8 @@ TO_ACT: dict[tuple[Task, ...], tuple[int, ...]] = {
 
 
 class Vaticano(Game[State, Board, Hand, Move, Event]):
+    """Vaticano: its options, and its rules and bots as a `Game`."""
+
     name = "vaticano"
     title = "Vaticano"
     version = 1

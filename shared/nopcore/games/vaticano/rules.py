@@ -4,7 +4,7 @@ from itertools import combinations, permutations
 
 import msgspec
 
-from nopcore.decks.deck import Deck
+from nopcore.games.deck import Deck
 from nopcore.games.interface import Card
 from nopcore.games.vaticano.cards import SIDES, Face, Side
 from nopcore.games.vaticano.moves import Arm, Attack, Exchange, Move
@@ -26,6 +26,11 @@ def standing(board: Board, seat: int) -> list[int]:
     return [place for place, fighter in enumerate(board.teams[seat]) if not fighter.fallen]
 
 
+def team_of(board: Board, seat: int) -> tuple[Card, ...]:
+    """The cards of a side's characters that are still in the game."""
+    return tuple([fighter.card for fighter in board.teams[seat] if not fighter.fallen])
+
+
 def ready(board: Board, seat: int) -> list[int]:
     """The places of those that can still attack in this round."""
     return [
@@ -34,7 +39,7 @@ def ready(board: Board, seat: int) -> list[int]:
 
 
 class Rules:
-    """A deck and the table's options, in the form that the rules consult."""
+    """Says which moves are legal and which attacks are stopped, for one deck and its options."""
 
     def __init__(self, deck: Deck, options: Options) -> None:
         rows = msgspec.convert(deck.cards, tuple[Face, ...])

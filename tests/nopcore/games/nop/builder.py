@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import pytest
 
-from nopcore.decks.deck import Deck
 from nopcore.errors import IllegalMove
+from nopcore.games.deck import Deck
 from nopcore.games.nop import moves
 from nopcore.games.nop.cards import LETTERS
 from nopcore.games.nop.game import Nop
@@ -38,7 +38,7 @@ def refused(words):
     return pytest.raises(IllegalMove, match=words)
 
 
-class Table:
+class NopPosition:
     """It is the turn of `ME`. Piles are given from the top; a lone seat gets a rival."""
 
     def __init__(

@@ -3,8 +3,8 @@
 import pytest
 
 from nopcore.decks.builtin import builtin_deck
-from nopcore.decks.deck import Deck
 from nopcore.errors import IllegalMove
+from nopcore.games.deck import Deck
 from nopcore.games.vaticano import moves
 from nopcore.games.vaticano.game import Vaticano
 from nopcore.games.vaticano.view import Board, Fighter, Hand, State, Task
@@ -25,7 +25,7 @@ def refused(words):
     return pytest.raises(IllegalMove, match=words)
 
 
-class Duel:
+class VaticanoPosition:
     """Each side maps its standing characters to their cards. The Guards are to attack."""
 
     def __init__(self, guards, shadows, wins=(0, 0), treasure=GUARDS, stalemate_rule=True):

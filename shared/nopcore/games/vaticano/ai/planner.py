@@ -10,10 +10,10 @@ from nopcore.games.interface import Card
 from nopcore.games.planner import Planner
 from nopcore.games.vaticano.ai import evaluation
 from nopcore.games.vaticano.ai.heuristic import Advisor, Reads, VaticanoSight
-from nopcore.games.vaticano.ai.sampler import Sampler, best_orders, team_of
+from nopcore.games.vaticano.ai.sampler import Sampler, best_orders
 from nopcore.games.vaticano.moves import Arm, Attack, Exchange, Move
 from nopcore.games.vaticano.play import Transition
-from nopcore.games.vaticano.rules import ready, side_of, standing
+from nopcore.games.vaticano.rules import ready, side_of, standing, team_of
 from nopcore.games.vaticano.view import ARM, ATTACK, State
 
 WORK = 2000
@@ -26,15 +26,17 @@ BLUR = 0.05
 """Rough worths this close are ranked by lot."""
 LONG_SHOT = 0.4
 """An attack that is this much less likely to succeed than the best is not considered."""
-ARMING_WHIM = 0.01
+ARMING_JITTER = 0.01
 
 
 class VaticanoPlanner(Planner[State, Move]):
+    """The `Planner` for one decision in Vaticano."""
+
     def __init__(self, advisor: Advisor, sight: VaticanoSight, rng: Random) -> None:
         self.advisor, self.rules, self.sight = advisor, advisor.rules, sight
         board, self.seat, self.enemy = sight.public, sight.seat, 1 - sight.seat
         self.work = WORK
-        self.whim = ARMING_WHIM if board.tasks[self.seat] is ARM else 0.0
+        self.jitter = ARMING_JITTER if board.tasks[self.seat] is ARM else 0.0
         self._sampler = Sampler(advisor, sight)
         self._team = team_of(board, self.seat)
         self._holds = self._survey(rng)

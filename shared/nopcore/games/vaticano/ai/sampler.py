@@ -18,7 +18,7 @@ from nopcore.games.vaticano.ai.heuristic import Advisor, VaticanoSight
 from nopcore.games.vaticano.ai.memory import Cards, recall, this_game
 from nopcore.games.vaticano.moves import Arm, Attacked, Exchange, Move
 from nopcore.games.vaticano.play import Transition
-from nopcore.games.vaticano.rules import side_of
+from nopcore.games.vaticano.rules import side_of, team_of
 from nopcore.games.vaticano.view import ARM, ATTACK, EXCHANGE, Board, Hand, State
 
 CARELESS = 0.06
@@ -35,11 +35,9 @@ def best_orders(fit: Callable[[Card, Card], float], team: Cards, cards: Cards) -
     return [order for order, worth in worths.items() if worth >= enough]
 
 
-def team_of(board: Board, seat: int) -> Cards:
-    return tuple([fighter.card for fighter in board.teams[seat] if not fighter.fallen])
-
-
 class Sampler:
+    """Deals the weapon cards that one seat cannot see, the likelier ways more often."""
+
     def __init__(self, advisor: Advisor, sight: VaticanoSight) -> None:
         self.advisor, self.rules, self.sight = advisor, advisor.rules, sight
         self.enemy = 1 - sight.seat

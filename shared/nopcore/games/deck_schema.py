@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from nopcore.decks import limits
+from nopcore.games.deck import MOST_CARDS, NAME_CHARS
 from nopcore.text import fold
 
 _COMPARED = 16
@@ -16,11 +16,14 @@ _NUMBER = re.compile(r"\+?[0-9]{1,9}([.,](?![0-9]{3}$)[0-9]{1,15})?(e\+?[0-9]{1,
 
 
 class BadCell(ValueError):
-    """Why a cell cannot be read, as a sentence."""
+    """The error for a cell that cannot be read. Its text says why."""
 
 
 class Fault(NamedTuple):
-    """Something to correct. `row` counts as a spreadsheet does; 0 is the deck as a whole."""
+    """One mistake in a deck, and where it is.
+
+    `row` counts as a spreadsheet does; 0 is the deck as a whole.
+    """
 
     message: str
     row: int = 0
@@ -49,7 +52,10 @@ class DeckRow:
 
 @dataclass(frozen=True)
 class Column:
-    """`read` gets each cell's text, empty too. `aliases` are other headings for the column."""
+    """One column of a deck's table, and how its cells are read.
+
+    `read` gets each cell's text, empty too. `aliases` are other headings for the column.
+    """
 
     name: str
     read: Callable[[str], Any]
@@ -59,7 +65,10 @@ class Column:
 
 @dataclass(frozen=True)
 class DeckSchema:
-    """`settle` gives the faults that keep rows from being played, and may complete their cells."""
+    """The columns of a game's decks, and the check of a whole deck.
+
+    `settle` gives the faults that keep rows from being played, and may complete their cells.
+    """
 
     columns: tuple[Column, ...]
     settle: Callable[[Sequence[DeckRow]], Iterable[Fault]]
@@ -75,7 +84,7 @@ def key(word: str) -> str:
 
 
 def quoted(text: str) -> str:
-    return f"'{text}'" if len(text) <= limits.NAME_CHARS else f"'{text[: limits.NAME_CHARS]}…'"
+    return f"'{text}'" if len(text) <= NAME_CHARS else f"'{text[:NAME_CHARS]}…'"
 
 
 def nearest(word: str, words: Iterable[str], cutoff: float = 0.5) -> str | None:
@@ -104,8 +113,8 @@ class WordReader:
 
 
 def read_name(text: str) -> str:
-    if len(text) > limits.NAME_CHARS:
-        raise BadCell(f"{quoted(text)} is too long. Shorten it to {limits.NAME_CHARS} characters.")
+    if len(text) > NAME_CHARS:
+        raise BadCell(f"{quoted(text)} is too long. Shorten it to {NAME_CHARS} characters.")
     return text
 
 
@@ -138,7 +147,7 @@ NAME = Column("name", read_name, ("nome",))
 NAME_IT = in_italian("name", "nome")
 COPIES = Column(
     "copies",
-    whole_number(1, limits.CARDS, empty=1),
+    whole_number(1, MOST_CARDS, empty=1),
     ("copie", "quantity", "quantità", "qty"),
     required=False,
 )

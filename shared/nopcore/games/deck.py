@@ -1,10 +1,14 @@
-"""A deck as it is sent, stored and hashed."""
+"""A deck as it is sent, stored and hashed, and how large it may be."""
 
 import hashlib
 from functools import cached_property
 from typing import Any
 
 import msgspec
+
+MOST_CARDS = 1000
+"""The largest deck still fits in one message, and in a match record."""
+NAME_CHARS = 40
 
 
 class Deck(msgspec.Struct, frozen=True, dict=True):
