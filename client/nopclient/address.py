@@ -22,7 +22,10 @@ _NUMBERS = re.compile(r"[0-9.]+")
 
 @dataclass(frozen=True)
 class Address:
-    """`key` comes from an invite. A `private` server is a solo one, and is not remembered."""
+    """Where a server is, and what it takes to get in.
+
+    `key` comes from an invite. A `private` server is a solo one, and is not remembered.
+    """
 
     host: str
     port: int = DEFAULT_PORT

@@ -66,6 +66,8 @@ def table_flags(command: F) -> F:
 
 
 class _Commands(click.Group):
+    """The command group, which turns an error into one sentence and an exit status."""
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)

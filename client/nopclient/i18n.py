@@ -1,8 +1,15 @@
-"""The language of this process. Translate when a sentence is shown, never at import."""
+"""Translation, into the language of the session that is running.
+
+One process may serve players of both languages, so the language is in a context variable.
+Translate when a sentence is shown, never at import.
+"""
 
 import gettext
 import locale
 import os
+from contextvars import ContextVar
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from nopcore.errors import NopError
@@ -25,8 +32,15 @@ _SYSTEM_REASONS = (
 )
 """For the catalogue: the usual `{why}` of an error, which Python gives in English."""
 
-_language = "en"
-_catalogue = gettext.NullTranslations()
+
+@dataclass
+class _Language:
+    """A session's language. Its tasks each copy the context, but share this one object."""
+
+    code: str
+
+
+_session_language: ContextVar[_Language | None] = ContextVar("language", default=None)
 
 
 def locale_language() -> str:
@@ -38,28 +52,40 @@ def locale_language() -> str:
 
 
 def set_language(code: str) -> None:
-    global _language, _catalogue
-    _language = code
-    _catalogue = gettext.translation(DOMAIN, LOCALES, [code], fallback=True)
+    """Begin a session in this language: for this context, and the tasks that it starts."""
+    _session_language.set(_Language(code))
+
+
+def change_language(code: str) -> None:
+    """Switch the running session to another language, in all of its tasks."""
+    current = _session_language.get()
+    assert current is not None, "a session begins with set_language"
+    current.code = code
 
 
 def language() -> str:
-    return _language
+    current = _session_language.get()
+    return "en" if current is None else current.code
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    return gettext.translation(DOMAIN, LOCALES, [code], fallback=True)
 
 
 def _(sentence: str, /, **values: object) -> str:
     """Translate a sentence and fill in its `{fields}`."""
-    return fill(_catalogue.gettext(sentence), values) if sentence else ""
+    return fill(_catalogue(language()).gettext(sentence), values) if sentence else ""
 
 
 def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
     """Likewise, by number; `{n}` is filled in too."""
-    return fill(_catalogue.ngettext(one, many, n), {"n": n, **values})
+    return fill(_catalogue(language()).ngettext(one, many, n), {"n": n, **values})
 
 
 def pgettext(context: str, word: str, /) -> str:
     """For an English word that has another sense elsewhere."""
-    return _catalogue.pgettext(context, word)
+    return _catalogue(language()).pgettext(context, word)
 
 
 def word_error(error: NopError | Refused) -> str:

@@ -48,7 +48,7 @@ async def test_two_friends_meet_in_the_lobby_and_play_nop_and_a_rematch_by_keys(
     await zoe.sees("wants a rematch")
     await zoe.press("r")
     for person in (anna, zoe):
-        assert (await person.is_at(LiveMatchScreen)).view.seq == 0
+        assert (await person.is_at(LiveMatchScreen)).model.view.seq == 0
 
 
 async def test_two_friends_play_vaticano_by_keys_from_quick_play_to_the_leaderboard(apps, server):
@@ -69,7 +69,7 @@ async def test_two_friends_play_vaticano_by_keys_from_quick_play_to_the_leaderbo
     await anna.press("escape", "h")
     await anna.sees("★")
     await anna.press("enter")
-    assert (await anna.is_at(ReplayScreen)).timeline.last == view.seq
+    assert (await anna.is_at(ReplayScreen)).model.timeline.last == view.seq
 
 
 async def test_a_game_of_vaticano_needs_only_the_mouse(apps, server, monkeypatch):
@@ -96,7 +96,7 @@ async def test_a_spectator_comes_mid_match_sees_no_hand_and_stays_for_the_result
     zoe = await apps.connect(server, "Zoë")
     await zoe.sees("playing")
     await zoe.press("w")
-    view = (await zoe.is_at(LiveMatchScreen)).view
+    view = (await zoe.is_at(LiveMatchScreen)).model.view
     assert (view.seat, view.private) == (None, None)
 
     finished = await play_out(player)
@@ -104,7 +104,7 @@ async def test_a_spectator_comes_mid_match_sees_no_hand_and_stays_for_the_result
 
     await zoe.is_at(ResultScreen)
     await zoe.sees(f"{finished.view.seats[finished.view.winners[0]].name} wins!")
-    await zoe.until(lambda: zoe.app.screen.stay.table is None, "the table to close")
+    await zoe.until(lambda: zoe.app.screen.state.table is None, "the table to close")
     assert "Fair deal" in zoe.text and "Rematch" not in zoe.text
     await zoe.press("q")
     await zoe.sees("No table yet")
@@ -117,7 +117,7 @@ async def test_a_lost_server_is_a_banner_and_the_match_goes_on_when_it_is_back(a
 
     server.kill()
     await anna.sees("The connection is lost")
-    assert anna.app.screen is screen and not screen.view.legal
+    assert anna.app.screen is screen and not screen.model.view.legal
     await asyncio.to_thread(server.start)
     await anna.stops_seeing("The connection is lost")
 
@@ -141,5 +141,5 @@ async def test_a_solo_match_is_set_up_left_and_resumed_from_the_start_screen(app
     await anna.sees("Go on with NOP solo")
     await anna.press("enter")
 
-    after = (await anna.is_at(LiveMatchScreen)).view
+    after = (await anna.is_at(LiveMatchScreen)).model.view
     assert after.answered[0] == 1 and after.private.reserve == before.private.reserve

@@ -1,4 +1,4 @@
-"""Sockets: finding a server, learning its key, and the encrypted link to it."""
+"""Talking to a server: finding it, logging in, and following a match. It draws nothing."""
 
 import asyncio
 from collections.abc import Coroutine

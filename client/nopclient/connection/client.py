@@ -5,7 +5,7 @@ import os
 import random
 import time
 from contextlib import suppress
-from typing import Any, Self
+from typing import Self
 
 from nopclient.address import Address
 from nopclient.connection.dial import dial, no_answer
@@ -43,9 +43,9 @@ async def check_reachable(profile: Profile, address: Address) -> None:
 
 
 class Client:
-    """Connect, ask, and read the news.
+    """A connection to a server that mends itself. Iterate over it for its events.
 
-    Iterating raises `NopError` when the client cannot go on; a lost connection is only news.
+    Iterating raises `NopError` when the client cannot go on; a lost connection is only an event.
     """
 
     def __init__(self, profile: Profile, address: Address, name: str) -> None:
@@ -88,12 +88,6 @@ class Client:
 
     def send(self, command: Command) -> None:
         self.session.request(command)
-
-    def play(self, move: Any) -> None:
-        self.session.play(move)
-
-    def resign(self) -> None:
-        self.session.resign()
 
     def __aiter__(self) -> Self:
         return self

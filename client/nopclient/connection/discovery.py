@@ -79,6 +79,8 @@ def _everyone_nearby() -> list[str]:
 
 
 class _Inbox(asyncio.DatagramProtocol):
+    """Queues the answers to one query."""
+
     def __init__(self, queue: asyncio.Queue[tuple[Address, Answer]], nonce: bytes) -> None:
         self.queue, self.nonce = queue, nonce
 

@@ -23,7 +23,10 @@ class TermsStore(Protocol):
 
 
 class FairDeal:
-    """It forgets only when its player moves on or a match is checked, never at a server's word."""
+    """One player's part in a fair deal: the pledge, the share, and the final check.
+
+    It forgets only when its player moves on or a match is checked, never at a server's word.
+    """
 
     def __init__(self, store: TermsStore, random_bytes: Callable[[int], bytes]) -> None:
         self._store = store

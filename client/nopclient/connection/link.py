@@ -20,7 +20,10 @@ _FAILURES = (
 
 
 class Link:
-    """Its methods raise `ConnectionError` once the other end has gone."""
+    """One encrypted connection to a server.
+
+    Its methods raise `ConnectionError` once the other end has gone.
+    """
 
     def __init__(self, ip: str, port: int, server_key: bytes, secret_key: bytes) -> None:
         self.server_key = server_key

@@ -15,7 +15,9 @@ from nopcore.protocol.setups import table_options, table_size
 
 
 class Login(ABC):
-    """What the command line stated is not asked again: its refusal is an error.
+    """The way in to a server: a name, perhaps a password, and a second window of one's own.
+
+    What the command line stated is not asked again: its refusal is an error.
 
     A front end puts the questions. None for an answer means that the player gave up.
     """

@@ -1,5 +1,6 @@
 """The client's copy of one match: patched as updates come, and remembered for the final check."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import msgspec
@@ -7,7 +8,7 @@ import msgspec
 from nopcore.convert import converter
 from nopcore.games.deck import Deck
 from nopcore.protocol.diff import patched
-from nopcore.protocol.replies import Snapshot, Update
+from nopcore.protocol.replies import SeatInfo, Snapshot, Update
 from nopcore.record import game_of
 
 
@@ -22,6 +23,8 @@ class Seen(NamedTuple):
 
 
 class MatchReplica:
+    """The client's copy of one match, with all that was seen of it."""
+
     def __init__(self, snapshot: Snapshot, deck: Deck, now: float) -> None:
         self.terms = snapshot.terms
         self.game = game_of(self.terms, deck)
@@ -37,7 +40,7 @@ class MatchReplica:
         """Take a snapshot, and give the events that were missed."""
         self.seat = snapshot.seat
         self.answered = list(snapshot.answered)
-        self.deadlines = {seat: now + left for seat, left in snapshot.clocks.items()}
+        self._deadlines = {seat: now + left for seat, left in snapshot.clocks.items()}
         self._public, self._private = snapshot.public, snapshot.private
         self.events = self._note(snapshot.events)
         missed = self.events[max(0, self.event_count - snapshot.skipped) :]
@@ -57,10 +60,16 @@ class MatchReplica:
         self.events += events
         self.event_count += len(events)
         if clock := float(self.terms.options.get("clock", 0)):
-            running = {seat: end for seat, end in self.deadlines.items() if seat != update.seat}
+            running = {seat: end for seat, end in self._deadlines.items() if seat != update.seat}
             to_act = self.game.to_act(self.latest.public)
-            self.deadlines = {seat: running.get(seat, now + clock) for seat in to_act}
+            self._deadlines = {seat: running.get(seat, now + clock) for seat in to_act}
         return events
+
+    def clocks(self, seats: Sequence[SeatInfo]) -> dict[int, float]:
+        """When each clock ends. As on the server, only people have one, while any is there."""
+        timed = [not (seat.bot or seat.stand_in or seat.resigned) for seat in seats]
+        attended = any(is_timed and not s.away for is_timed, s in zip(timed, seats, strict=True))
+        return {seat: end for seat, end in self._deadlines.items() if attended and timed[seat]}
 
     def _note(self, raw_events: list[Any]) -> tuple[Any, ...]:
         game = self.game

@@ -13,6 +13,8 @@ from nopclient.storage.profile import Profile
 
 @dataclass(frozen=True)
 class Plan:
+    """Where to connect, as whom, and which table to go to."""
+
     profile: Profile
     address: Address | None = None
     """None for solo play."""

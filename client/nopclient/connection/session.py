@@ -1,4 +1,4 @@
-"""The client's side of the protocol, with no I/O: bytes come in, and bytes and news go out."""
+"""The client's side of the protocol, with no I/O: bytes come in, and bytes and events go out."""
 
 import os
 import time
@@ -27,11 +27,16 @@ _ENTRANCES = {type_of(kind) for kind in (Create, Join, QuickPlay)}
 
 
 class MatchStore(TermsStore, Protocol):
+    """Where a session keeps agreed terms and the records of finished matches."""
+
     def save_record(self, record: Record) -> Path: ...
 
 
 class Session:
-    """It outlives connections: after each new one it finds its way back to where it was."""
+    """One player's side of the protocol.
+
+    It outlives connections: after each new one it finds its way back to where it was.
+    """
 
     def __init__(
         self,
@@ -119,9 +124,19 @@ class Session:
         if self.online:
             self._send(command)
 
-    def play(self, move: Any) -> None:
-        """Answer the open decision. The move is made once, or a `Refused` says that it was not."""
-        if self._replica is None or self.view is None or self.view.decision is None:
+    def is_open(self, seen: MatchView) -> bool:
+        """Whether the decision in a view is still the open one. A front end may be behind."""
+        now = self.view
+        return now is not None and (now.game, now.decision) == (seen.game, seen.decision)
+
+    def play(self, move: Any, seen: MatchView | None = None) -> None:
+        """Answer the open decision. The move is made once, or a `Refused` says that it was not.
+
+        With the view in which it was `seen` and chosen, it never lands on a later decision.
+        """
+        if seen is not None and not self.is_open(seen):
+            self._tell(Refused.of(NopError(N_("That move came too late."), code=ErrorCode.STALE)))
+        elif self._replica is None or self.view is None or self.view.decision is None:
             self._tell(Refused.of(NopError(N_("It is not your turn."), code=ErrorCode.ILLEGAL)))
         elif not self.awaiting_answer:
             if self._last_move is not None:
@@ -347,7 +362,7 @@ class Session:
             replica.game.winners(replica.latest.public),
             locked=self.awaiting_answer or self._paused or not self._in_step,
             hints=bool(replica.terms.options.get("hints", True)),
-            deadlines=replica.deadlines if self._in_step and not self._paused else {},
+            deadlines=replica.clocks(seats) if self._in_step and not self._paused else {},
         )
         if always or view != self.view:
             self.view = view

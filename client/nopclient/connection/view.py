@@ -12,7 +12,10 @@ from nopcore.protocol.replies import SeatInfo
 
 @dataclass(frozen=True)
 class MatchView:
-    """Every name in it, of a player, a table or a card, has been through `clean`."""
+    """One moment of a match, as one seat or a spectator sees it.
+
+    Every name in it, of a player, a table or a card, has been through `clean`.
+    """
 
     game: AnyGame
     table: str
@@ -51,6 +54,21 @@ class MatchView:
             tuple(match.answered),
             match.game.winners(match.public),
         )
+
+    @property
+    def own_seat(self) -> int | None:
+        """The seat that is shown as the viewer's. With all hands open, none is set apart."""
+        return None if self.open_hands else self.seat
+
+    @property
+    def short_table_name(self) -> str:
+        """For showing after the game's title, which a solo table's name begins with."""
+        return self.table.removeprefix(f"{self.game.title} ")
+
+    @property
+    def playing(self) -> bool:
+        """Whether the viewer has a seat in a match that goes on."""
+        return self.seat is not None and not self.winners and not self.seats[self.seat].resigned
 
     @property
     def seq(self) -> int:

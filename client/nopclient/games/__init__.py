@@ -1,4 +1,8 @@
-"""The client's registry of games. Each is a package with `words`, `table` and `lesson` modules."""
+"""The games as a player meets them, with no drawing: their text, selection and lesson.
+
+Each game of `nopcore` has a package of the same name here, which is imported when first used so
+that the lobby opens quickly.
+"""
 
 from functools import cache
 from importlib import import_module
@@ -7,21 +11,15 @@ from types import ModuleType
 from nopclient.games.interface import GameText
 from nopcore.games import GAMES
 
-PACKAGES = {
-    "nop": "nopclient.games.nop",
-    "vaticano": "nopclient.games.vaticano",
-}
-
 
 def part(game: str, module: str) -> ModuleType:
-    """Imported when first used, so that the lobby opens quickly and `--plain` needs no Textual."""
-    return import_module(f"{PACKAGES[game]}.{module}")
+    return import_module(f"{__name__}.{game}.{module}")
 
 
 @cache
 def game_text(game: str) -> GameText:
-    words: GameText = part(game, "text").TEXT
-    return words
+    text: GameText = part(game, "text").TEXT
+    return text
 
 
 def game_title(name: str) -> str:

@@ -1,11 +1,26 @@
-"""How a game is put into words. The app's log and the plain mode share it; it needs no Textual."""
+"""What each game offers the model: its sentences, and the selection that leads to a move."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple
 
 from nopclient.connection.view import MatchView
 from nopcore.games.interface import AnyGame
+
+Tone = Literal["plain", "quiet", "strong", "good", "warning", "urgent", "error"]
+
+
+class Prompt(NamedTuple):
+    """What a screen tells the player now. It names no key, as a phone has none.
+
+    `cue` names the next step, and a front end has a sentence for each, such as "Enter plays it."
+    The `shorter` forms are for where room is short.
+    """
+
+    text: str = ""
+    tone: Tone = "plain"
+    cue: str = ""
+    shorter: Sequence[str] = ()
 
 
 class MenuStep(NamedTuple):
@@ -16,12 +31,14 @@ class MenuStep(NamedTuple):
 
 
 class Section(NamedTuple):
+    """A part of a game's rules."""
+
     heading: str
     paragraphs: Sequence[str]
 
 
 class GameText(ABC):
-    """Plain sentences in the player's language: no markup, and no glyph that needs a picture."""
+    """A game in plain sentences, in the player's language: no markup, and no glyphs."""
 
     @abstractmethod
     def blurb(self) -> str:
@@ -53,3 +70,44 @@ class GameText(ABC):
     def shortcut(self, view: MatchView) -> Any | None:
         """A sensible move to offer ready-made, where choosing one takes many steps."""
         return None
+
+
+class Selection(ABC):
+    """What the player has picked so far on the way to a move. Each game adds ways to pick.
+
+    It calls `play` with a move once that is confirmed, and `tell` with why a pick will not do.
+    """
+
+    def __init__(
+        self, view: MatchView, play: Callable[[Any], None], tell: Callable[[str], None]
+    ) -> None:
+        self.view, self._play, self._tell = view, play, tell
+
+    @abstractmethod
+    def follow(self, view: MatchView) -> None:
+        """Take a new view, and keep whatever is picked that still makes sense."""
+
+    @abstractmethod
+    def select(self, move: Any) -> None:
+        """Pick a legal move, so that `confirm` makes it."""
+
+    @property
+    @abstractmethod
+    def move(self) -> Any | None:
+        """The move that `confirm` would make."""
+
+    @abstractmethod
+    def confirm(self) -> None:
+        """Make the move if it is whole, or else go on to its next part."""
+
+    @abstractmethod
+    def back(self) -> None:
+        """Undo the last part. It never makes a move."""
+
+    @abstractmethod
+    def prompt(self) -> Prompt:
+        """What `confirm` would do, or why it would do nothing."""
+
+    def interlude(self) -> str:
+        """A title for whatever lies over the play, and must be put away before the next move."""
+        return ""

@@ -1,6 +1,7 @@
 """What a tutorial is made of. Each game's `lesson.py` exports one as `LESSON`.
 
-Texts are marked with `N_`, and must fit three rows of 76 columns in every language.
+Texts are marked with `N_`, and name no key: a `cue` stands for each front end's own sentence on
+how the step is done. Together they must fit three rows of 76 columns in every language.
 """
 
 from collections.abc import Callable, Sequence
@@ -17,22 +18,24 @@ Wanted = Callable[[MatchView, Any], bool]
 
 @dataclass(frozen=True)
 class Tell:
-    """Something to read. Enter goes on."""
+    """A step that is only to be read."""
 
     text: str
+    cue: str = ""
 
 
 @dataclass(frozen=True)
 class Ask:
-    """The learner moves. A move that is not wanted is turned back, and `h` shows one that is."""
+    """The learner moves. A move that is not wanted is turned back, and a hint shows one that is."""
 
     text: str
     wanted: Wanted = lambda view, move: True
+    cue: str = ""
 
 
 @dataclass(frozen=True)
 class CoachMove:
-    """The teacher makes a wanted move at once: the bot's choice, if that is one."""
+    """The coach makes a wanted move at once: the bot's choice, if that is one."""
 
     wanted: Wanted = lambda view, move: True
 
@@ -43,6 +46,7 @@ class PlayOn:
 
     text: str
     until: Callable[[MatchView], bool] = lambda view: False
+    cue: str = ""
 
 
 Beat = Tell | Ask | CoachMove | PlayOn
@@ -50,7 +54,7 @@ Beat = Tell | Ask | CoachMove | PlayOn
 
 @dataclass(frozen=True)
 class Lesson:
-    """`start` deals a match of two seats, the same each time. The last beat is a `Tell`."""
+    """A tutorial's script. `start` deals the same match of two each time; a `Tell` ends it."""
 
     start: Callable[[], Match]
     beats: Sequence[Beat]

@@ -88,7 +88,7 @@ class Turns:
             )
         for move in view.game.legal(view.public, view.private, view.seat):
             if describe_move(move, view.decision) == item:
-                self._client.play(move)
+                self._client.session.play(move)
                 return
         raise NopError(N_('That move is not one of those in "legal".'), code=ErrorCode.ILLEGAL)
 
@@ -98,8 +98,8 @@ class Turns:
             self._show(view, (), changed=False)
 
     def _show(self, view: MatchView, events: tuple[Any, ...], changed: bool) -> None:
-        latest = self._client.session.view
-        still_open = latest is not None and latest.legal and latest.decision == view.decision
+        session = self._client.session
+        still_open = session.is_open(view) and session.view is not None and session.view.legal
         due = still_open and (view.decision != self._offered or not self.unanswered)
         legal = view.legal if due else []
         if legal:

@@ -1,76 +1,79 @@
-"""What has been said in the lobby and at the table, and who is muted."""
+"""The chat: what has been said in the lobby and at the table, who is muted, and its commands."""
 
 from collections import deque
-from collections.abc import Iterator
-
-from rich.cells import cell_len
-from textual.geometry import Region
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from nopclient.i18n import _
-from nopclient.tui.drawing.canvas import Canvas, Span, wrap
+from nopclient.model.controls import Field
+from nopcore.protocol.limits import CHAT_CHARS
 from nopcore.protocol.replies import Chat
-from nopcore.text import fold
+from nopcore.protocol.requests import Say
+from nopcore.text import clean, fold
 
 LINES_KEPT = 200
 
 
 class ChatModel:
-    """Muting lasts as long as the window, and the muted player is not told."""
+    """The chat of one visit. A line with no name is the client's own, and nobody else sees it.
 
-    def __init__(self) -> None:
+    Muting lasts as long as the visit, and the muted player is not told.
+    """
+
+    def __init__(self, send: Callable[[Say], None]) -> None:
+        self.at_table = False
+        self.listeners: list[Callable[[Chat], None]] = []
+        """Each is called with every new line that is not muted."""
+        self._send = send
         self._lines: dict[bool, deque[Chat]] = {
             at: deque(maxlen=LINES_KEPT) for at in (False, True)
         }
         self._muted: set[str] = set()
 
+    def lines(self) -> list[Chat]:
+        return [line for line in self._lines[self.at_table] if not self.is_muted(line.name)]
+
     def add(self, line: Chat) -> None:
         self._lines[line.at_table].append(line)
+        for listener in () if self.is_muted(line.name) else self.listeners:
+            listener(line)
 
-    def forget_table(self) -> None:
+    def leave_table(self) -> None:
+        self.at_table = False
         self._lines[True].clear()
+
+    def say(self, typed: str) -> None:
+        """Send a line, or carry it out if it is a command."""
+        text = clean(typed)
+        command, _space, name = text.partition(" ")
+        match command.lower(), name:
+            case "/mute" | "/unmute", "":
+                self._answer(_("Write /mute NAME, or /unmute NAME."))
+            case "/mute", _:
+                self._set_muted(name, True)
+                self._answer(_("{name} is muted. /unmute {name} undoes that.", name=name))
+            case "/unmute", _:
+                self._set_muted(name, False)
+                self._answer(_("{name} can be heard again.", name=name))
+            case _ if len(text) > CHAT_CHARS:
+                self._answer(_("Say it in at most {most} characters.", most=CHAT_CHARS))
+            case _ if text:
+                self._send(Say(text))
 
     def is_muted(self, name: str) -> bool:
         return fold(name) in self._muted
 
-    def toggle(self, name: str) -> None:
-        self._muted ^= {fold(name)}
+    def mute_fields(self, company: Iterable[str], me: str) -> list[Field]:
+        """A switch for each of the `company`, and for whoever else has spoken."""
+        words = {False: _("heard"), True: _("muted")}
+        return [
+            Field(name, name, "", self.is_muted(name), words, partial(self._set_muted, name))
+            for name in dict.fromkeys([*company, *(c.name for c in self._lines[self.at_table])])
+            if name not in ("", me)
+        ]
 
-    def obey(self, text: str) -> str | None:
-        """If the text is a command, carry it out and give the answer to it."""
-        command, _space, name = text.partition(" ")
-        if command.lower() not in ("/mute", "/unmute"):
-            return None
-        if not name:
-            return _("Write /mute NAME, or /unmute NAME.")
-        if command.lower() == "/mute":
-            self._muted.add(fold(name))
-            return _("{name} is muted. /unmute {name} undoes that.", name=name)
-        self._muted.discard(fold(name))
-        return _("{name} can be heard again.", name=name)
+    def _set_muted(self, name: str, muted: bool) -> None:
+        (self._muted.add if muted else self._muted.discard)(fold(name))
 
-    def heard(self, at_table: bool) -> Iterator[Chat]:
-        return (line for line in self._lines[at_table] if not self.is_muted(line.name))
-
-    def paint(self, canvas: Canvas, region: Region, at_table: bool, me: str) -> None:
-        rows: list[list[Span]] = []
-        for line in reversed(list(self.heard(at_table))):
-            if len(rows) >= region.height:
-                break
-            rows[:0] = _wrapped(
-                line, region.width, "accent bold" if line.name == me else "cyan bold"
-            )
-        hint: list[Span] = [(_("Press c to say something."), "faint italic")]
-        for y, spans in zip(region.line_range, rows[-region.height :] or [hint], strict=False):
-            canvas.spans(region.x, y, spans, region.width)
-
-
-def _wrapped(line: Chat, width: int, ink: str) -> list[list[Span]]:
-    """The text hangs beside the name, so that no message can pass for another player's."""
-    if not line.name:
-        return [[(row, "yellow italic")] for row in wrap(line.text, width)]
-    name = f"{line.name}: "
-    indent = cell_len(name)
-    return [
-        [(" " * indent if number else name, ink), (row, "")]
-        for number, row in enumerate(wrap(line.text, max(width - indent, 10)))
-    ]
+    def _answer(self, text: str) -> None:
+        self.add(Chat("", text, self.at_table))

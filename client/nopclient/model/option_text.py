@@ -1,7 +1,9 @@
 """The value of an option or a setting, as a player reads it rather than types it."""
 
 from nopclient.i18n import _, pgettext
-from nopcore.options import BUILT_IN, Option, Value, spell
+from nopcore.games import GAMES
+from nopcore.options import BUILT_IN, TABLE_OPTIONS, Option, Value, spell
+from nopcore.protocol.replies import TableInfo
 from nopcore.text import N_
 
 _WORDS = {
@@ -29,3 +31,10 @@ def word_value(option: Option, value: Value) -> str:
         seconds = spell(value).replace(".", pgettext("decimal point", "."))
         return _("{seconds} s", seconds=seconds) if value else _("none")
     return spell(value)
+
+
+def table_options(table: TableInfo) -> list[tuple[str, str, bool]]:
+    """Each option's label and value, and whether that is not the usual one."""
+    known = (*(GAMES[table.game].options if table.game in GAMES else ()), *TABLE_OPTIONS)
+    values = [(o, table.options[o.name]) for o in known if o.name in table.options]
+    return [(_(o.label), word_value(o, value), value != o.default) for o, value in values]

@@ -1,94 +1,116 @@
-"""A table as it is being set up, and the values that each of its options can take."""
+"""The form for a new table or a solo match, built from each game's list of options."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
 
-from nopclient.tui.widgets.menu import cycle
+from nopclient.games import game_text
+from nopclient.i18n import _
+from nopclient.model.controls import Field
+from nopclient.model.option_text import word_value
 from nopcore.games import DEFAULT_GAME, GAMES
 from nopcore.options import BUILT_IN, TABLE_OPTIONS, Option, Value, spell
+from nopcore.protocol.names import table_name
 from nopcore.protocol.replies import DeckOffer
 from nopcore.protocol.requests import Setup
 
 _SECONDS = (0, 0.5, 1, 2, 3, 5, 10, 15, 20, 30, 45, 60, 90, 120, 300, 600, 1800, 3600)
 
 
-@dataclass
 class SetupModel:
-    """It outlives the form, so a refusal loses nothing."""
+    """A table as it is being set up. In a `solo` match, bots take all the other seats."""
 
-    decks: Sequence[DeckOffer]
-    solo: bool = False
-    name: str = ""
-    game: str = DEFAULT_GAME
-    seats: int = 0
-    bots: int = 0
-    auto: bool = True
-    values: dict[str, Value] = field(default_factory=dict)
+    def __init__(
+        self, decks: Sequence[DeckOffer], solo: bool = False, game: str = DEFAULT_GAME
+    ) -> None:
+        self.solo, self.name, self._offers = solo, "", decks
+        self._values: dict[str, Value] = {"bots": 0, "auto": True}
+        self._set("game", game)
 
-    def __post_init__(self) -> None:
-        self.seats = self.seats or self._usual_seats()
-
-    def options(self) -> list[Option]:
+    def fields(self) -> list[Field]:
         """Those that make a difference at this table."""
-        idle = {"private"} if self.solo else set()
-        if len(self._decks()) < 2:
-            idle.add("deck")
-        return [o for o in (*GAMES[self.game].options, *TABLE_OPTIONS) if o.name not in idle]
+        titles = {name: kind.title for name, kind in GAMES.items()}
+        fields = [self._field("game", _("Game"), game_text(self._game).blurb(), titles)]
+        if len(sizes := self._sizes()) > 1 and self.solo:
+            rivals = {size: str(size - 1) for size in sizes}
+            fields.append(
+                self._field("seats", _("Bots"), _("How many bots you play against."), rivals)
+            )
+        elif len(sizes) > 1:
+            fields.append(
+                self._number("seats", _("Seats"), _("How many play, bots included."), sizes)
+            )
+        if self.solo:
+            return fields + [self._option_field(option) for option in self._options()]
+        about = _("You can add more while you wait. A match with a bot is not rated.")
+        fields.append(self._number("bots", _("Bots"), about, range(int(self._values["seats"]))))
+        fields += [self._option_field(option) for option in self._options()]
+        about = _("You can always start early, with those who have come.")
+        starts = {True: _("when it is full"), False: _("when I say")}
+        return [*fields, self._field("auto", _("Start"), about, starts)]
 
-    def value(self, option: Option) -> Value:
-        return self.values.get(option.name, option.default)
+    def rename(self, typed: str) -> str:
+        """An empty name is left to the server. Raises `NopError`."""
+        self.name = table_name(typed) if typed.strip() else ""
+        return self.name
 
-    def seat_choices(self) -> range:
-        usual = GAMES[self.game].seat_range
-        most = self._decks().get(str(self.values.get("deck", BUILT_IN)), usual[-1])
-        return range(usual[0], max(min(most, usual[-1]), usual[0]) + 1)
+    def verb(self) -> str:
+        return _("Start the match") if self.solo else _("Create the table")
 
-    def step_game(self, way: int) -> None:
-        self.game = cycle(list(GAMES), self.game, way)
-        self.seats = self._usual_seats()
-        self.values.pop("deck", None)
-        self._fit()
+    def request(self) -> Setup:
+        values = self._values
+        changed = [o.name for o in self._options() if values.get(o.name, o.default) != o.default]
+        options = {name: spell(values[name]) for name in changed}
+        seats, bots = int(values["seats"]), int(values["bots"])
+        return Setup(self._game, seats, bots, options, bool(values["auto"]))
 
-    def step_seats(self, way: int) -> None:
-        self.seats = cycle(self.seat_choices(), self.seats, way)
-        self._fit()
+    @property
+    def _game(self) -> str:
+        return str(self._values["game"])
 
-    def step_bots(self, way: int) -> None:
-        self.bots = cycle(range(self.seats), self.bots, way)
+    def _set(self, key: str, value: Value) -> None:
+        values = self._values
+        values[key] = value
+        if key == "game":
+            # People have to be waited for, so a table for them starts as small as it can.
+            kind = GAMES[self._game]
+            values["seats"] = kind.usual_seats if self.solo else kind.seat_range[0]
+            values.pop("deck", None)
+        values["seats"] = seats = min(int(values["seats"]), self._sizes()[-1])
+        values["bots"] = min(int(values["bots"]), seats - 1)
 
-    def step_auto(self, _way: int) -> None:
-        self.auto = not self.auto
+    def _field(self, key: str, label: str, about: str, words: Mapping[Any, str]) -> Field:
+        return Field(key, label, about, self._values[key], words, partial(self._set, key))
 
-    def step_option(self, option: Option, way: int) -> None:
-        self.values[option.name] = cycle(self._choices(option), self.value(option), way)
-        self._fit()
+    def _number(self, key: str, label: str, about: str, numbers: range) -> Field:
+        option = Option(key, 0, label, about, bounds=(numbers[0], numbers[-1]))
+        field = self._field(key, label, about, {number: str(number) for number in numbers})
+        return field._replace(parse=option.parse)
 
-    def setup(self) -> Setup:
-        changed = [o for o in self.options() if self.value(o) != o.default]
-        options = {option.name: spell(self.value(option)) for option in changed}
-        return Setup(self.game, self.seats, self.bots, options, self.auto)
-
-    def _choices(self, option: Option) -> Sequence[Value]:
-        low, high = option.bounds
+    def _option_field(self, option: Option) -> Field:
+        value, (low, high) = self._values.get(option.name, option.default), option.bounds
+        choices: Sequence[Value] = option.choices or list(self._decks())
         if isinstance(option.default, bool):
-            return (False, True)
-        if isinstance(option.default, str):
-            return option.choices or list(self._decks())
-        if isinstance(option.default, int):
-            return range(low, high + 1)
-        # Steps in proportion to the range: half a second suits a bot's pace, but not a clock.
-        steps = [step for step in _SECONDS if high / 400 <= step <= high]
-        return sorted({low, option.default, *steps})
+            choices = (False, True)
+        elif isinstance(option.default, int):
+            choices = range(low, high + 1)
+        elif isinstance(option.default, float):
+            # Steps in proportion to the range: half a second suits a bot's pace, but not a clock.
+            steps = [step for step in _SECONDS if high / 400 <= step <= high]
+            choices = sorted({low, option.default, float(value), *steps})
+        words = {choice: word_value(option, choice) for choice in choices}
+        change, parse = partial(self._set, option.name), option.parse if high else None
+        return Field(option.name, _(option.label), _(option.help), value, words, change, parse)
+
+    def _options(self) -> list[Option]:
+        idle = {"private": self.solo, "deck": len(self._decks()) < 2}
+        return [o for o in (*GAMES[self._game].options, *TABLE_OPTIONS) if not idle.get(o.name)]
 
     def _decks(self) -> dict[str, int]:
-        offers = {offer.name: offer.most_seats for offer in self.decks if offer.game == self.game}
-        return {BUILT_IN: GAMES[self.game].seat_range[-1]} | offers
+        offers = {o.name: o.most_seats for o in self._offers if o.game == self._game}
+        return {BUILT_IN: GAMES[self._game].seat_range[-1]} | offers
 
-    def _usual_seats(self) -> int:
-        """People have to be waited for, so a table for them starts as small as it can."""
-        game = GAMES[self.game]
-        return game.usual_seats if self.solo else game.seat_range[0]
-
-    def _fit(self) -> None:
-        self.seats = min(self.seats, self.seat_choices()[-1])
-        self.bots = min(self.bots, self.seats - 1)
+    def _sizes(self) -> range:
+        usual = GAMES[self._game].seat_range
+        most = self._decks()[str(self._values.get("deck", BUILT_IN))]
+        return range(usual[0], max(min(most, usual[-1]), usual[0]) + 1)

@@ -1,54 +1,53 @@
-"""What the screens of one stay on a server share."""
+"""What the screens of one visit share."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from typing import Protocol
 
-from nopclient.connection.client import Client
+from nopclient.address import Address
+from nopclient.connection.session import Session
 from nopclient.model.chat import ChatModel
-from nopcore.games import DEFAULT_GAME
-from nopcore.protocol.replies import LobbyInfo, SeatInfo, TableInfo, Welcome
+from nopcore.decks.builtin import builtin_deck
+from nopcore.games import DEFAULT_GAME, GAMES
+from nopcore.games.interface import AnyGame
+from nopcore.protocol.replies import LobbyInfo, SeatInfo, TableInfo
 from nopcore.protocol.requests import Join
 
 
-@dataclass
+class FrontEnd(Protocol):
+    """What the model asks of whatever draws it."""
+
+    def redraw(self) -> None:
+        """Something has changed, perhaps which screen is current."""
+
+    def tell(self, text: str) -> None:
+        """Show why something was not done."""
+
+    def announce(self, title: str, text: str) -> None:
+        """Show what must not be missed, such as why the player is no longer at their table."""
+
+
 class VisitState:
-    """The `Visit` keeps it up to date; screens read it, and ask the server through `client`."""
+    """What is known of the server and of this player there. The `Visit` keeps it up to date."""
 
-    client: Client
-    say: Callable[[str], None]
-    lobby: LobbyInfo = field(default_factory=lambda: LobbyInfo((), (), 0, 0))
-    table: TableInfo | None = None
-    chat: ChatModel = field(default_factory=ChatModel)
-    kept_seats: set[str] = field(default_factory=set)
-    """Tables that keep a seat for this player, and that the lobby does not list."""
-    resigned_at: set[str] = field(default_factory=set)
-    """Tables where the lobby still lists this player, though a bot has their seat."""
-    banner: str = ""
-    last_game: str = DEFAULT_GAME
-
-    @property
-    def me(self) -> str:
-        return self.client.session.name
-
-    @property
-    def solo(self) -> bool:
-        return self.client.address.private
-
-    @property
-    def welcome(self) -> Welcome:
-        assert self.client.session.welcome is not None
-        return self.client.session.welcome
+    def __init__(self, session: Session, address: Address, front: FrontEnd, guest: bool) -> None:
+        assert session.welcome is not None, "a visit begins once the server has let us in"
+        self.session, self.address, self.front = session, address, front
+        self.guest = guest
+        """Whether the client runs on the host's machine, whose paths and addresses stay unsaid."""
+        self.welcome, self.me, self.send = session.welcome, session.name, session.request
+        self.solo = address.private
+        self.chat = ChatModel(self.send)
+        self.lobby = LobbyInfo((), (), 0, 0)
+        self.table: TableInfo | None = None
+        self.kept_seats = set(self.welcome.tables)
+        """Tables that keep a seat for this player, and that the lobby does not list."""
+        self.banner = ""
+        """Why nothing can be done for now, such as a lost connection."""
+        self.last_game = DEFAULT_GAME
 
     @property
     def my_seat(self) -> SeatInfo | None:
         seats = self.table.seats if self.table else ()
         return next((seat for seat in seats if seat.name == self.me), None)
-
-    @property
-    def holds_seat(self) -> bool:
-        """In a running match, which would keep it."""
-        table, seat = self.table, self.my_seat
-        return bool(table and table.phase == "playing" and seat and not seat.resigned)
 
     @property
     def could_sit(self) -> bool:
@@ -59,5 +58,10 @@ class VisitState:
         return table.phase == "waiting" and len(table.seats) < table.size
 
     def sit(self) -> None:
-        if self.table is not None:
-            self.client.send(Join(self.table.name, self.table.code))
+        if self.table is not None and self.my_seat is None:
+            self.send(Join(self.table.name, self.table.code))
+
+    def rules(self, game: str) -> AnyGame:
+        """A game to explain: with this table's options, if it is played here."""
+        options = self.table.options if self.table and self.table.game == game else {}
+        return GAMES[game](builtin_deck(game), options, GAMES[game].usual_seats)

@@ -3,14 +3,10 @@
 from typing import Any, NamedTuple
 
 from nopclient.connection.view import MatchView
-from nopcore.decks.check import check_deck
-from nopcore.errors import Malformed, NopError
-from nopcore.games import find_game
-from nopcore.options import settle, spell
 from nopcore.protocol import limits
 from nopcore.protocol.replies import SeatInfo
 from nopcore.record import Record, replay
-from nopcore.text import N_, clean
+from nopcore.text import clean
 
 
 class _Moment(NamedTuple):
@@ -20,12 +16,11 @@ class _Moment(NamedTuple):
 
 
 class Timeline:
-    """Step 0 is the deal. It raises `NopError` for a record that is damaged or does not add up."""
+    """A match step by step, from the deal at 0. A record that does not add up raises `NopError`."""
 
     def __init__(self, record: Record) -> None:
         self._transcript = transcript = record.transcript
         terms = transcript.terms
-        _check_setup(record)
         self.table = clean(terms.table)[: limits.TABLE_NAME_CHARS]
         self.names = [clean(party.name)[: limits.NAME_CHARS] for party in terms.seats]
         self._moments: list[_Moment] = []
@@ -67,18 +62,3 @@ class Timeline:
         steps = range(step + 1, self.last) if way > 0 else range(step - 1, 0, -1)
         changes = (at for at in steps if self.scores[at] != self.scores[at - 1])
         return next(changes, self.last if way > 0 else 0)
-
-
-def _check_setup(record: Record) -> None:
-    """A record's hashes can be right though its cards and options were made up."""
-    terms = record.transcript.terms
-    options = find_game(terms.game).options
-    try:
-        check_deck(record.deck)
-        given = {o.name: terms.options[o.name] for o in options if o.name in terms.options}
-        settled = settle(options, {name: spell(value) for name, value in given.items()})
-        sound = record.deck.game == terms.game and given.items() <= settled.items()
-    except NopError:
-        sound = False
-    if not sound:
-        raise Malformed(N_("That record cannot be replayed: its deck or its options are damaged."))

@@ -17,10 +17,10 @@ async def run(plan: Plan) -> None:
     console = Console.standard()
     if problem := plan.profile.settings.problem:
         console.say(word_error(problem))
-    staying = asyncio.create_task(_stay(plan, console))
-    tasks = pending = {staying, asyncio.create_task(console.listen())}
+    visiting = asyncio.create_task(_visit(plan, console))
+    tasks = pending = {visiting, asyncio.create_task(console.listen())}
     try:
-        while staying in pending:
+        while visiting in pending:
             done, pending = await asyncio.wait(pending, return_when=asyncio.FIRST_COMPLETED)
             for task in done:
                 task.result()
@@ -30,7 +30,7 @@ async def run(plan: Plan) -> None:
         await asyncio.gather(*tasks, return_exceptions=True)
 
 
-async def _stay(plan: Plan, console: Console) -> None:
+async def _visit(plan: Plan, console: Console) -> None:
     async with plan.server() as address:
         if (client := await PlainLogin(console, plan, address).enter()) is not None:
             async with aclosing(client):

@@ -21,6 +21,8 @@ MOST_SLIPS = 50
 
 
 class Listener(Protocol):
+    """Whoever takes the commands that are typed at a `Console`."""
+
     def obey(self, line: str) -> bool:
         """Carry out a line that is a command, and say whether it was one."""
 
@@ -29,7 +31,7 @@ class Listener(Protocol):
 
 @dataclass
 class _Question:
-    """With no `choices`, any line is its answer."""
+    """A question that waits for its answer. With no `choices`, any line is its answer."""
 
     text: str
     choices: Sequence[tuple[str, Any]] = ()
@@ -39,7 +41,9 @@ class _Question:
 
 
 class Console:
-    """A *script* is input that was waiting at the start: its lines wait for their questions.
+    """The plain mode's terminal: it says sentences, and matches typed lines to questions.
+
+    A *script* is input that was waiting at the start: its lines wait for their questions.
 
     Anyone else's answer counts only within the *matter*, such as one decision, that was open when
     it arrived.

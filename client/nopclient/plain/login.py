@@ -11,7 +11,10 @@ PASSWORD_TRIES = 3
 
 
 class PlainLogin(Login):
-    """Nobody gives up here: the end of the input is an error."""
+    """The login, with its questions line by line.
+
+    Nobody gives up here: the end of the input is an error.
+    """
 
     def __init__(self, console: Console, plan: Plan, address: Address) -> None:
         super().__init__(plan, address)

@@ -1,50 +1,78 @@
-"""A table, its comings and goings, a result, the rules and the commands, as sentences."""
+"""Each screen of the model, and what changes on it, as sentences."""
 
-from nopclient.connection.events import Finished
 from nopclient.games import game_text, game_title
-from nopclient.games.seat_text import seat_news
-from nopclient.i18n import _, ngettext, word_error
-from nopclient.model.option_text import word_value
-from nopcore.games import GAMES
+from nopclient.i18n import _, ngettext
+from nopclient.model.archive import LeaderboardModel
+from nopclient.model.lobby import LobbyModel, TableEntry
+from nopclient.model.option_text import table_options
+from nopclient.model.result import ResultModel
+from nopclient.model.seat_text import seat_news
+from nopclient.model.waiting_room import WaitingModel
 from nopcore.games.interface import AnyGame
-from nopcore.options import TABLE_OPTIONS
 from nopcore.protocol.replies import SeatInfo, TableInfo
+from nopcore.text import N_
+
+_CUES = {
+    "": N_("Type leave to give up waiting."),
+    "ready": N_("Type ready, or leave."),
+    "start": N_("Type start to begin, or leave."),
+    "bot": N_("Type bot to add a bot, or leave."),
+    "start-or-bot": N_("Type bot to add a bot, start to begin now, or leave."),
+}
+
+
+def lobby_survey(model: LobbyModel) -> list[str]:
+    lobby = model.state.lobby
+    players = ngettext(
+        "{n} player is here: {names}.",
+        "{n} players are here: {names}.",
+        lobby.player_count,
+        names=", ".join(lobby.players),
+    )
+    tables = ngettext("There is {n} table.", "There are {n} tables.", lobby.table_count)
+    return [_("You are in the lobby."), players, tables, *map(listing, model.tables())]
+
+
+def listing(entry: TableEntry) -> str:
+    if (table := entry.listing) is None:
+        return f"{entry.name}: {entry.actions['join'].label}."
+    fields = {
+        "table": table.name,
+        "game": game_title(table.game),
+        "names": ", ".join(table.players),
+    }
+    if table.playing:
+        return _("{table}, {game}, playing: {names}.", **fields)
+    text = N_("{table}, {game}, {taken} of {seats} seats taken: {names}.")
+    return _(text, taken=len(table.players), seats=table.seats, **fields)
+
+
+def leaderboard(model: LeaderboardModel) -> list[str]:
+    text = N_("Place {place}: {name}, rating {rating}, won {wins} of {matches}.")
+    return [model.note()] + [
+        _(text, place=place, name=one.name, rating=one.rating, wins=one.wins, matches=one.matches)
+        for place, one in enumerate(model.standings or (), 1)
+    ]
 
 
 def table_survey(table: TableInfo) -> list[str]:
-    lines = [
-        _(
-            "Table {table}, {game}, {taken} of {seats} seats taken: {names}.",
-            table=table.name,
-            game=game_title(table.game),
-            taken=len(table.seats),
-            seats=table.size,
-            names=", ".join(seat.name for seat in table.seats),
-        )
-    ]
-    known = (*(GAMES[table.game].options if table.game in GAMES else ()), *TABLE_OPTIONS)
-    for option in known:
-        if (value := table.options.get(option.name, option.default)) != option.default:
-            lines.append(f"{_(option.label)}: {word_value(option, value)}.")
-    if table.code:
-        lines.append(_("Friends join with the code {code}.", code=table.code))
-    return lines
+    opening = _(
+        "Table {table}, {game}, {taken} of {seats} seats taken: {names}.",
+        table=table.name,
+        game=game_title(table.game),
+        taken=len(table.seats),
+        seats=table.size,
+        names=", ".join(seat.name for seat in table.seats),
+    )
+    options = [f"{label}: {value}." for label, value, changed in table_options(table) if changed]
+    code = [_("Friends join with the code {code}.", code=table.code)] if table.code else []
+    return [opening, *options, *code]
 
 
-def waiting(table: TableInfo, name: str) -> list[str]:
+def waiting(model: WaitingModel) -> list[str]:
     """What the table waits for, and what this player can do about it."""
-    lines = []
-    if free := table.size - len(table.seats):
-        lines.append(
-            ngettext("Waiting for {n} more player.", "Waiting for {n} more players.", free)
-        )
-    if unready := [seat.name for seat in table.seats if not seat.ready]:
-        lines.append(_("Waiting for {names} to accept a rematch.", names=", ".join(unready)))
-    if table.host is not None and table.seats[table.host].name == name:
-        if len(table.seats) == 1:
-            return [*lines, _("Type bot to add a bot, or leave.")]
-        return [*lines, _("Type bot to add a bot, start to begin now, or leave.")]
-    return [*lines, _("Type leave to give up waiting.")]
+    status = model.status()
+    return [status.text, _(_CUES[status.cue])]
 
 
 def comings_and_goings(old: TableInfo, new: TableInfo, name: str) -> list[str]:
@@ -64,33 +92,25 @@ def _news_of(was: SeatInfo | None, now: SeatInfo, playing: bool) -> str:
     return seat_news(was, now) or (_("{name} wants a rematch.", name=now.name) if rematch else "")
 
 
-def result(finished: Finished, show_path: bool) -> list[str]:
-    view = finished.view
-    winners = ", ".join(view.seats[seat].name for seat in view.winners)
-    scores = zip(view.seats, view.game.scores(view.public), strict=True)
-    lines = [
+def result(model: ResultModel) -> list[str]:
+    view, placings = model.view, model.placings()
+    return [
         *(_("{name} resigned.", name=seat.name) for seat in view.seats if seat.resigned),
         ngettext(
             "The match is over. The winner is {names}.",
             "The match is over. The winners are {names}.",
             len(view.winners),
-            names=winners,
+            names=", ".join(view.seats[seat].name for seat in view.winners),
         ),
-        _("Score: {scores}.", scores=", ".join(f"{seat.name} {score}" for seat, score in scores)),
+        _("Score: {scores}.", scores=", ".join(f"{one.name} {one.score}" for one in placings)),
+        *(
+            _("{name}'s rating goes from {old} to {new}.", name=name, old=rating[0], new=rating[1])
+            for _seat, name, _score, rating, _news in placings
+            if rating
+        ),
+        model.fairness().text,
+        model.record_note().text,
     ]
-    for seat, (old, new) in zip(view.seats, finished.ratings, strict=False):
-        lines.append(
-            _("{name}'s rating goes from {old} to {new}.", name=seat.name, old=old, new=new)
-        )
-    if finished.doubt is None:
-        lines.append(_("Fair deal: the shuffle was checked, and nobody chose it."))
-    else:
-        lines.append(_("This deal is in doubt. {why}", why=word_error(finished.doubt)))
-    if show_path and finished.saved is None:
-        lines.append(_("The record of this match could not be saved."))
-    elif show_path:
-        lines.append(_("Record: {path}", path=finished.saved))
-    return lines
 
 
 def rules(game: AnyGame) -> list[str]:

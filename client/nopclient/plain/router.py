@@ -1,54 +1,52 @@
-"""One stay at a server: it tells the news, puts the question that is due, and obeys commands."""
+"""A visit, line by line: it puts the question that is due, and obeys commands."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any
 
 from nopclient.connection.client import Client
-from nopclient.connection.events import Changed, ClientEvent, Finished, Offline, Online
+from nopclient.connection.events import Finished, Online
 from nopclient.connection.plan import Plan
-from nopclient.connection.view import MatchView
-from nopclient.games import game_text
-from nopclient.i18n import _, word_error
+from nopclient.i18n import _
+from nopclient.model.live_match import LiveMatchModel
+from nopclient.model.lobby import LobbyModel
+from nopclient.model.result import ResultModel
+from nopclient.model.state import VisitState
+from nopclient.model.visit import Visit
+from nopclient.model.waiting_room import WaitingModel
 from nopclient.plain import reports
 from nopclient.plain.console import Console
-from nopclient.plain.lobby import LobbyMenu, leaderboard
+from nopclient.plain.lobby import LobbyMenu
+from nopclient.plain.narrator import Narrator
 from nopclient.plain.turn import choose_move
-from nopcore.decks.builtin import builtin_deck
 from nopcore.errors import NopError
 from nopcore.games import GAMES
-from nopcore.protocol.limits import CHAT_CHARS
-from nopcore.protocol.replies import Chat, LobbyInfo, Paused, Ratings, Refused, TableInfo, Unseated
-from nopcore.protocol.requests import AddBot, Browse, Leave, Rematch, Remove, Say, Start
-from nopcore.text import N_, fold
+from nopcore.protocol.replies import Ratings, Refused
+from nopcore.protocol.requests import Leave
+from nopcore.text import N_
 
 Dialogue = Callable[[], Coroutine[Any, Any, None]]
-RECENT_EVENTS = 12
 
 
 class PlainRouter:
-    """One dialogue runs at a time, and news that makes it pointless replaces it."""
+    """The plain mode as the model's `FrontEnd`.
+
+    One dialogue runs at a time, and an event that makes it pointless replaces it.
+    """
 
     def __init__(self, plan: Plan, client: Client, console: Console) -> None:
         self._plan, self._client, self._console = plan, client, console
-        welcome = client.session.welcome
-        assert welcome is not None
-        self._name = welcome.name
-        self._lobby = LobbyMenu(console, welcome.decks)
-        self._table: TableInfo | None = None
-        self._view: MatchView | None = None
-        self._match: int | None = None
-        self._at_result = False
-        self._arrived = False
-        self._muted: set[str] = set()
+        self._state = VisitState(client.session, client.address, self, plan.guest)
+        self._visit = Visit(self._state, plan.entrance)
+        self._narrator = Narrator(self._visit, console.say)
         self._situation: object = None
         self._dialogue: asyncio.Task[None] | None = None
         self._over: asyncio.Future[None] = asyncio.Future()
 
     async def run(self) -> None:
         self._console.attach(self)
-        self._console.say(_("Welcome, {name}. Type help for the commands.", name=self._name))
+        self._console.say(_("Welcome, {name}. Type help for the commands.", name=self._state.me))
         self._client.arrive(self._plan.entrance)
         following = self._start(self._follow)
         try:
@@ -70,103 +68,41 @@ class PlainRouter:
 
     def _quit(self) -> None:
         if not self._over.done():
-            if self._playing:
+            if self._visit.playing:
                 self._console.say(_("Your seat is kept. The same command brings you back."))
             self._over.set_result(None)
 
     def input_ended(self, trouble: NopError | None) -> None:
-        if trouble is None and self._playing and not self._console.terminal:
+        if trouble is None and self._visit.playing and not self._console.terminal:
             trouble = NopError(N_("The input ended while a move was due. Your seat is kept."))
         if trouble is None:
             self._quit()
         elif not self._over.done():
             self._over.set_exception(trouble)
 
-    @property
-    def _seated(self) -> bool:
-        seats = self._table.seats if self._table else ()
-        return any(seat.name == self._name for seat in seats)
+    # What the model asks
 
-    @property
-    def _playing(self) -> bool:
-        view = self._view
-        if view is None or view.seat is None or view.winners:
-            return False
-        return not view.seats[view.seat].resigned
+    def redraw(self) -> None:
+        """Changes are told as their events come, in `_follow`."""
 
-    # The news
+    def tell(self, text: str) -> None:
+        self._console.say(text)
+
+    def announce(self, title: str, text: str) -> None:
+        if self._console.script:
+            raise NopError("{why}", why=text)
+        self._console.say(text)
 
     async def _follow(self) -> None:
         async for event in self._client:
-            self._hear(event)
+            self._visit.hear(event)
+            self._narrator.tell(event)
+            if isinstance(event, Finished) and self._console.script:
+                self._client.send(Leave())
+                self._quit()
+            elif self._visit.over:
+                self._quit()
             self._steer(again=isinstance(event, Refused | Ratings | Online))
-
-    def _hear(self, event: ClientEvent) -> None:
-        say = self._console.say
-        match event:
-            case LobbyInfo() if self._table is None:
-                self._arrived = True
-                self._lobby.hear(event)
-            case TableInfo():
-                self._at_table(event)
-            case Changed():
-                self._changed(event)
-            case Finished():
-                self._finished(event)
-            case Unseated(reason):
-                self._unseated(reason)
-            case Refused() if not self._arrived:
-                raise event.error()
-            case Refused():
-                say(word_error(event))
-            case Chat(name, text) if fold(name) not in self._muted:
-                say(_("{name} says: {text}", name=name, text=text))
-            case Ratings():
-                say(*leaderboard(event))
-            case Paused(reason):
-                say(word_error(reason) if reason else _("Play goes on."))
-            case Offline():
-                say(_("The connection is lost. Trying to get it back."))
-            case Online():
-                say(_("The connection is back."))
-
-    def _at_table(self, table: TableInfo) -> None:
-        old, self._table, self._arrived = self._table, table, True
-        self._lobby.lobby = None
-        if old is None or old.name != table.name:
-            self._console.say(*reports.table_survey(table))
-        else:
-            self._console.say(*reports.comings_and_goings(old, table, self._name))
-
-    def _changed(self, event: Changed) -> None:
-        self._view, new = event.view, event.match != self._match
-        if new:
-            self._match, self._at_result = event.match, False
-        self._tell(event.events[-RECENT_EVENTS:] if new else event.events)
-        if new and event.view.seat is None:
-            self._look()
-
-    def _tell(self, events: Sequence[Any]) -> None:
-        if (view := self._view) is not None:
-            self._console.say(*(game_text(view.game.name).event(view, event) for event in events))
-
-    def _finished(self, event: Finished) -> None:
-        self._view, self._at_result = event.view, True
-        self._console.say(*reports.result(event, show_path=not self._plan.guest))
-        if self._console.script:
-            self._client.send(Leave())
-            self._quit()
-
-    def _unseated(self, reason: Refused | None) -> None:
-        if reason is not None and (self._plan.address is None or self._console.script):
-            raise reason.error()
-        if reason is not None:
-            self._console.say(word_error(reason))
-        if self._plan.address is None:
-            self._quit()
-        else:
-            self._client.send(Browse())
-        self._table, self._view, self._match, self._at_result = None, None, None, False
 
     # The question that is due
 
@@ -179,26 +115,25 @@ class PlainRouter:
             self._converse(dialogue, overtakes=True)
 
     def _due(self) -> tuple[object, Dialogue | None]:
-        table, view = self._table, self._view
-        if table is None:
-            return ("lobby", self._in_lobby) if self._lobby.lobby else (None, None)
-        if self._at_result:
-            return ("result", self._match), self._after_match
-        if view is not None and view.decision is not None:
-            decision = (self._match, view.decision)
-            if not view.locked:
-                return decision, partial(self._take_turn, view)
-            # A question outlasts a lost connection: its answer is sent when that comes back.
-            asking = self._dialogue is not None and not self._dialogue.done()
-            return decision if asking and self._situation == decision else None, None
-        if view is not None and not view.winners:
-            if self._playing:
-                return "standing by", partial(self._stand_by, view)
-            return "watching", self._watch
-        filled = len(table.seats) == table.size and all(seat.ready for seat in table.seats)
-        if table.phase == "waiting" and not (filled and table.auto):
-            advice = reports.waiting(table, self._name)
-            return advice, partial(self._wait, advice)
+        match screen := self._visit.screen:
+            case LobbyModel() if self._narrator.in_lobby:
+                return screen, partial(self._in_lobby, screen)
+            case WaitingModel() if screen.table.phase == "waiting":
+                advice = reports.waiting(screen)
+                return advice, partial(self._wait, advice)
+            case ResultModel():
+                return screen, partial(self._after_match, screen)
+            case LiveMatchModel() if screen.view.decision is not None:
+                decision = (screen, screen.view.decision)
+                if not screen.view.locked:
+                    return decision, partial(self._take_turn, screen)
+                # A question outlasts a lost connection: its answer is sent when that comes back.
+                asking = self._dialogue is not None and not self._dialogue.done()
+                return decision if asking and self._situation == decision else None, None
+            case LiveMatchModel() if screen.view.playing:
+                return "standing by", partial(self._stand_by, screen)
+            case LiveMatchModel() if not screen.view.winners or screen.result:
+                return "watching", self._watch
         return None, None
 
     def _converse(self, dialogue: Dialogue | None, overtakes: bool = False) -> None:
@@ -207,17 +142,16 @@ class PlainRouter:
         self._console.begin_matter(overtakes)
         self._dialogue = None if dialogue is None or self._over.done() else self._start(dialogue)
 
-    async def _in_lobby(self) -> None:
-        if (command := await self._lobby.ask()) is None:
+    async def _in_lobby(self, lobby: LobbyModel) -> None:
+        if not await LobbyMenu(self._console, lobby).ask():
             self._quit()
-        else:
-            self._client.send(command)
 
     async def _wait(self, advice: list[str]) -> None:
         self._console.say(*advice)
-        self._console.rest(patient=not self._seated)
+        self._console.rest(patient=self._state.my_seat is None)
 
-    async def _stand_by(self, view: MatchView) -> None:
+    async def _stand_by(self, match: LiveMatchModel) -> None:
+        view = match.view
         if people := [view.seats[seat].name for seat in view.to_act if not view.seats[seat].bot]:
             self._console.say(_("Waiting for {names}.", names=", ".join(people)))
 
@@ -225,38 +159,28 @@ class PlainRouter:
         self._console.say(_("You are watching. Type look for the table, or leave."))
         self._console.rest(patient=True)
 
-    async def _take_turn(self, view: MatchView) -> None:
-        self._look()
-        move = await choose_move(self._console, view)
-        # The session may have heard of a later decision that is still in the queue of news.
-        latest = self._client.session.view
-        if latest is not None and (latest.game, latest.decision) == (view.game, view.decision):
-            self._client.play(move)
-        else:
-            self._console.say(_("That answer was for an earlier question, so it was not used."))
+    async def _take_turn(self, match: LiveMatchModel) -> None:
+        self._narrator.look()
+        seen = match.view
+        match.submit(await choose_move(self._console, match), seen)
 
-    async def _after_match(self) -> None:
-        seated = self._seated
-        choices = [(_("Rematch") if seated else _("Keep watching"), "stay")]
-        if self._plan.address is not None:
-            choices.append((_("Back to the lobby"), "leave"))
-        match await self._console.choose(_("What next?"), [*choices, (_("Quit"), "quit")]):
-            case "stay" if seated:
-                self._at_result = False
-                self._client.send(Rematch())
-            case "stay":
-                self._at_result, self._dialogue = False, None
-                self._steer()
-            case "leave":
-                self._client.send(Leave())
-            case _:
-                self._client.send(Leave())
-                self._quit()
+    async def _after_match(self, result: ResultModel) -> None:
+        actions = result.actions()
+        choices = [
+            (_("Rematch"), "again") if self._state.my_seat else (_("Keep watching"), "table")
+        ]
+        choices += [] if self._state.solo else [(_("Back to the lobby"), "leave")]
+        chosen = await self._console.choose(_("What next?"), [*choices, (_("Quit"), "")])
+        actions[chosen or "leave"].run()
+        if not chosen:
+            self._quit()
+        self._dialogue = None
+        self._steer()
 
-    async def _resign(self) -> None:
+    async def _resign(self, match: LiveMatchModel) -> None:
         choices = [(_("Play on"), False), (_("Resign"), True)]
         if await self._console.choose(_("Resign the match? That is final."), choices):
-            self._client.resign()
+            match.resign()
         else:
             self._dialogue = None
             self._steer(again=True)
@@ -265,66 +189,55 @@ class PlainRouter:
 
     def obey(self, line: str) -> bool:
         word, _space, rest = line.removeprefix("/").partition(" ")
-        say, send = self._console.say, self._client.send
-        match word.lower(), rest:
+        say, screen = self._console.say, self._visit.screen
+        word = word.lower()
+        match word, rest:
             case "help" | "?", "":
                 say(*reports.commands())
             case "look" | "t", "":
-                self._look()
+                self._narrator.look()
             case "log" | "l", "":
-                self._tell(self._view.events[-RECENT_EVENTS:] if self._view else ())
+                self._narrator.recall()
             case "rules", game:
                 self._rules(game.lower())
             case "hint" | "h", "":
                 say(_("A hint comes when it is your turn."))
             case "back" | "b", "":
                 self._console.repeat()
-            case "say" | "c", text if len(text) > CHAT_CHARS:
-                say(_("Say it in at most {most} characters.", most=CHAT_CHARS))
             case "say" | "c", text if text:
-                send(Say(text))
-            case "mute", name if name:
-                self._muted.add(fold(name))
-                say(_("{name} is muted.", name=name))
-            case "unmute", name if name:
-                self._muted.discard(fold(name))
-                say(_("{name} is no longer muted.", name=name))
+                self._state.chat.say(text)
+            case "mute" | "unmute", name:
+                self._state.chat.say(f"/{word} {name}")
             case "quit" | "q" | "exit", "":
                 self._quit()
-            case "resign", "" if self._playing:
-                self._converse(self._resign)
+            case "resign", "" if isinstance(screen, LiveMatchModel) and screen.view.playing:
+                self._converse(partial(self._resign, screen))
             case "resign", "":
                 say(_("You are not playing a match."))
-            case "leave" | "bot" | "start" | "remove", _ if self._table is None:
-                say(_("You are not at a table."))
-            case "leave", "":
+            case "leave", "" if not isinstance(screen, LobbyModel | None):
                 self._converse(None)
-                send(Leave())
-            case "bot", "":
-                send(AddBot())
-            case "start", "":
-                send(Start())
-            case "remove", name if name:
-                send(Remove(name))
+                self._state.send(Leave())
+            case "bot" | "start" | "ready" | "sit", "" if isinstance(screen, WaitingModel):
+                screen.actions()[word].run()
+            case "remove", name if name and isinstance(screen, WaitingModel):
+                screen.removal(name).run()
+            case "leave" | "bot" | "start" | "ready" | "sit" | "remove", _:
+                say(
+                    _("The match has already begun.")
+                    if self._visit.match
+                    else _("You are not at a table.")
+                )
             case _:
                 return False
         return True
 
-    def _look(self) -> None:
-        if (view := self._view) is not None and not view.winners:
-            self._console.say(*game_text(view.game.name).survey(view))
-        elif self._table is not None:
-            self._console.say(*reports.table_survey(self._table))
-        else:
-            self._console.say(*self._lobby.survey())
-
     def _rules(self, asked: str) -> None:
-        name = asked or (self._table.game if self._table else "")
-        if self._view is not None and self._view.game.name == name:
-            self._console.say(*reports.rules(self._view.game))
-        elif game := GAMES.get(name):
-            options = self._table.options if self._table and self._table.game == name else {}
-            self._console.say(*reports.rules(game(builtin_deck(name), options, game.usual_seats)))
+        match, table = self._visit.match, self._state.table
+        name = asked or (table.game if table else "")
+        if match is not None and match.view.game.name == name:
+            self._console.say(*reports.rules(match.view.game))
+        elif name in GAMES:
+            self._console.say(*reports.rules(self._state.rules(name)))
         else:
             choices = ", ".join(f"rules {name}" for name in GAMES)
             self._console.say(_("Which game? Type one of: {choices}.", choices=choices))

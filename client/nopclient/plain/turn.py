@@ -1,30 +1,32 @@
 """One decision of any game, as a few short menus."""
 
-import math
 import time
 from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Any
 
-from nopclient.connection.view import MatchView
 from nopclient.games import game_text
 from nopclient.games.interface import MenuStep
 from nopclient.i18n import _, ngettext
+from nopclient.model.match import MatchModel
 from nopclient.plain.console import Console
-from nopcore.bots import hint
 
 Path = tuple[Sequence[MenuStep], Any]
 """The answers that are still to be given, and the move that they lead to."""
 
 
 class _Aside(Enum):
+    """An answer that is no step to a move."""
+
     BACK = auto()
     HINT = auto()
 
 
-async def choose_move(console: Console, view: MatchView) -> Any:
-    words = game_text(view.game.name)
-    console.say(_("Your turn."), *_clock(view))
+async def choose_move(console: Console, model: MatchModel) -> Any:
+    view, words = model.view, game_text(model.view.game.name)
+    console.say(_("Your turn."))
+    if (left := model.seconds_left(time.monotonic())) is not None:
+        console.say(ngettext("You have {n} second.", "You have {n} seconds.", left))
     paths: list[Path] = [(words.steps(view, move), move) for move in view.legal]
     if (ready := words.shortcut(view)) is not None:
         question = _("What do you do?")
@@ -37,7 +39,7 @@ async def choose_move(console: Console, view: MatchView) -> Any:
             case _Aside.BACK:
                 trail = trail[:-1] or trail
             case _Aside.HINT:
-                if (advised := await _offer_hint(console, view)) is not None:
+                if (advised := await _offer_hint(console, model)) is not None:
                     return advised
             case list(narrowed):
                 trail.append(narrowed)
@@ -57,19 +59,9 @@ async def _next_answer(
     return await console.choose(paths[0][0][0].question, choices, words)
 
 
-async def _offer_hint(console: Console, view: MatchView) -> Any | None:
-    if not view.hints:
-        console.say(_("Hints are off at this table."))
+async def _offer_hint(console: Console, model: MatchModel) -> Any | None:
+    if (move := model.hint()) is None:
+        console.say(model.prompt().text)
         return None
-    advice = hint(view.game, view.sight)
-    reason = f"{game_text(view.game.name).move(view, advice.move)} {_(advice.reason)}"
-    choices = [(_("Make that move"), advice.move), (_("Back"), None)]
-    back = {"b": None, "back": None}
-    return await console.choose(_("Hint: {reason}", reason=reason), choices, back)
-
-
-def _clock(view: MatchView) -> list[str]:
-    if (end := view.deadlines.get(view.sight.seat)) is None:
-        return []
-    left = max(math.ceil(end - time.monotonic()), 0)
-    return [ngettext("You have {n} second.", "You have {n} seconds.", left)]
+    choices = [(_("Make that move"), move), (_("Back"), None)]
+    return await console.choose(model.prompt().text, choices, {"b": None, "back": None})

@@ -21,17 +21,24 @@ from nopcore.text import N_, clean, fold
 
 
 class _Identity(msgspec.Struct):
+    """A key file: a name and its secret key."""
+
     name: str
     secret: str
 
 
 class _Pin(msgspec.Struct):
+    """A pin file: a server's address and its public key."""
+
     address: str
     key: str
 
 
 class Profile:
-    """Each thing has a JSON file of its own, so two windows never write over each other."""
+    """The client's folder.
+
+    Each thing has a JSON file of its own, so two windows never write over each other.
+    """
 
     def __init__(self, path: Path | None = None) -> None:
         usual = os.environ.get("NOP_HOME") or platformdirs.user_data_path("nopclient", False)

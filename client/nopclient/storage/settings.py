@@ -14,7 +14,10 @@ RECENT_HOSTS = 5
 
 
 class Settings(msgspec.Struct, frozen=True):
-    """An empty `language` follows the locale. `recent` is hosts, from the latest."""
+    """What the player has chosen.
+
+    An empty `language` follows the locale. `recent` is hosts, from the latest.
+    """
 
     name: str = ""
     language: Literal["", "en", "it"] = ""
@@ -26,7 +29,10 @@ class Settings(msgspec.Struct, frozen=True):
 
 
 class SettingsFile:
-    """A file that cannot be read is never written to; `problem` says so, for the player."""
+    """The settings, read from a file and saved to it.
+
+    A file that cannot be read is never written to; `problem` says so, for the player.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path

@@ -1,10 +1,10 @@
-"""The app: a title screen, and one errand at a time, which puts other screens on top of it."""
+"""The app: a title screen, and one flow at a time, which puts other screens on top of it."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from textual import events, on
 from textual.screen import Screen
@@ -15,23 +15,37 @@ from nopclient.storage.guest import for_a_guest
 from nopclient.storage.profile import Profile
 from nopclient.tui.base import BaseApp
 from nopclient.tui.title import TitleScreen
-from nopclient.tui.widgets.canvas_screen import CanvasScreen
 from nopcore.errors import NopError
 
 Flow = Callable[["NopApp"], Awaitable[object]]
+"""A task that leads the player through some screens, such as a visit to a server."""
+
+
+@runtime_checkable
+class Drawn(Protocol):
+    """A screen that follows the model."""
+
+    def redraw(self) -> None: ...
+    def tell(self, text: str) -> None: ...
 
 
 class NopApp(BaseApp):
-    """Given an errand, it ends when that does; without, it comes back to the start screen."""
+    """The client's window. With a `flow` it ends when that does; else `title_screen` has a menu."""
 
-    def __init__(self, profile: Profile, flow: Flow | None = None, guest: bool = False) -> None:
+    def __init__(
+        self,
+        profile: Profile,
+        flow: Flow | None = None,
+        guest: bool = False,
+        title_screen: type[TitleScreen] = TitleScreen,
+    ) -> None:
         super().__init__(profile.settings)
         self.profile, self.guest = profile, guest
         self.failure: NopError | None = None
         """Why the app ended, to be printed once the terminal is itself again."""
         self.seat_kept = False
         """The last visit ended in mid-match."""
-        self._only_flow = flow
+        self._only_flow, self._title_kind = flow, title_screen
         self._worker: Worker[None] | None = None
 
     @property
@@ -43,11 +57,7 @@ class NopApp(BaseApp):
         return self._worker is not None and not self._worker.is_finished
 
     def get_default_screen(self) -> TitleScreen:
-        if not self.has_start_screen:
-            return TitleScreen(self.end_flow)
-        from nopclient.tui.start.screen import StartScreen
-
-        return StartScreen(self.end_flow)
+        return self._title_kind(self.end_flow)
 
     def on_mount(self) -> None:
         if self._only_flow is not None:
@@ -55,7 +65,7 @@ class NopApp(BaseApp):
 
     def begin(self, flow: Flow) -> None:
         if not self.busy:
-            self._worker = self.run_worker(partial(self._run, flow))
+            self._worker = self.run_worker(partial(self._carry_out, flow))
 
     def end_flow(self) -> None:
         if self._worker is not None and not self._worker.is_cancelled:
@@ -68,7 +78,7 @@ class NopApp(BaseApp):
 
     def stage(self, screen: Screen[Any]) -> None:
         """Put a screen in the place of all that cover the title."""
-        self._uncover(keep=2)
+        self._close_screens(keep=2)
         if len(self.screen_stack) == 2:
             self.switch_screen(screen)
         else:
@@ -76,8 +86,12 @@ class NopApp(BaseApp):
 
     def redraw(self) -> None:
         for screen in self.screen_stack:
-            if isinstance(screen, CanvasScreen):
+            if isinstance(screen, Drawn):
                 screen.redraw()
+
+    def tell(self, text: str) -> None:
+        """Say why something was not done, on the screen in front."""
+        next(s for s in reversed(self.screen_stack) if isinstance(s, Drawn)).tell(text)
 
     def word(self, error: NopError) -> str:
         """An error as this player may see it."""
@@ -89,11 +103,11 @@ class NopApp(BaseApp):
         assert isinstance(screen, TitleScreen)
         return screen
 
-    def _uncover(self, keep: int) -> None:
+    def _close_screens(self, keep: int) -> None:
         while len(self.screen_stack) > keep:
             self.pop_screen()
 
-    async def _run(self, flow: Flow) -> None:
+    async def _carry_out(self, flow: Flow) -> None:
         trouble = None
         try:
             await flow(self)
@@ -103,12 +117,12 @@ class NopApp(BaseApp):
             pass
         except Exception as error:
             # Left to the worker, every bug would be reported as WorkerFailed.
-            self._handle_exception(error)
+            self.crash(error)
         self._worker = None
-        if self._exit or self._exception or not self.is_running:
+        if self.ending:
             return
         if self.has_start_screen:
-            self._uncover(keep=1)
+            self._close_screens(keep=1)
             self.announce("")
             self._title_screen.tell(self.word(trouble) if trouble else "")
         else:
@@ -117,7 +131,7 @@ class NopApp(BaseApp):
 
     @on(events.Unmount)
     async def _finish_flow(self) -> None:
-        """An errand has a connection to close, and perhaps a private server to stop."""
+        """A flow has a connection to close, and perhaps a private server to stop."""
         if (worker := self._worker) is not None:
             self.end_flow()
             with suppress(WorkerError):

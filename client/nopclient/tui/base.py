@@ -3,28 +3,22 @@
 import locale
 import os
 import sys
-import traceback
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar
 
-from rich.console import RenderableType
-from rich.text import Text
 from textual import events
-from textual._compositor import ChopsUpdate
-from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.filter import LineFilter, Monochrome
-from textual.screen import Screen
 from textual.widgets import Static
 
 from nopclient.i18n import _, ngettext
 from nopclient.storage.settings import SettingsFile
 from nopclient.tui.drawing.glyphs import AsciiGlyphs
 from nopclient.tui.drawing.themes import PALETTES, FewColours, Palette
-from nopclient.tui.textual_internals import TrimmedUpdate
+from nopclient.tui.textual_internals import TOP_LAYER, PatchedApp
 from nopcore.text import clean
 
 MIN_WIDTH, MIN_HEIGHT = 80, 24
@@ -37,9 +31,10 @@ _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
 class TooSmall(Static):
     """Covers a screen that has too little room. A screen of its own would upset the stack."""
 
-    DEFAULT_CSS = """
+    DEFAULT_CSS = (
+        f"TooSmall {{ layer: {TOP_LAYER}; }}"
+        + """
     TooSmall {
-        layer: _tooltips;
         dock: top;
         width: 100vw;
         height: 100vh;
@@ -48,6 +43,7 @@ class TooSmall(Static):
         content-align: center middle;
     }
     """
+    )
 
     def render(self) -> Content:
         width, height = self.app.size
@@ -60,8 +56,11 @@ class TooSmall(Static):
         return Content("\n".join(lines))
 
 
-class BaseApp(App[None]):
-    """It may run for an SSH guest, so nothing in it writes a file, opens a browser or suspends."""
+class BaseApp(PatchedApp):
+    """A Textual app in the player's theme, with a window title and a least size.
+
+    It may run for an SSH guest, so nothing in it writes a file, opens a browser or suspends.
+    """
 
     CSS_PATH = Path(__file__).with_name("styles.tcss")
     ENABLE_COMMAND_PALETTE = False
@@ -96,7 +95,7 @@ class BaseApp(App[None]):
     def set_window_title(self, title: str) -> None:
         title = clean(title)
         if title != self.window_title:
-            self._write(f"{'' if self.window_title else _SAVE_TITLE}\x1b]2;{title}\x07")
+            self.write_raw(f"{'' if self.window_title else _SAVE_TITLE}\x1b]2;{title}\x07")
             self.window_title = title
 
     def bell(self) -> None:
@@ -131,7 +130,7 @@ class BaseApp(App[None]):
         self.screen_change_signal.subscribe(self, lambda _screen: self._check_room())
 
     def on_unmount(self) -> None:
-        self._write(_RESTORE_TITLE)
+        self.write_raw(_RESTORE_TITLE)
 
     async def on_event(self, event: events.Event) -> None:
         blind = self._cramped and isinstance(event, events.Key) and event.key not in _QUIT_KEYS
@@ -149,25 +148,6 @@ class BaseApp(App[None]):
                 cover.refresh()
             if self._cramped and not covers and screen.is_attached:
                 screen.mount(TooSmall())
-
-    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        if isinstance(renderable, ChopsUpdate):
-            renderable = TrimmedUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
-        super()._display(screen, renderable)
-
-    def _print_error_renderables(self) -> None:
-        # Textual's own report shows every local variable, a player's key among them.
-        if self._exception is not None:
-            place = traceback.extract_tb(self._exception.__traceback__)[-1:]
-            where = "".join(f", {Path(at.filename).name}:{at.lineno}" for at in place)
-            fault = clean(f"{type(self._exception).__name__}{where}")
-            news = _("NOP stopped on a fault of its own ({fault}). Start it again.", fault=fault)
-            self._exit_renderables[:] = [Text(news)]
-        super()._print_error_renderables()
-
-    def _write(self, sequence: str) -> None:
-        if self._driver is not None and not self.is_headless:
-            self._driver.write(sequence)
 
 
 def _speaks_utf8() -> bool:

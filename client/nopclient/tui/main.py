@@ -15,7 +15,9 @@ from nopcore.record import Record
 
 
 def run_start(profile: Profile) -> int:
-    return _run(NopApp(profile))
+    from nopclient.tui.start.screen import StartScreen
+
+    return _run(NopApp(profile, title_screen=StartScreen))
 
 
 def run_plan(plan: Plan) -> int:
@@ -35,11 +37,12 @@ def run_tutorial(profile: Profile, game: str | None) -> int:
 
 
 def run_replay(profile: Profile, record: Record) -> int:
+    from nopclient.model.replay import ReplayModel
     from nopclient.model.timeline import Timeline
     from nopclient.tui.replay.screen import ReplayScreen
 
-    timeline = Timeline(record)
-    return _run(NopApp(profile, lambda app: app.push_screen_wait(ReplayScreen(timeline))))
+    replay = ReplayModel(Timeline(record))
+    return _run(NopApp(profile, lambda app: app.push_screen_wait(ReplayScreen(replay))))
 
 
 def _run(app: NopApp) -> int:

@@ -1,21 +1,64 @@
-"""Smaller screen updates, for slow links.
+"""Every use of Textual's private API. It is why the project holds Textual to one series."""
 
-Textual writes each changed row from the left edge of its widget, and spells out both colours of
-every run of text. A table is one wide widget, so that is several times what has changed. There is
-no public hook for this; a test watches the size, and what a terminal makes of it.
-"""
-
+import traceback
 from functools import lru_cache
+from pathlib import Path
+from typing import Any
 
 from rich.color import Color
-from rich.console import COLOR_SYSTEMS, Console
+from rich.console import COLOR_SYSTEMS, Console, RenderableType
 from rich.control import Control
 from rich.style import Style
+from rich.text import Text
 from textual._compositor import ChopsUpdate
+from textual.app import App
+from textual.screen import Screen
 from textual.strip import Strip
+
+from nopclient.i18n import _
+from nopcore.text import clean
+
+TOP_LAYER = "_tooltips"
+
+
+class PatchedApp(App[None]):
+    """An app with smaller updates, a discreet report of a crash, and access to the terminal."""
+
+    @property
+    def ending(self) -> bool:
+        return bool(self._exit or self._exception or not self.is_running)
+
+    def crash(self, error: Exception) -> None:
+        self._handle_exception(error)
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        if isinstance(renderable, ChopsUpdate):
+            renderable = TrimmedUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
+        super()._display(screen, renderable)
+
+    def _print_error_renderables(self) -> None:
+        # Textual's own report shows every local variable, a player's key among them.
+        if self._exception is not None:
+            place = traceback.extract_tb(self._exception.__traceback__)[-1:]
+            where = "".join(f", {Path(at.filename).name}:{at.lineno}" for at in place)
+            fault = clean(f"{type(self._exception).__name__}{where}")
+            news = _("NOP stopped on a fault of its own ({fault}). Start it again.", fault=fault)
+            self._exit_renderables[:] = [Text(news)]
+        super()._print_error_renderables()
+
+    def write_raw(self, sequence: str) -> None:
+        if self._driver is not None and not self.is_headless:
+            self._driver.write(sequence)
 
 
 class TrimmedUpdate(ChopsUpdate):
+    """A screen update of only the cells that changed, for slow links.
+
+    Textual writes each changed row from the left edge of its widget, and spells out both colours
+    of every run of text. A table is one wide widget, so that is several times what has changed. A
+    test watches the size, and what a terminal makes of it.
+    """
+
     def render_segments(self, console: Console) -> str:
         system = console.color_system or "standard"
         written, pen = [], _codes(None, system)

@@ -19,6 +19,8 @@ _CARD_COLUMNS, _CARD_ROWS = 13, 7
 
 
 class TitleScreen(CanvasScreen[None]):
+    """The logo, over a line that says what is being waited for."""
+
     def __init__(self, stop: Callable[[], object]) -> None:
         super().__init__()
         self.status = ""

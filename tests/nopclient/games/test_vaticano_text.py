@@ -23,14 +23,14 @@ def card(match, name):
     return next(n for n, face in enumerate(match.game.faces) if face.name == name)
 
 
-def test_the_printed_example_is_told_with_the_defence_that_stopped_it(monkeypatch):
+def test_the_printed_example_is_told_with_the_defence_that_stopped_it():
     match = deal()
     albert, ash = card(match, "Albert"), card(match, "Ash")
     own, chain = card(match, "Pistol and Helmet"), card(match, "Club and Chain")
     blow = Attacked(0, albert, own, False, ash, chain, chain, False)
     told = WORDS.event(view_of(match), blow)
     assert told == "Albert attacked Ash with Sword. Ash stopped it with Chain."
-    monkeypatch.setattr(i18n, "_language", "it")
+    i18n.set_language("it")
     told = WORDS.event(view_of(match), blow)
     assert all(name in told for name in ("Cenere", "Spada", "Catena"))
 

@@ -60,7 +60,6 @@ def test_two_terminals_meet_in_the_lobby_chat_play_and_ask_for_a_rematch(server,
 
     ada.pick("Create a table", "Vaticano")
     ada.answer("Name the table", f"T{HOSTILE}")
-    ada.answer("How many bots", "")
     ada.pick("Side", "Shadows", "Clock")
     ada.answer("Type a number", "soon")
     ada.answer("(?s)takes a number.*Type a number", "600")
@@ -106,6 +105,8 @@ def test_a_private_table_is_joined_by_code_and_started_by_its_host(server, typis
     bo.answer("Which Project do you start", "leave")
     bo.expect("You are in the lobby")
     ada.expect("Bo is away")
+    bo.pick("Join a table", "Secret: Back to your seat")
+    ada.expect("Bo is back")
 
 
 def test_a_spectator_with_no_input_hears_a_match_to_its_end(server, typist):
@@ -182,7 +183,7 @@ def test_what_the_command_line_got_wrong_is_an_error(server):
 def test_the_plain_mode_and_the_games_words_load_no_textual():
     code = (
         "import sys, nopclient.cli, nopclient.plain, nopclient.games as games;"
-        "[games.game_text(name) for name in games.PACKAGES]; sys.exit('textual' in sys.modules)"
+        "[games.game_text(name) for name in games.GAMES]; sys.exit('textual' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 

@@ -12,8 +12,10 @@ from nopclient.storage.profile import Profile
 from nopclient.tui.app import NopApp
 from nopclient.tui.main import app_for
 from nopclient.tui.online.match import LiveMatchScreen
+from nopclient.tui.start.screen import StartScreen
 from nopcore.bots import choose
 from tests.nopclient.tui import driver
+from tests.nopclient.tui.driver import active, crash_of, has_exited
 from tests.processes import PATIENCE
 
 
@@ -24,13 +26,12 @@ class Person:
         self.app = app
 
     async def do(self, action, *args, **how):
-        # Textual finds "the" app in a context variable, which holds whichever started last.
-        with self.app._context():
+        with active(self.app):
             await action(self.app, *args, **how)
 
     @property
     def text(self):
-        with self.app._context():
+        with active(self.app):
             return driver.screen_text(self.app)
 
     async def press(self, *keys):
@@ -55,7 +56,7 @@ class Person:
             await self.pause()
             if found := condition():
                 return found
-            assert self.app._exception is None, self.app._exception
+            assert crash_of(self.app) is None, crash_of(self.app)
             assert time.monotonic() < deadline, f"gave up waiting for {what}:\n{self.text}"
             await asyncio.sleep(0.005)
 
@@ -70,7 +71,7 @@ class Person:
         return self.app.screen
 
     async def exits(self):
-        await self.until(lambda: self.app._exit, "the app to exit")
+        await self.until(lambda: has_exited(self.app), "the app to exit")
 
     async def play(self, make_move, until=lambda view: view.winners):
         """Make the normal bot's moves through the screen."""
@@ -79,7 +80,7 @@ class Person:
             await self.until(lambda: until(table.view) or table.view.legal, "a turn")
             if until(view := table.view):
                 return view
-            with self.app._context():
+            with active(self.app):
                 await make_move(self, choose("normal", view.game, view.sight, rng))
             await self.until(lambda: table.view.decision != view.decision, "the move")
 
@@ -121,7 +122,7 @@ class Apps(AsyncExitStack):
         return await self.open(app_for(Plan(home, address, name, **plan)), size)
 
     async def start(self, machine="fresh", size=(80, 24)):
-        return await self.open(NopApp(self.profile(machine)), size)
+        return await self.open(NopApp(self.profile(machine), title_screen=StartScreen), size)
 
     async def headless(self, server, name, entrance=None):
         client = Client(self.profile("headless"), server.address, name)
@@ -139,5 +140,5 @@ async def play_out(client):
         if isinstance(news, Finished):
             return news
         if isinstance(news, Changed) and view is not None and view.legal:
-            client.play(choose("normal", view.game, view.sight, rng))
+            client.session.play(choose("normal", view.game, view.sight, rng))
     return None

@@ -10,6 +10,6 @@ async def apps(tmp_path, monkeypatch):
 
     # No test, least of all one that presses keys at random, may search the real LAN.
     monkeypatch.setattr("nopclient.connection.discovery.discover", nobody_answers)
-    monkeypatch.setattr("nopclient.tui.online.match.LiveMatchScreen.linger", 0.05)
+    monkeypatch.setattr("nopclient.tui.online.match.LINGER_SECONDS", 0.05)
     async with Apps(tmp_path) as apps:
         yield apps

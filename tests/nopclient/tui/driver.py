@@ -1,12 +1,14 @@
 """Keys and clicks for a running app. They wait for its queues to empty, never for the clock.
 
 `Pilot` sleeps until the process looks idle, which is slow, and a guess on a busy machine.
+This is the only file of the tests that touches Textual's private API.
 """
 
 import asyncio
 
 from rich.cells import cell_len
 from textual import events
+from textual.app import App
 from textual.keys import _character_to_key, key_to_character
 
 
@@ -78,4 +80,35 @@ async def resize(app, width, height):
 
 
 def screen_text(app):
-    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+    return "\n".join(strip.text for strip in strips(app))
+
+
+def strips(app):
+    return app.screen._compositor.render_strips()
+
+
+def active(app):
+    """Textual finds "the" app in a context variable, which holds whichever started last."""
+    return app._context()
+
+
+def crash_of(app):
+    return app._exception
+
+
+def has_exited(app):
+    return app._exit
+
+
+def running_timers(widget):
+    nodes = widget.walk_children(with_self=True)
+    return [timer for node in nodes for timer in node._timers if timer._active.is_set()]
+
+
+def draw_frame(screen):
+    screen._on_timer_update()
+
+
+def record_updates(monkeypatch, record):
+    """Call `record` with each update that any app would send to its terminal."""
+    monkeypatch.setattr(App, "_display", lambda app, screen, update: update and record(update))

@@ -5,19 +5,24 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 import msgspec
 
+from nopclient.address import Address
 from nopclient.connection.view import MatchView
+from nopclient.model.live_match import LiveMatchModel
+from nopclient.model.state import VisitState
 from nopclient.storage.settings import SettingsFile
 from nopclient.tui.base import BaseApp
-from nopclient.tui.match.screen import MatchScreen
+from nopclient.tui.online.match import LiveMatchScreen
 from nopcore.bots import choose
 from nopcore.decks.builtin import builtin_deck
 from nopcore.games import GAMES
 from nopcore.match import Match
-from nopcore.protocol.replies import SeatInfo
-from tests.nopclient.tui.driver import settle
+from nopcore.protocol.replies import Chat, SeatInfo, Welcome
+from nopcore.protocol.requests import Say, type_of
+from tests.nopclient.tui.driver import draw_frame, settle
 
 NAMES = ("Ada", "Bot 1", "Bot 2", "Bot 3", "Bot 4", "Bot 5")
 
@@ -43,25 +48,6 @@ def settings_in_memory(**settings):
     return file
 
 
-class LocalMatch(MatchScreen):
-    def make_move(self, move, decision):
-        app = self.app
-        assert decision == app.match.answered[app.seat]
-        app.posted.append(move)
-        app.play(app.seat, move)
-        app.let_bots_play()
-
-    def say(self, text):
-        self.app.posted.append(text)
-        self.add_chat(self.app.seats[self.app.seat or 0].name, text)
-
-    def leave(self):
-        self.app.posted.append("leave")
-
-    def resign(self):
-        self.app.posted.append("resign")
-
-
 class LocalApp(BaseApp):
     """Stands where the network would: bots answer at once, and `posted` keeps what was sent."""
 
@@ -72,8 +58,49 @@ class LocalApp(BaseApp):
         self.posted = []
         self.rings = 0
         self._rng = Random(0)
-        self.match_screen = LocalMatch(self.view())
+        welcome = Welcome(1, "attic", "Ada", (), (), elsewhere=False)
+        session = SimpleNamespace(
+            welcome=welcome,
+            name="Ada",
+            request=self._asked,
+            play=self._moved,
+            resign=self._resigned,
+        )
+        self.state = VisitState(session, Address("127.0.0.1", private=True), self, guest=False)
+        self.state.chat.at_table = True
+        self.model = LiveMatchModel(self.state, 1, self.view())
+        self.state.chat.listeners += [self.model.log.add_chat, lambda line: self.redraw()]
+        self.match_screen = LiveMatchScreen(self.model)
         self.table = self.match_screen.table
+
+    def _asked(self, command):
+        self.posted.append(command.text if isinstance(command, Say) else type_of(command))
+        if isinstance(command, Say):
+            self.hear(self.seats[self.seat or 0].name, command.text)
+
+    def _moved(self, move, seen):
+        assert seen.decision == self.match.answered[self.seat]
+        self.posted.append(move)
+        self.play(self.seat, move)
+        self.let_bots_play()
+
+    def _resigned(self):
+        self.posted.append("resign")
+
+    def redraw(self):
+        self.match_screen.redraw()
+
+    def hear(self, name, text):
+        self.state.chat.add(Chat(name, text, at_table=True))
+
+    def refuse(self, text):
+        self.model.unlock()
+        self.match_screen.tell(text)
+        self.redraw()
+
+    def banner(self, text):
+        self.state.banner = text
+        self.redraw()
 
     def view(self):
         view = MatchView.of(self.match, "Friday night", self.seats, self.seat)
@@ -87,7 +114,7 @@ class LocalApp(BaseApp):
 
     def play(self, seat, move):
         events = self.match.play(seat, move)
-        self.match_screen.show(self.view(), events)
+        self.model.show(self.view(), events)
 
     def let_bots_play(self):
         match = self.match
@@ -101,6 +128,6 @@ async def sit(match, size=(80, 24), **arguments):
     async with app.run_test(size=size) as pilot:
         await settle(app)
         # The screen underneath still has a frame to draw, which repaints the one on top.
-        app.screen_stack[0]._on_timer_update()
+        draw_frame(app.screen_stack[0])
         await settle(app)
         yield pilot

@@ -8,15 +8,19 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from textual.app import active_app
+
+from nopclient.connection.events import Changed
 from nopclient.connection.view import MatchView
+from nopclient.model.replay import ReplayModel
 from nopclient.model.timeline import Timeline
-from nopclient.tui.match.screen import MatchScreen
 from nopclient.tui.replay.screen import ReplayScreen
 from nopcore.bots import choose, hint
 from nopcore.games.nop.moves import AddComponent
 from nopcore.games.vaticano.moves import Attack
 from nopcore.protocol.replies import SeatInfo
 from tests.nopclient.tui.apps import Apps
+from tests.nopclient.tui.driver import active
 from tests.nopclient.tui.local_match import deal
 from tests.nopclient.tui.staged import lobby, result, staged
 from tests.nopcore.records import honest_record
@@ -24,28 +28,23 @@ from tests.nopcore.records import honest_record
 FONTS = '"DejaVu Sans Mono", Menlo, Consolas, monospace'
 
 
-def match_screen(game, names, worth_a_picture):
+def show_match(visit, game, names, worth_a_picture):
     """The first moment worth a picture in a run of seeded matches, with the best move selected."""
     seats = [SeatInfo(name, bot=name.startswith("Bot")) for name in names]
     for seed in range(1000):
-        match, rng, events = deal(len(names), seed, game=game), Random(seed), ()
+        match, rng = deal(len(names), seed, game=game), Random(seed)
         while match.to_act:
             view = MatchView.of(match, "Friday night", seats, 0)
             if view.legal and worth_a_picture(view, move := hint(view.game, view.sight).move):
-                return _selecting(view, events, move)
+                visit.hear(Changed(1, view))
+                visit.match.selection.select(move)
+                return
             seat = match.to_act[0]
-            events = match.play(seat, choose("normal", match.game, match.sight(seat), rng))
+            match.play(seat, choose("normal", match.game, match.sight(seat), rng))
     raise LookupError(f"no match of {game} was worth a picture")
 
 
-def _selecting(view, events, move):
-    screen = MatchScreen(view)
-    screen.call_later(screen.table.select, move)
-    screen.call_later(screen.table.changed)
-    return screen
-
-
-def nop(_stay):
+def nop(visit):
     def lively(view, move):
         board = view.public
         blocked = sum(project.blocked for own in board.projects[1:] for project in own)
@@ -60,23 +59,22 @@ def nop(_stay):
             and isinstance(move, AddComponent)
         )
 
-    return match_screen("nop", ("Anna", "Bruno", "Bot 1"), lively)
+    show_match(visit, "nop", ("Anna", "Bruno", "Bot 1"), lively)
 
 
-def vaticano(_stay):
+def vaticano(visit):
     def lively(view, move):
         fallen = [sum(fighter.fallen for fighter in team) for team in view.public.teams]
         shown = any(f.shown is not None and not f.fallen for f in view.public.teams[1])
         return fallen == [1, 1] and shown and any(view.public.wins) and isinstance(move, Attack)
 
-    return match_screen("vaticano", ("Anna", "Bruno"), lively)
+    show_match(visit, "vaticano", ("Anna", "Bruno"), lively)
 
 
-def replay(_stay):
-    timeline = Timeline(honest_record())
-    screen = ReplayScreen(timeline)
-    screen.call_later(screen.seek, timeline.last * 2 // 3)
-    return screen
+def replay(_visit):
+    model = ReplayModel(Timeline(honest_record()))
+    model.seek(model.timeline.last * 2 // 3)
+    active_app.get().push_screen(ReplayScreen(model))
 
 
 SCENES = {
@@ -93,7 +91,7 @@ async def picture(apps, scene):
     person = await apps.open(staged(apps.profile("pictures"), scene), SCENES[scene])
     await person.until(lambda: len(person.app.screen_stack) > 1, "the scene")
     await person.pause()
-    with person.app._context():
+    with active(person.app):
         svg = person.app.export_screenshot(title="nopclient", simplify=True)
     svg = re.sub(r"@font-face \{.*?\}|<!--.*?-->", "", svg, flags=re.DOTALL)
     svg = svg.replace("Fira Code, monospace", FONTS)

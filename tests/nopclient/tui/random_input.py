@@ -1,6 +1,6 @@
 """Seeded random keys, clicks and resizes for any screen.
 
-Each run is short by default. `NOP_MONKEY_STEPS=5000 pytest -k random` makes them long.
+Each run is short by default. `NOP_RANDOM_STEPS=5000 pytest -k random` makes them long.
 """
 
 import os
@@ -8,7 +8,7 @@ from random import Random
 
 from textual import events
 
-from tests.nopclient.tui.driver import click, mouse, press, resize
+from tests.nopclient.tui.driver import click, crash_of, has_exited, mouse, press, resize
 
 KEYS = (
     *["enter"] * 6,
@@ -21,15 +21,19 @@ SIZES = ((80, 24), (80, 23), (120, 40), (81, 25), (100, 30), (110, 24), (80, 50)
 TOO_SMALL = ((79, 24), (80, 22), (40, 10), (1, 1))
 
 
-async def random_input(pilot, seed, steps=120, keys=KEYS, after_each=None):
-    """A crash is raised when the pilot ends. It stops if the app exits, and else ends at 80x24.
+STEPS = int(os.environ.get("NOP_RANDOM_STEPS", 120))
 
+
+async def random_input(pilot, seed, steps=STEPS, keys=KEYS, after_each=None):
+    """Gives the number of steps taken: it stops if the app exits, and else ends at 80x24.
+
+    A crash is raised when the pilot ends.
     `after_each` is called after each step, to check an invariant or to move a match on.
     """
     app, rng = pilot.app, Random(seed)
-    for _ in range(int(os.environ.get("NOP_MONKEY_STEPS", steps))):
-        if not app.is_running or app._exit or app._exception:
-            return
+    for step in range(steps):
+        if not app.is_running or has_exited(app) or crash_of(app):
+            return step
         luck = rng.random()
         spot = rng.randrange(app.size.width), rng.randrange(app.size.height)
         if luck < 0.04 or (luck < 0.4 and tuple(app.size) in TOO_SMALL):
@@ -46,5 +50,6 @@ async def random_input(pilot, seed, steps=120, keys=KEYS, after_each=None):
             await press(app, rng.choice(keys))
         if after_each is not None:
             after_each()
-    if app.is_running and not app._exit:
+    if app.is_running and not has_exited(app):
         await resize(app, 80, 24)
+    return steps

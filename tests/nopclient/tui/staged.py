@@ -1,17 +1,13 @@
 """The real screens, set with fixed news and no server, for snapshots and the manual's pictures."""
 
-import asyncio
 from pathlib import Path
 
 from nopclient.address import Address
 from nopclient.connection.client import Client
 from nopclient.connection.events import Finished
 from nopclient.connection.view import MatchView
-from nopclient.model.state import VisitState
 from nopclient.tui.app import NopApp
-from nopclient.tui.online.lobby import LobbyScreen
-from nopclient.tui.online.result import ResultScreen
-from nopclient.tui.online.waiting_room import WaitingScreen
+from nopclient.tui.online.router import ScreenRouter
 from nopcore.games import GAMES
 from nopcore.options import TABLE_OPTIONS, settle
 from nopcore.protocol.replies import Chat, Listing, LobbyInfo, SeatInfo, TableInfo, Welcome
@@ -20,28 +16,28 @@ from tests.nopcore.records import honest_record
 
 
 def staged(home, scene, guest=False):
-    """An app that shows `scene(stay)` and does nothing else."""
+    """An app that shows the screen that `scene(visit)` leads to, and does nothing else."""
     client = Client(home, Address("attic"), "Anna")
     client.session.welcome = Welcome(1, "attic", "Anna", (), (), elsewhere=False)
 
     async def show(app):
-        app.stage(scene(VisitState(client, say=print)))
-        await asyncio.Future()
+        router = ScreenRouter(app, client, None)
+        scene(router.visit)
+        await router.follow()
 
     return NopApp(home, show, guest)
 
 
-def lobby(stay):
+def lobby(visit):
     tables = (
         Listing("Friday night", "nop", 4, ("Bruno", "Chiara"), playing=False),
         Listing("Best of three", "vaticano", 2, ("Dario",), playing=False),
         Listing("Lunch break", "nop", 3, ("Elena", "Zoë", "Bot 1"), playing=True),
     )
     players = ("Anna", "Bruno", "Chiara", "Dario", "Elena", "Zoë", "Franco")
-    stay.lobby = LobbyInfo(tables, players, len(tables), len(players))
-    stay.chat.add(Chat("Franco", "Anyone for Vaticano? I have never played.", at_table=False))
-    stay.chat.add(Chat("Anna", "The tutorial takes five minutes. Then join Dario!", at_table=False))
-    return LobbyScreen(stay)
+    visit.hear(LobbyInfo(tables, players, len(tables), len(players)))
+    visit.hear(Chat("Franco", "Anyone for Vaticano? I have never played.", at_table=False))
+    visit.hear(Chat("Anna", "The tutorial takes five minutes. Then join Dario!", at_table=False))
 
 
 def _table(seats, size, **given):
@@ -50,18 +46,18 @@ def _table(seats, size, **given):
     return TableInfo("Friday night", "nop", options, size, seats, 0, "waiting", True, 0, code)
 
 
-def waiting_room(stay):
+def waiting_room(visit):
     seats = (SeatInfo("Anna"), SeatInfo("Zoë"), SeatInfo("Bot 1", bot=True))
-    stay.table = _table(seats, 5, target="7", private="on")
-    stay.chat.add(Chat("Zoë", "Bruno is on his way.", at_table=True))
-    return WaitingScreen(stay, stay.table)
+    visit.hear(_table(seats, 5, target="7", private="on"))
+    visit.hear(Chat("Zoë", "Bruno is on his way.", at_table=True))
 
 
-def result(stay, doubt=None):
+def result(visit, doubt=None):
     record, seats = honest_record(), (SeatInfo("Anna", ready=False), SeatInfo("Zoë"))
-    stay.table = _table(seats, 2)
-    stay.chat.add(Chat("Zoë", "Good game. Again?", at_table=True))
+    visit.hear(_table(seats, 2))
+    visit.hear(Chat("Zoë", "Good game. Again?", at_table=True))
     view = MatchView.of(verify(record), "Friday night", seats, 0)
     ratings = tuple((1000, 1043 if seat in view.winners else 968) for seat in range(2))
     saved = Path.home() / ".local/share/nopclient/records/2026-03-06-2130-nop-5e0c91d4.json"
-    return ResultScreen(stay, Finished(view, record, doubt, ratings, saved))
+    visit.hear(Finished(view, record, doubt, ratings, saved))
+    visit.match.result.show()

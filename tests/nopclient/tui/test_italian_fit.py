@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 from nopclient.i18n import set_language
+from nopclient.model.log import Log
 from nopclient.tui.base import BaseApp
 from nopclient.tui.drawing import canvas
 from nopclient.tui.games.nop.faces import LARGE_ART, SMALL_ART
 from nopclient.tui.match.tutorial import TutorialScreen
 from nopclient.tui.table.art import gallery
-from nopclient.tui.table.log import Log
 from nopcore.bots import choose
 from nopcore.games import GAMES
 from tests.nopclient.tui.apps import Apps
@@ -63,7 +63,8 @@ async def test_a_whole_match_fits(cut_short, game):
         app.let_bots_play()
         while match.to_act:
             move = choose("normal", match.game, match.sight(0), rng)
-            app.table.suggest(move)
+            app.model.selection.select(move)
+            app.redraw()
             await settle(app)
             app.play(0, move)
             app.let_bots_play()

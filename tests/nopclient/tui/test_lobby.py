@@ -4,15 +4,12 @@ import re
 
 from textual import events
 
-from nopclient.model.setup import SetupModel
 from nopclient.tui.online.match import LiveMatchScreen
 from nopcore.errors import NopError
-from nopcore.games import GAMES
-from nopcore.options import TABLE_OPTIONS, settle
 from nopcore.protocol.codec import pack
-from nopcore.protocol.replies import DeckOffer, Paused, Refused
+from nopcore.protocol.replies import Paused, Refused
 from nopcore.protocol.requests import Create, Join, Say, Setup
-from tests.nopclient.tui.driver import key_event
+from tests.nopclient.tui.driver import has_exited, key_event, running_timers
 
 HOSTILE = "[/ [@click=app.quit]x[/] \x1b[2J\u202e!"
 SHOWN = "[/ [@click=app.quit]x[/] [2J!"
@@ -46,7 +43,7 @@ async def test_the_host_of_a_private_table_lets_in_removes_and_starts(apps, serv
     await zoe.sees("The host has removed you")
     await anna.sees("Free seat")
     await anna.press("s")
-    assert [seat.name for seat in (await anna.is_at(LiveMatchScreen)).view.seats] == [
+    assert [seat.name for seat in (await anna.is_at(LiveMatchScreen)).model.view.seats] == [
         "Anna",
         "Bot 1",
     ]
@@ -105,7 +102,7 @@ async def test_one_who_resigns_from_a_match_that_goes_on_watches_it(apps, server
     await anna.click_on("Join  Watch")
     screen = await anna.is_at(LiveMatchScreen)
     await anna.press("q", "end", "enter")
-    await anna.until(lambda: screen.view.seat is None, "the seat to be given up")
+    await anna.until(lambda: screen.model.view.seat is None, "the seat to be given up")
     await anna.press("q")
     await anna.sees("Enter Watch")
 
@@ -118,13 +115,13 @@ async def test_one_who_resigns_from_a_match_that_goes_on_watches_it(apps, server
 async def test_a_paused_server_is_a_banner_over_a_locked_table(apps, server):
     anna = await apps.connect(server, "Anna", entrance=Create("", Setup("nop", 2, 1)))
     screen = await anna.is_at(LiveMatchScreen)
-    session = screen._stay.client.session
+    session = screen.model.state.session
     session.receive(pack(Paused(Refused.of(NopError("The disk is full.")))))
     await anna.sees("The disk is full.")
-    assert not screen.view.legal
+    assert not screen.model.view.legal
     session.receive(pack(Paused()))
     await anna.stops_seeing("The disk is full.")
-    assert screen.view.legal
+    assert screen.model.view.legal
 
 
 async def test_a_muted_player_is_not_heard_in_the_lobby_or_at_the_table(apps, server):
@@ -136,9 +133,9 @@ async def test_a_muted_player_is_not_heard_in_the_lobby_or_at_the_table(apps, se
 
     zoe.send(Join("Friday", setup=Setup("nop", 2)))
     await anna.click_on("Join  Watch")
-    log = (await anna.is_at(LiveMatchScreen)).table.story
+    log = (await anna.is_at(LiveMatchScreen)).table.model.log
     zoe.send(Say("second"))
-    await anna.until(lambda: anna.app.screen._stay.chat._lines[True], "the line to arrive")
+    await anna.until(lambda: anna.app.screen.model.state.chat._lines[True], "the line to arrive")
     await anna.press("m")
     assert re.search("Zoë .* muted", anna.text)
     await anna.press("escape", "c")
@@ -167,27 +164,10 @@ async def test_hostile_names_and_chat_stay_text_on_every_screen(apps, server):
     twin = await apps.connect(server, name, machine="headless")
     await twin.click_on(f"{name} is already")
     for person in (anna, twin):
-        assert not person.app._exit and not {"\x1b", "\u202e"} & set(person.text)
+        assert not has_exited(person.app) and not {"\x1b", "\u202e"} & set(person.text)
 
 
 async def test_an_idle_lobby_with_the_chat_open_runs_no_timer(apps, server):
     anna = await in_lobby(apps, server, "Anna")
     await anna.press("c", "h", "i")
-    widgets = anna.app.screen.walk_children()
-    assert not [timer for widget in widgets for timer in widget._timers if timer._active.is_set()]
-
-
-def test_every_value_that_the_form_offers_is_one_that_a_server_takes():
-    draft = SetupModel(
-        [DeckOffer("nop", "built-in", 6), DeckOffer("nop", "small", 2)], seats=6, bots=5
-    )
-    for game in GAMES.values():
-        assert draft.game == game.name
-        for option in draft.options():
-            for _ in range(31):
-                draft.step_option(option, 1)
-                setup = draft.setup()
-                values = settle((*game.options, *TABLE_OPTIONS), setup.options)
-                assert values[option.name] == draft.value(option)
-                assert setup.bots < setup.seats <= (2 if values["deck"] == "small" else 6)
-        draft.step_game(1)
+    assert not any(map(running_timers, anna.app.screen.children))

@@ -30,10 +30,10 @@ async def test_a_second_terminal_joins_as_someone_else_by_pressing_enter(apps, s
 
 async def test_a_second_terminal_can_take_the_seat_over_and_the_first_is_told(apps, server):
     first = await apps.connect(server, "Anna", entrance=AGAINST_A_BOT)
-    hand = (await first.is_at(LiveMatchScreen)).view.private
+    hand = (await first.is_at(LiveMatchScreen)).model.view.private
     second = await apps.connect(server, "Anna")
     await second.click_on("Take over here as Anna")
-    assert (await second.is_at(LiveMatchScreen)).view.private == hand
+    assert (await second.is_at(LiveMatchScreen)).model.view.private == hand
     await first.sees("Another window of yours has taken over")
     await first.press("enter")
     await first.sees("Back to your seat")

@@ -5,14 +5,25 @@ import pyte
 import pytest
 from rich.console import Console
 from textual import events
-from textual.app import App
 
+from nopclient.i18n import word_error
 from nopcore.decks.builtin import builtin_deck
+from nopcore.errors import NopError
 from nopcore.games.deck import Deck
 from nopcore.games.nop.moves import Pass
-from nopcore.protocol.replies import SeatInfo
+from nopcore.protocol.replies import Chat, SeatInfo
 from nopcore.text import clean
-from tests.nopclient.tui.driver import click_text, key_event, mouse, press, screen_text, settle
+from tests.nopclient.tui.driver import (
+    click_text,
+    key_event,
+    mouse,
+    press,
+    record_updates,
+    running_timers,
+    screen_text,
+    settle,
+    strips,
+)
 from tests.nopclient.tui.local_match import deal, play_until, sit
 from tests.nopclient.tui.nop.scenes import LONG_NAMES, crowded, scene
 
@@ -52,7 +63,7 @@ async def test_chat_typed_in_one_burst_makes_no_move():
 async def test_chat_stays_in_a_small_log_while_the_bots_play_on():
     match = play_until(deal(4), lambda match: len(match.moves) > 8 and match.to_act == (0,))
     async with sit(match) as pilot:
-        pilot.app.match_screen.add_chat("Bo", "your go")
+        pilot.app.hear("Bo", "your go")
         pilot.app.play(0, Pass())
         pilot.app.let_bots_play()
         await settle(pilot.app)
@@ -120,7 +131,7 @@ async def test_a_move_is_sent_once_until_it_is_answered_or_refused():
         app.play = lambda seat, move: None
         await press(app, "enter", "enter")
         assert len(app.posted) == 1
-        app.match_screen.refuse("The table is paused.")
+        app.refuse("The table is paused.")
         await settle(app)
         assert "The table is paused." in screen_text(app)
         await press(app, "enter")
@@ -144,24 +155,24 @@ async def test_the_clock_counts_down_and_stops_ticking_when_it_is_gone():
             app.table.redraw()
             await settle(app)
             assert shown in screen_text(app)
-        app.match_screen.show(replace(app.view(), deadlines={}))
+        app.model.show(replace(app.view(), deadlines={}))
         assert app.table._ticks is None
 
 
 async def test_a_banner_lies_over_the_table_and_absent_players_are_named():
     async with sit(simple()) as pilot:
         app = pilot.app
-        app.match_screen.banner("Connection lost.")
+        app.banner("Connection lost.")
         for seat, tag, news in (
             (SeatInfo("Bo", away=True), "Bo away", "Bo is away."),
             (SeatInfo("Bo", away=True, stand_in=True), "Bo bot plays", "playing for Bo."),
             (SeatInfo("Bo", resigned=True), "Bo resigned", "Bo resigned."),
         ):
             app.seats[1] = seat
-            app.match_screen.show(app.view())
+            app.model.show(app.view())
             await settle(app)
             assert all(t in screen_text(app) for t in (tag, news, "Connection lost.", "Western"))
-        app.match_screen.banner(None)
+        app.banner("")
         await settle(app)
         assert "Connection lost." not in screen_text(app)
 
@@ -170,8 +181,8 @@ async def test_a_latecomer_reads_who_resigned_and_old_chat_stands_before_the_dea
     seats = (SeatInfo("Ada"), SeatInfo("Bo", resigned=True), SeatInfo("Cy"))
     match = play_until(deal(3), lambda match: len(match.moves) > 5)
     async with sit(match, seat=None, seats=seats) as pilot:
-        log = pilot.app.table.story
-        log.add_chat("Cy", "again?", before_the_deal=True)
+        log = pilot.app.table.model.log
+        log.add_chat(Chat("Cy", "again?", at_table=True), before_the_deal=True)
         latest, *_rest, first = (text for text, _ink in log.backwards())
         assert (first, latest) == ("Cy: again?", "Bo resigned. A bot plays those cards.")
 
@@ -182,17 +193,17 @@ async def test_hostile_names_chat_and_card_names_stay_text(text):
     match = deal(deck=Deck("nop", "hostile", rows))
     play_until(match, lambda match: len(match.moves) > 12 and match.to_act == (0,))
     async with sit(match, names=[clean(text)] * 2, table=clean(text)) as pilot:
-        app, screen = pilot.app, pilot.app.match_screen
-        screen.add_chat(text, text)
-        screen.banner(text)
-        screen.refuse(text)
+        app = pilot.app
+        app.hear(text, text)
+        app.banner(word_error(NopError("{why}", why=text)))
+        app.refuse(word_error(NopError("{why}", why=text)))
         for key in ("x", "i", "escape", "l", "escape", "c"):
             await press(app, key)
             app.post_message(events.Paste(text))
             await settle(app)
             assert clean(text) in screen_text(app)
             assert not set(screen_text(app)) & set("\x1b\x07\u202e")
-            segments = [s for strip in app.screen._compositor.render_strips() for s in strip]
+            segments = [s for strip in strips(app) for s in strip]
             assert not any("@click" in s.style.meta for s in segments if s.style)
 
 
@@ -207,12 +218,7 @@ def written(monkeypatch):
     """What a true-colour terminal would be sent."""
     monkeypatch.delenv("NO_COLOR", raising=False)
     console, updates = Console(color_system="truecolor", force_terminal=True), []
-
-    def display(app, screen, update):
-        if update is not None:
-            updates.append(update.render_segments(console))
-
-    monkeypatch.setattr(App, "_display", display)
+    record_updates(monkeypatch, lambda update: updates.append(update.render_segments(console)))
     return updates
 
 
@@ -241,10 +247,10 @@ async def test_moving_the_selection_writes_under_4_kb_and_nothing_stale(written,
 async def test_an_unchanged_table_writes_nothing(written):
     async with sit(crowded()) as pilot:
         written.clear()
-        pilot.app.match_screen.show(pilot.app.view())
+        pilot.app.model.show(pilot.app.view())
         await press(pilot.app, "x")
         assert written == []
-        assert not pilot.app.table._timers
+        assert not running_timers(pilot.app.table)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])

@@ -1,25 +1,78 @@
 """Random keys, clicks and resizes, starting from each screen, never crash or trap the app."""
 
+from functools import partial
+from itertools import count
+
 import pytest
 
-from nopclient.tui.start.screen import StartScreen
+from nopclient.tui.online.lobby import LobbyScreen
+from nopclient.tui.widgets.choice import ChoicePopup
 from nopcore.games import GAMES
 from nopcore.protocol.requests import Create, Setup
-from tests.nopclient.tui.random_input import KEYS, random_input
+from tests.nopclient.tui.driver import active, crash_of, has_exited
+from tests.nopclient.tui.random_input import KEYS, STEPS, random_input
 from tests.nopclient.tui.staged import lobby, result, staged, waiting_room
 from tests.nopclient.tui.test_replay import replaying
 from tests.nopcore.records import honest_record
 
-STEPS = 80
+MOST_PRESSES = 12
 
 
-async def press_at_random(person, seed, keys=KEYS):
-    """The app is kept from quitting, so that a run lasts."""
-    person.app.exit = person.app.end_flow = lambda **_: None
-    with person.app._context():
-        await random_input(person, seed, STEPS, keys)
-    del person.app.exit, person.app.end_flow
-    assert person.app._exception is None
+async def find_the_way_out(person):
+    """Leave the app by what the key bar offers on each screen, as a player would."""
+    app = person.app
+    for _ in range(MOST_PRESSES):
+        await person.pause()
+        if has_exited(app):
+            return
+        screen = app.screen
+        offered = keys_on(screen)
+        if isinstance(screen, ChoicePopup) and screen.heading().startswith("Leave"):
+            await person.press("home", *["down"] * ("Resign" in person.text), "enter")
+        elif app.focused is not None:
+            await person.press("escape")
+            continue
+        else:
+            way_out = next((key for key in ("q", "escape") if key in offered), None)
+            assert way_out, f"no way out is offered:\n{person.text}"
+            await person.press(way_out)
+        await person.until(partial(moved_on, app, screen, offered), "a way out")
+    raise AssertionError(f"the ways out lead round in a circle:\n{person.text}")
+
+
+def keys_on(screen):
+    bar = screen.keys()
+    return [key.key for key in bar]
+
+
+def moved_on(app, screen, offered):
+    return has_exited(app) or app.screen is not screen or keys_on(screen) != offered
+
+
+async def press_at_random(open_app, seed, keys=KEYS):
+    """Short runs, each in a new window, which must then be left by its own exits."""
+    left = STEPS
+    while left > 0:
+        person = await open_app()
+        with active(person.app):
+            left -= await random_input(person, seed * 1000 + left, STEPS // 3, keys)
+        await find_the_way_out(person)
+        assert crash_of(person.app) is None
+        await person.close()
+
+
+async def open_staged(apps, scene):
+    person = await apps.open(staged(apps.profile("fresh"), scene))
+    await person.sees("Chat")
+    return person
+
+
+async def test_a_screen_with_no_way_out_is_noticed(apps, monkeypatch):
+    person = await open_staged(apps, lobby)
+    monkeypatch.setattr("tests.nopclient.tui.apps.PATIENCE", 0)
+    monkeypatch.setattr(LobbyScreen, "handle", lambda self, key: None)
+    with pytest.raises(AssertionError, match="a way out"):
+        await find_the_way_out(person)
 
 
 async def test_random_input_on_the_start_screen(apps, monkeypatch):
@@ -28,34 +81,28 @@ async def test_random_input_on_the_start_screen(apps, monkeypatch):
 
     monkeypatch.setattr("nopclient.tui.start.screen.visit_server", nowhere)
     apps.profile("fresh").save_record(honest_record())
-    anna = await apps.start()
-    await press_at_random(anna, 1)
-    anna.app.end_flow()
-    for _ in range(4):
-        if not isinstance(anna.app.screen, StartScreen):
-            await anna.press("escape", "escape")
-        if not isinstance(anna.app.screen, StartScreen):
-            await anna.press("q")
-    await anna.is_at(StartScreen)
+    await press_at_random(apps.start, 1)
 
 
 @pytest.mark.parametrize("scene", [lobby, waiting_room, result])
 async def test_random_input_with_the_server_out_of_reach(apps, scene):
-    anna = await apps.open(staged(apps.profile("fresh"), scene))
-    await anna.sees("Chat")
-    await press_at_random(anna, 2)
+    await press_at_random(partial(open_staged, apps, scene), 2)
 
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_random_input_in_a_replay(apps, game):
-    anna, screen = await replaying(apps, honest_record(game))
-    screen.dismiss = lambda: None
-    await press_at_random(anna, 3)
+    async def open_replay():
+        return (await replaying(apps, honest_record(game)))[0]
+
+    await press_at_random(open_replay, 3)
 
 
 async def test_random_input_on_a_live_server(apps, server):
+    async def connect():
+        person = await apps.connect(server, f"Anna {next(numbers)}")
+        await person.sees("Friday")
+        return person
+
+    numbers = count()
     await apps.headless(server, "Zoë", Create("Friday", Setup("nop", 3)))
-    anna = await apps.connect(server, "Anna")
-    await anna.sees("Friday")
-    await press_at_random(anna, 4, (*KEYS, *"qqqbbnr12"))
-    assert anna.app.busy
+    await press_at_random(connect, 4, (*KEYS, *"bbnr12"))

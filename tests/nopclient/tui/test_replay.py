@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
+from nopclient.model.replay import ReplayModel
 from nopclient.model.timeline import Timeline
 from nopclient.tui.app import NopApp
 from nopclient.tui.replay.screen import ReplayScreen
@@ -16,8 +17,8 @@ from tests.nopclient.tui.staged import result, staged
 from tests.nopcore.records import honest_record
 
 
-async def replaying(apps, record, seat=None):
-    screen = ReplayScreen(Timeline(record), seat)
+async def replaying(apps, record, viewer=""):
+    screen = ReplayScreen(ReplayModel(Timeline(record), viewer))
     person = await apps.open(
         NopApp(apps.profile("fresh"), lambda app: app.push_screen_wait(screen))
     )
@@ -44,13 +45,13 @@ def test_every_step_is_what_each_seat_saw_then(game):
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_stepping_back_shows_the_same_table_as_before(apps, game):
-    anna, screen = await replaying(apps, honest_record(game), seat=0)
+    anna, screen = await replaying(apps, honest_record(game), "Anna")
     start = anna.text
     await anna.press("right", "right", "right", "right")
     assert "Move 4" in anna.text and screen.table.view.seq == 4
     await anna.press("pagedown")
-    assert any(screen.timeline.scores[screen.step])
-    assert not any(screen.timeline.scores[screen.step - 1])
+    assert any(screen.model.timeline.scores[screen.model.step])
+    assert not any(screen.model.timeline.scores[screen.model.step - 1])
     await anna.click_on("▸|")
     assert screen.table.view.winners
     await anna.press("home", "left")
@@ -63,11 +64,11 @@ async def test_stepping_back_shows_the_same_table_as_before(apps, game):
     assert "YOUR TURN" not in anna.text
 
 
-async def test_a_replay_plays_by_itself_to_the_end(apps):
+async def test_a_replay_plays_by_itself_to_the_end(apps, monkeypatch):
     anna, screen = await replaying(apps, honest_record())
-    screen.pace = 0.001
+    monkeypatch.setattr("nopclient.tui.replay.screen.PACE_SECONDS", 0.001)
     await anna.press("end", "left", "left", "left", "space")
-    await anna.until(lambda: screen.step == screen.timeline.last, "the end")
+    await anna.until(lambda: screen.model.step == screen.model.timeline.last, "the end")
     await anna.sees("Space Play")
 
 

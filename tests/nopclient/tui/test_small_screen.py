@@ -2,6 +2,7 @@
 
 import pytest
 
+from nopclient.games.interface import Prompt
 from nopclient.i18n import set_language
 from nopclient.tui.base import BaseApp
 from nopclient.tui.games.nop.short_log import short_form
@@ -30,7 +31,10 @@ async def test_a_hint_names_its_move_and_its_key():
 
 async def test_a_remark_that_would_be_cut_gives_way_to_the_first_form_that_fits():
     async with sit(deal()) as pilot:
-        pilot.app.table.tell("long " * 40, shorter=["less " * 35, "This fits.", "Least."])
+        pilot.app.model.remark = Prompt(
+            "long " * 40, shorter=["less " * 35, "This fits.", "Least."]
+        )
+        pilot.app.redraw()
         await settle(pilot.app)
         assert "This fits." in screen_text(pilot.app)
 

@@ -107,7 +107,7 @@ async def test_a_tutorial_ends_at_the_start_screen(apps):
     anna = await apps.start()
     await anna.press("t")
     await anna.click_on("Vaticano")
-    assert (await anna.is_at(TutorialScreen)).view.game.name == "vaticano"
+    assert (await anna.is_at(TutorialScreen)).model.view.game.name == "vaticano"
     await anna.press("q", "enter")
     await anna.sees("Play against bots")
 

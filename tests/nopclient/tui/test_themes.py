@@ -8,7 +8,7 @@ from rich.segment import Segment
 from nopclient.tui.base import BaseApp
 from nopclient.tui.drawing.glyphs import AsciiGlyphs
 from nopclient.tui.drawing.themes import GROUNDS, PALETTES, FewColours, ink_style
-from tests.nopclient.tui.driver import press, resize, screen_text, settle
+from tests.nopclient.tui.driver import press, resize, screen_text, settle, strips
 from tests.nopclient.tui.local_match import settings_in_memory, sit
 from tests.nopclient.tui.nop.scenes import crowded
 
@@ -40,7 +40,7 @@ def test_every_ink_can_be_read_on_the_table_and_on_a_card(palette):
 async def test_under_no_color_nothing_has_a_colour_and_what_was_lit_is_reversed(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with sit(crowded()) as pilot:
-        segments = [s for strip in pilot.app.screen._compositor.render_strips() for s in strip]
+        segments = [s for strip in strips(pilot.app) for s in strip]
         assert not any(s.style.color or s.style.bgcolor for s in segments)
         assert " YOUR TURN " in [s.text for s in segments if s.style.reverse]
 

@@ -3,6 +3,7 @@ from contextlib import asynccontextmanager
 from nopclient.games.lesson import Ask, CoachMove, Lesson, PlayOn, Tell
 from nopclient.games.nop import lesson
 from nopclient.tui.base import BaseApp
+from nopclient.tui.drawing.prompts import forms
 from nopclient.tui.match.tutorial import TutorialScreen
 from tests.nopclient.tui.driver import click_text, press, screen_text, settle
 from tests.nopclient.tui.local_match import deal, settings_in_memory
@@ -31,19 +32,21 @@ async def test_the_lesson_is_read_whole_and_won_though_every_step_is_first_done_
     async with tutorial() as (pilot, screen):
         app, read = pilot.app, 0
         while app.screen is screen:
-            beat, read = screen.beat, read + 1
+            beat, read = screen.model.beat, read + 1
             coach = " ".join(screen_text(app).split("\n")[20:23]).replace("┃", "")
-            assert coach.split() == beat.text.split()
+            assert coach.split() == forms(screen.model.coach_says(), screen.table.cues)[0].split()
             if isinstance(beat, Tell):
                 await press(app, "p", "2", "escape", "enter")
                 continue
-            for wrong in [m for m in screen.view.legal if not beat.wanted(screen.view, m)][:1]:
+            for wrong in [
+                m for m in screen.model.view.legal if not beat.wanted(screen.model.view, m)
+            ][:1]:
                 await play_by_keys(pilot, wrong)
-                assert screen.beat is beat
+                assert screen.model.beat is beat
                 assert "Fine in a real match" in screen_text(app)
-            await play_by_keys(pilot, screen.wanted_move())
+            await play_by_keys(pilot, screen.model.wanted_move())
         assert read == sum(not isinstance(beat, CoachMove) for beat in lesson.LESSON.beats)
-        assert screen.view.winners == (0,)
+        assert screen.model.view.winners == (0,)
 
 
 async def test_the_prompt_never_offers_a_move_that_the_lesson_would_refuse():
@@ -51,17 +54,17 @@ async def test_the_prompt_never_offers_a_move_that_the_lesson_would_refuse():
         await press(pilot.app, "enter")
         assert "Next in the lesson: Start Unboxing." in screen_text(pilot.app)
         await press(pilot.app, "right")
-        assert "Enter starts Unboxing" in screen_text(pilot.app)
+        assert "Unboxing: 1 point for 2 slots. Enter starts it." in screen_text(pilot.app)
 
 
 async def test_the_lesson_can_be_done_by_mouse_alone():
     async with tutorial() as (pilot, screen):
         while pilot.app.screen is screen:
-            if isinstance(screen.beat, Ask):
-                await play_by_mouse(pilot, screen.wanted_move())
+            if isinstance(screen.model.beat, Ask):
+                await play_by_mouse(pilot, screen.model.wanted_move())
             else:
                 await click_text(pilot.app, "Go on")
-        assert screen.view.winners == (0,)
+        assert screen.model.view.winners == (0,)
 
 
 async def test_the_lesson_can_be_left_but_not_by_escape():
@@ -78,7 +81,7 @@ async def test_free_play_goes_on_against_a_bot_until_the_match_is_over(monkeypat
     monkeypatch.setattr(TutorialScreen, "set_timer", lambda self, _, then: self.call_later(then))
     async with tutorial() as (pilot, screen):
         await follow(pilot.app, screen)
-        assert screen.view.winners
+        assert screen.model.view.winners
 
 
 async def test_random_keys_clicks_and_resizes_never_strand_the_lesson():
@@ -93,4 +96,4 @@ async def test_random_keys_clicks_and_resizes_never_strand_the_lesson():
         await random_input(pilot, seed=2, keys=(*KEYS, *"hhhh"), after_each=start_again)
         await press(app, "escape", "escape")
         await follow(app, screens[-1])
-        assert screens[-1].view.winners == (0,)
+        assert screens[-1].model.view.winners == (0,)

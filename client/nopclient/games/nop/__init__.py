@@ -1,1 +1,1 @@
-"""NOP as the player sees it: its words, its table and its lesson."""
+"""NOP as the player sees it: its text, selection, previews and lesson."""

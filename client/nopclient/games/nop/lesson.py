@@ -76,15 +76,13 @@ LESSON = Lesson(
         Tell(
             N_(
                 "You are a film director. Finish video Projects to score their points. A real"
-                " match goes to 10; this one goes to 3. Press Enter."
+                " match goes to 10; this one goes to 3."
             )
         ),
         Ask(
-            N_(
-                "Each Project shows its points and the slots to fill. Start small: pick Unboxing"
-                " with ← → or a click, and press Enter."
-            ),
+            N_("Each Project shows its points and the slots to fill. Start small, with Unboxing."),
             _move(ChooseProject, "Unboxing"),
+            cue="how-to-pick",
         ),
         Ask(
             N_(
@@ -116,9 +114,10 @@ LESSON = Lesson(
         Ask(
             N_(
                 "After a claim you play again. Coach needs just one more card, so get your own"
-                " back: pick a Problem, aim it at Cat Advert with ↑ ↓, and play it."
+                " back: play a Problem on Cat Advert."
             ),
             _move(CauseProblem, on="Cat Advert"),
+            cue="how-to-aim",
         ),
         CoachMove(_move(AddComponent, "Golden Hour")),
         Ask(
@@ -136,21 +135,24 @@ LESSON = Lesson(
         CoachMove(_move(Pass)),
         Ask(
             N_(
-                "You need an Object, and have none. Cards that fit nowhere are dimmed. Press p to"
-                " pass: you still draw a card."
+                "You need an Object, and have none. Cards that fit nowhere are dimmed. Pass:"
+                " you still draw a card."
             ),
             _move(Pass),
+            cue="how-to-pass",
         ),
         CoachMove(_move(Pass)),
         Ask(
-            N_("Whenever you are unsure, h shows a good move. Try it, and finish your film."),
+            N_("Whenever you are unsure, a hint shows a good move. Try one, and finish the film."),
             _move(AddComponent),
+            cue="how-to-hint",
         ),
         Tell(
             N_(
-                "You won! One last thing: with six cards in hand, o opens a second Project, once"
-                " a match. At any table, ? shows the rules. Enter ends the lesson."
-            )
+                "You won! One last thing: with six cards in hand you may open a second Project,"
+                " once a match."
+            ),
+            cue="how-to-open",
         ),
     ),
 )

@@ -13,7 +13,10 @@ from nopcore.text import N_, clean
 
 
 class Kind(NamedTuple):
-    """Each icon has a word, a shape and a colour, so that any one of them is enough."""
+    """How one of NOP's icons is shown.
+
+    Each icon has a word, a shape and a colour, so that any one of them is enough.
+    """
 
     word: str
     glyph: str

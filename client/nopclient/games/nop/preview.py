@@ -24,7 +24,10 @@ NEAR = 2
 
 @dataclass(frozen=True)
 class Preview:
-    """`fills` is the slots that would be filled on the Project `onto`."""
+    """What playing a card would do.
+
+    `fills` is the slots that would be filled on the Project `onto`.
+    """
 
     text: str
     onto: Card | None

@@ -1,19 +1,26 @@
-"""What the player has picked so far, on the way to a move."""
+"""What the player has picked so far on the way to a move of NOP, and the prompt that tells it."""
+
+from collections.abc import Callable
 
 from nopclient.connection.view import MatchView
-from nopclient.games.nop.names import rules_of
-from nopclient.games.nop.preview import CardPlay
+from nopclient.games.interface import Prompt, Selection
+from nopclient.games.nop.names import card_name, card_use, points, rules_of
+from nopclient.games.nop.preview import CardPlay, preview, why_not
+from nopclient.games.nop.text import victory
+from nopclient.i18n import _, ngettext
 from nopcore.games.interface import Card
 from nopcore.games.nop.ai.heuristic import rate
 from nopcore.games.nop.moves import ChooseProject, Move, OpenProject, Pass
 from nopcore.games.nop.view import Phase
 
 
-class NopSelection:
+class NopSelection(Selection):
     """A cursor on the hand or the reserve, and one of the ways to play the card under it."""
 
-    def __init__(self, view: MatchView) -> None:
-        self.view = view
+    def __init__(
+        self, view: MatchView, play: Callable[[Move], None], tell: Callable[[str], None]
+    ) -> None:
+        super().__init__(view, play, tell)
         self.opening = False
         """The reserve is laid out, for an additional Project."""
         self.passing = False
@@ -23,6 +30,8 @@ class NopSelection:
         self._way: int | None = None
         self._plays: dict[Card, list[CardPlay]] = {}
         self._worth: dict[CardPlay, float] = {}
+        self._tapped: Move | None = None
+        """The move that the last tap set up. Only a second tap on it makes it."""
         self._begin()
 
     def follow(self, view: MatchView) -> None:
@@ -36,7 +45,7 @@ class NopSelection:
     def _begin(self) -> None:
         view = self.view
         self.opening = self.passing = False
-        self._way, self._plays, self._worth = None, {}, {}
+        self._way, self._tapped, self._plays, self._worth = None, None, {}, {}
         self.in_hand = max(min(self.in_hand, len(self.hand) - 1), 0)
         self.in_reserve = max(min(self.in_reserve, len(self.reserve) - 1), 0)
         if view.seat is None or view.decision is None:
@@ -95,7 +104,6 @@ class NopSelection:
 
     @property
     def move(self) -> Move | None:
-        """What Enter would do."""
         if not self.view.legal:
             return None
         if self.picking:
@@ -108,14 +116,13 @@ class NopSelection:
     def playable(self, card: Card) -> bool:
         return card in self._plays
 
-    def harmful(self, play: CardPlay) -> bool:
-        return self._worth[play] < 0
-
     def useful(self) -> list[Card]:
         return [c for c in self.hand if any(self._worth[p] > 0 for p in self._plays.get(c, ()))]
 
+    # What the player does
+
     def point_at(self, place: int) -> None:
-        self.passing = False
+        self.passing, self._tapped = False, None
         if self.picking:
             self.in_reserve = place if place < len(self.reserve) else self.in_reserve
         elif place < len(self.hand) and place != self.in_hand:
@@ -128,14 +135,105 @@ class NopSelection:
             self.point_at((self.in_hand + by) % len(self.hand))
 
     def next_way(self, by: int) -> None:
-        self.passing = False
+        self.passing, self._tapped = False, None
         if self.ways:
             self._way = (self.way + by) % len(self.ways)
 
     def select(self, move: Move) -> None:
         self.opening, self.passing = isinstance(move, OpenProject), isinstance(move, Pass)
+        self._tapped = None
         if isinstance(move, ChooseProject | OpenProject):
             self.in_reserve = self.reserve.index(move.card)
         elif not isinstance(move, Pass):
             self.in_hand = self.hand.index(move.card)
             self._way = self.ways.index(move)
+
+    def tap_card(self, place: int) -> None:
+        tapped = self._tapped
+        self.point_at(place)
+        self._tap(tapped)
+
+    def tap_project(self, project: Card) -> bool:
+        """False if the selected card cannot go there."""
+        ways = [play for play in self.ways if play.project == project and self.view.legal]
+        if ways:
+            if self.move not in ways:
+                self.select(ways[0])
+            self._tap(self._tapped)
+        return bool(ways)
+
+    def _tap(self, before: Move | None) -> None:
+        self._tapped = self.move
+        if before == self.move and not isinstance(before, Pass):
+            self.confirm()
+
+    def confirm(self) -> None:
+        if (move := self.move) is not None:
+            self._play(move)
+
+    def back(self) -> None:
+        self.opening = self.passing = False
+
+    def pass_turn(self) -> None:
+        """With a useful card in hand, the player is asked first."""
+        if Pass() in self.view.legal:
+            if self.passing or not self.useful():
+                self._play(Pass())
+            else:
+                self.select(Pass())
+
+    def open_another(self) -> None:
+        if self.may_open:
+            self.opening, self.passing = not self.opening, False
+        elif self.view.legal and not self.picking:
+            self._tell(_("You cannot open another Project now. The rules say when you can."))
+
+    # What the player is told
+
+    def heading(self) -> str:
+        """For the reserve, while the player is `picking` from it."""
+        if self.opening:
+            return _("Open another Project")
+        if self.view.public.phase is Phase.SETUP:
+            return _("Choose your first Project, in secret")
+        return _("Choose your next Project")
+
+    def prompt(self) -> Prompt:
+        view, move, card = self.view, self.move, self.card
+        if view.winners:
+            return Prompt(victory(view, view.winners), "strong")
+        if view.own_seat is None:
+            return Prompt("" if view.locked else _("You are watching."), "quiet")
+        if isinstance(move, CardPlay):
+            harmful = self._worth[move] < 0
+            return Prompt(preview(view, move).text, "warning" if harmful else "plain", "play")
+        if isinstance(move, ChooseProject | OpenProject):
+            return Prompt(self._terms(move.card), cue="start")
+        if isinstance(move, Pass):
+            if useful := self.useful():
+                name = card_name(view, useful[0])
+                return Prompt(
+                    _("{card} could be of use. Pass all the same?", card=name), "urgent", "pass"
+                )
+            return Prompt("" if card is None or self.passing else why_not(view, card), cue="draw")
+        if view.legal and card is not None:
+            return Prompt(why_not(view, card), "quiet")
+        if view.private is not None and view.private.chosen is not None:
+            name = card_name(view, view.private.chosen)
+            return Prompt(
+                _("You chose {project}. It is shown when all have chosen.", project=name), "quiet"
+            )
+        return Prompt("" if card is None or view.locked else card_use(view, card), "quiet")
+
+    def _terms(self, project: Card) -> str:
+        rules = rules_of(self.view)
+        return ngettext(
+            "{project}: {points} for {n} slot.",
+            "{project}: {points} for {n} slots.",
+            len(rules.icons[project]),
+            project=card_name(self.view, project),
+            points=points(rules.points[project]),
+        )
+
+
+SELECTION = NopSelection

@@ -60,6 +60,8 @@ _SOLVED = (
 
 
 class NopText(GameText):
+    """NOP in sentences."""
+
     def blurb(self) -> str:
         return _("Finish your videos, and sabotage your rivals'.")
 

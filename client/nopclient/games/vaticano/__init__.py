@@ -1,1 +1,1 @@
-"""Vaticano in the client: its words, its table and its tutorial."""
+"""Vaticano as the player sees it: its text, selection, previews and lesson."""

@@ -55,17 +55,19 @@ LESSON = Lesson(
         ),
         Ask(
             N_(
-                "Each Guard also hides a weapon card: a second attack and a second defence. Space"
-                " lifts a card and swaps it. They lie well already, so Enter will do."
-            )
+                "Each Guard also hides a weapon card: a second attack and a second defence. They"
+                " lie well already, so arm your team as it is."
+            ),
+            cue="how-to-arm",
         ),
         CoachMove(_as_scripted),
         Ask(
             N_(
                 "The lot says you go first. Under each enemy are your odds. Attack Owl with"
-                " Albert's Sword: Enter to aim, ←→ to reach Owl, Enter to strike."
+                " Albert's Sword."
             ),
             _attack("Albert", "Sword", "Owl"),
+            cue="how-to-attack",
         ),
         Tell(
             N_(
@@ -81,11 +83,9 @@ LESSON = Lesson(
             )
         ),
         Ask(
-            N_(
-                "Your turn again. Use ←→ to pick Martin, and attack Spider with his Pistol."
-                " (↑↓ would switch to the attack on his card.)"
-            ),
+            N_("Your turn again. Pick Martin, and attack Spider with his Pistol."),
             _attack("Martin", "Pistol", "Spider"),
+            cue="how-to-wield",
         ),
         Tell(
             N_(
@@ -104,16 +104,18 @@ LESSON = Lesson(
         PlayOn(
             N_(
                 "Well done. Finish the round yourself: it ends when a side has nobody left to"
-                " attack with. Press h for a hint, or i to inspect a card."
+                " attack with."
             ),
             lambda view: view.public.tasks[LEARNER] is Task.EXCHANGE,
+            cue="how-to-hint",
         ),
         Ask(
             N_(
                 "A new round: the survivors hand back their cards. The enemy has seen some of"
-                " them, so mark one with Space and exchange it with Enter."
+                " them, so exchange one."
             ),
             lambda view, move: bool(move.cards),
+            cue="how-to-exchange",
         ),
         PlayOn(
             N_("Arm your Guards again, in secret, and fight on until one side has nobody left."),

@@ -13,7 +13,10 @@ from nopcore.games.vaticano.view import Board
 
 
 class Names:
-    """A *kind* is an attack or a defence as the deck's English columns spell it."""
+    """The names of a deck's cards, attacks and defences in one language.
+
+    A *kind* is an attack or a defence as the deck's English columns spell it.
+    """
 
     def __init__(self, rules: Rules, italian: bool) -> None:
         self.rules = rules

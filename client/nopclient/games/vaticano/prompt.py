@@ -1,67 +1,55 @@
-"""What the table tells the player to do, and the keys that it offers."""
+"""What Vaticano's table tells the player to do."""
 
 from nopclient.connection.view import MatchView
+from nopclient.games.interface import Prompt
 from nopclient.games.vaticano import event_text
 from nopclient.games.vaticano.names import listed, names_of, odds_figure
 from nopclient.games.vaticano.scene import between_rounds
-from nopclient.games.vaticano.selection import Aiming, Arming, Exchanging, Stage
+from nopclient.games.vaticano.stages import Aiming, Arming, Exchanging, Stage
 from nopclient.games.vaticano.text import powers, stalemate_warning
 from nopclient.i18n import _, ngettext
-from nopclient.tui.drawing.keybar import Key
 from nopcore.games.vaticano.moves import GameWon
 
 
-def prompt(view: MatchView, choice: Stage | None) -> str:
+def prompt_for(view: MatchView, stage: Stage | None) -> Prompt:
     if view.winners:
-        return event_text.match_won(view, view.winners[0])
-    match choice:
+        return Prompt(event_text.match_won(view, view.winners[0]))
+    match stage:
         case Aiming():
-            return _aiming(view, choice)
+            return Prompt(_aiming(view, stage))
+        case Arming(held=None):
+            return Prompt(_("Your team is armed like this, unless you swap cards."), cue="arm")
         case Arming():
-            return _arming(choice)
+            return Prompt(_("Carry the card to another character, and swap the two cards."))
+        case Exchanging() if stage.marked:
+            return Prompt(
+                ngettext("{n} card is marked.", "{n} cards are marked.", len(stage.marked)),
+                cue="exchange",
+            )
         case Exchanging():
-            return _exchanging(view, choice)
+            return Prompt(stalemate_warning(view) or _holder(view, stage), cue="keep")
     if view.seat is not None and view.decision is None and between_rounds(view):
-        return _("You are ready. The lot is drawn when the enemy has armed too.")
-    return stalemate_warning(view)
+        return Prompt(_("You are ready. The lot is drawn when the enemy has armed too."))
+    return Prompt(stalemate_warning(view))
 
 
-def after_game(view: MatchView, won: GameWon) -> str:
+def after_game(view: MatchView, won: GameWon) -> Prompt:
     if view.winners:
-        return event_text.match_won(view, won.seat)
-    onward = _("Two games win the match. Enter shows the next deal.")
-    return f"{event_text.game_won(view, won)} {onward}"
+        return Prompt(event_text.match_won(view, won.seat))
+    return Prompt(f"{event_text.game_won(view, won)} {_('Two games win the match.')}", cue="next")
 
 
-def _exchanging(view: MatchView, choice: Exchanging) -> str:
-    if choice.marked:
-        return ngettext(
-            "Enter exchanges {n} card for a new one. Then you arm.",
-            "Enter exchanges {n} cards for new ones. Then you arm.",
-            len(choice.marked),
-        )
-    if warning := stalemate_warning(view):
-        return f"{warning} {_('Space marks a card; Enter keeps all.')}"
-    return f"{_('Space marks a card to exchange; Enter keeps all.')} {_holder(view, choice)}"
-
-
-def _arming(choice: Arming) -> str:
-    if choice.held is not None:
-        return _("Carry the card to another character, and swap the two cards.")
-    return _("Enter arms your team like this. To swap two cards, lift one with Space or a click.")
-
-
-def _holder(view: MatchView, choice: Exchanging) -> str:
-    names, place = names_of(view.game), choice.cursor
+def _holder(view: MatchView, stage: Exchanging) -> str:
+    names, place = names_of(view.game), stage.cursor
     character = view.public.teams[view.seat][place].card
-    return f"{names.card(character)}: {powers(names, character, choice.cards[place])}."
+    return f"{names.card(character)}: {powers(names, character, stage.cards[place])}."
 
 
-def _aiming(view: MatchView, choice: Aiming) -> str:
+def _aiming(view: MatchView, stage: Aiming) -> str:
     names, board, seat = names_of(view.game), view.public, view.sight.seat
-    attacker, attack = names.fighter(board, seat, choice.cursor), names.attack(choice.kind)
-    stoppers = listed(names.stoppers(choice.kind))
-    if choice.target is None:
+    attacker, attack = names.fighter(board, seat, stage.cursor), names.attack(stage.kind)
+    stoppers = listed(names.stoppers(stage.kind))
+    if stage.target is None:
         if names.rules.unstoppable(board):
             return f"{stalemate_warning(view)} {_('Who attacks?')}"
         return _(
@@ -70,7 +58,7 @@ def _aiming(view: MatchView, choice: Aiming) -> str:
             attack=attack,
             defences=stoppers,
         )
-    target, chance = names.fighter(board, 1 - seat, choice.target), choice.chances[choice.target]
+    target, chance = names.fighter(board, 1 - seat, stage.target), stage.chances[stage.target]
     plan = _(
         "{attacker} attacks {target} with {attack}.",
         attacker=attacker,
@@ -87,21 +75,3 @@ def _aiming(view: MatchView, choice: Aiming) -> str:
         defences=stoppers,
     )
     return f"{plan} {outlook}"
-
-
-def keys_for(choice: Stage) -> list[Key]:
-    enter, space = _("Enter"), _("Space")
-    back = Key("escape", "Esc", _("Back"), minor=True)
-    across = Key("right", "←→", _("Card"), minor=True)
-    weapon = Key("down", "↑↓", _("Weapon"), minor=True)
-    match choice:
-        case Aiming(target=None):
-            return [Key("right", "←→", _("Attacker")), weapon, Key("enter", enter, _("Aim"))]
-        case Aiming():
-            return [Key("right", "←→", _("Target")), weapon, Key("enter", enter, _("Attack")), back]
-        case Arming(held=None):
-            return [across, Key("space", space, _("Lift")), Key("enter", enter, _("Arm"))]
-        case Exchanging():
-            action = _("Exchange") if choice.marked else _("Keep all")
-            return [across, Key("space", space, _("Mark")), Key("enter", enter, action)]
-    return [Key("right", "←→", _("Carry")), Key("space", space, _("Swap")), back]

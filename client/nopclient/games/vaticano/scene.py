@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from nopclient.connection.view import MatchView
 from nopclient.games.vaticano.names import names_of
-from nopclient.games.vaticano.selection import Aiming, Arming, Exchanging, Stage
+from nopclient.games.vaticano.stages import Aiming, Arming, Exchanging, Stage
 from nopcore.games.interface import Card
 from nopcore.games.vaticano.moves import Attacked, GameBegan, GameWon, RoundBegan
 from nopcore.games.vaticano.rules import standing
@@ -75,7 +75,7 @@ def game_just_won(view: MatchView) -> tuple[Attacked, GameWon] | None:
     return None
 
 
-def fighters(view: MatchView, seat: int, choice: Stage | None) -> list[FighterView]:
+def fighters(view: MatchView, seat: int, stage: Stage | None) -> list[FighterView]:
     board: Board = view.public
     team = [
         FighterView(place, fighter.card, turned=fighter.turned, fallen=fighter.fallen)
@@ -83,15 +83,15 @@ def fighters(view: MatchView, seat: int, choice: Stage | None) -> list[FighterVi
     ]
     _lay_cards(view, seat, team)
     _recall(view, seat, team)
-    if choice is not None:
+    if stage is not None:
         if seat == view.seat:
-            _select(team, choice, active=not view.locked)
-        elif isinstance(choice, Aiming) and not view.locked:
-            threat = "" if names_of(view.game).rules.unstoppable(board) else choice.kind
-            for place, chance in choice.chances.items():
-                post = team[place]
-                post.chance, post.threat, post.parries = chance, threat, None
-                post.selected = place == choice.target
+            _select(team, stage, active=not view.locked)
+        elif isinstance(stage, Aiming) and not view.locked:
+            threat = "" if names_of(view.game).rules.unstoppable(board) else stage.kind
+            for place, chance in stage.chances.items():
+                fighter = team[place]
+                fighter.chance, fighter.threat, fighter.parries = chance, threat, None
+                fighter.selected = place == stage.target
     return team
 
 
@@ -101,50 +101,50 @@ def _lay_cards(view: MatchView, seat: int, team: list[FighterView]) -> None:
     if view.open_hands:
         hand = view.open_hands[seat]
     for number, place in enumerate(standing(board, seat)):
-        post, shown = team[place], board.teams[seat][place].shown
-        if shown is not None:
-            post.weapon, post.lie = shown, Lie.FACE_UP
+        fighter, face_up = team[place], board.teams[seat][place].shown
+        if face_up is not None:
+            fighter.weapon, fighter.lie = face_up, Lie.FACE_UP
         elif hand is not None and hand.cards:
-            post.weapon, post.lie = hand.cards[number], Lie.IN_HAND
+            fighter.weapon, fighter.lie = hand.cards[number], Lie.IN_HAND
         elif hand is not None:
-            post.weapon, post.lie = hand.armed[place], Lie.SECRET
+            fighter.weapon, fighter.lie = hand.armed[place], Lie.SECRET
         elif not between_rounds(view) or board.tasks[seat] is Task.WAIT:
-            post.lie = Lie.FACE_DOWN
+            fighter.lie = Lie.FACE_DOWN
 
 
 def _recall(view: MatchView, seat: int, team: list[FighterView]) -> None:
     """Mark each side's latest attack. The board forgets a round's last one at once."""
-    by_card = {post.character: post for post in team}
+    by_card = {fighter.character: fighter for fighter in team}
     recent = blows(view)
     for age, blow in enumerate(recent):
         attacking = blow.seat == seat
-        post = by_card[blow.attacker if attacking else blow.defender]
+        fighter = by_card[blow.attacker if attacking else blow.defender]
         weapon = blow.attacker_weapon if attacking else blow.defender_weapon
-        if post.fallen:
+        if fighter.fallen:
             if age < 2 and not attacking:
-                post.weapon, post.lie = weapon, Lie.FACE_UP
+                fighter.weapon, fighter.lie = weapon, Lie.FACE_UP
             continue
-        if post.weapon is None and between_rounds(view):
-            post.weapon, post.lie = weapon, Lie.LAST_ROUND
-        if post.lie not in (Lie.FACE_UP, Lie.LAST_ROUND):
+        if fighter.weapon is None and between_rounds(view):
+            fighter.weapon, fighter.lie = weapon, Lie.LAST_ROUND
+        if fighter.lie not in (Lie.FACE_UP, Lie.LAST_ROUND):
             continue
         if attacking and age == 0:
-            post.struck, post.wields = True, weapon if blow.with_card else blow.attacker
+            fighter.struck, fighter.wields = True, weapon if blow.with_card else blow.attacker
         elif not attacking and age < 2:
-            post.parries = blow.stopped_by
+            fighter.parries = blow.stopped_by
 
 
-def _select(team: list[FighterView], choice: Stage, active: bool) -> None:
-    chosen = team[choice.cursor]
+def _select(team: list[FighterView], stage: Stage, active: bool) -> None:
+    chosen = team[stage.cursor]
     chosen.selected = active
-    if isinstance(choice, Aiming):
-        chosen.wields = chosen.weapon if choice.with_card else chosen.character
-    if isinstance(choice, Exchanging):
-        for place, card in choice.cards.items():
+    if isinstance(stage, Aiming):
+        chosen.wields = chosen.weapon if stage.with_card else chosen.character
+    if isinstance(stage, Exchanging):
+        for place, card in stage.cards.items():
             team[place].weapon = card
-            team[place].lie = Lie.DISCARD if card in choice.marked else Lie.IN_HAND
-    if isinstance(choice, Arming):
-        for place, card in choice.cards.items():
+            team[place].lie = Lie.DISCARD if card in stage.marked else Lie.IN_HAND
+    if isinstance(stage, Arming):
+        for place, card in stage.cards.items():
             team[place].weapon, team[place].lie = card, Lie.SECRET
-        if choice.held is not None:
+        if stage.held is not None:
             chosen.lie = Lie.LIFTED

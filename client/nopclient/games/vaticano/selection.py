@@ -1,185 +1,126 @@
-"""A move in the making: what the player has selected so far, and how each key changes it."""
+"""What the player has picked so far on the way to a move of Vaticano."""
 
-from abc import ABC, abstractmethod
-from fractions import Fraction
+from collections.abc import Callable
 
 from nopclient.connection.view import MatchView
-from nopclient.games.vaticano.preview import kind_of, odds, sensible_arming
-from nopcore.games.interface import Card
-from nopcore.games.vaticano.moves import Arm, Attack, Exchange, Move
-from nopcore.games.vaticano.rules import ready, standing
-from nopcore.games.vaticano.view import Task
+from nopclient.games.interface import Prompt, Selection
+from nopclient.games.vaticano.names import names_of
+from nopclient.games.vaticano.prompt import after_game, prompt_for
+from nopclient.games.vaticano.scene import game_just_won
+from nopclient.games.vaticano.stages import Aiming, Stage, begin
+from nopclient.i18n import _
+from nopcore.games.vaticano.moves import Attack, Attacked, GameWon, Move
 
 
-class Stage(ABC):
-    """`cursor` is the place of the selected character of one's own, and is always in `places`."""
+class VaticanoSelection(Selection):
+    """The `stage` of the open decision, and the end of a game that may lie over it."""
 
-    def __init__(self, places: list[int]) -> None:
-        self.places = places
-        self.cursor = places[0]
+    def __init__(
+        self, view: MatchView, play: Callable[[Move], None], tell: Callable[[str], None]
+    ) -> None:
+        super().__init__(view, play, tell)
+        self.stage: Stage | None = None
+        self._decision: object = None
+        self._finale_seen: object = None
+        self.follow(view)
 
-    def step(self, by: int) -> None:
-        self.cursor = _beside(self.places, self.cursor, by)
+    def follow(self, view: MatchView) -> None:
+        self.view = view
+        # The enemy's move while both are arming must not undo the player's work.
+        decision = (view.seat, view.decision, view.private, view.public.teams)
+        if decision != self._decision or view.decision is None:
+            self._decision, self.stage = decision, None
+        if self.stage is None and view.legal:
+            self.stage = begin(view)
 
-    @abstractmethod
-    def toggle(self) -> None:
-        """What Space does."""
+    @property
+    def finale(self) -> tuple[Attacked, GameWon] | None:
+        """The end of a game, which stays over the next deal until the player puts it away."""
+        view = self.view
+        moved_on = view.seat is not None and view.decision is None and not view.winners
+        resigned = view.winners != view.public.winners
+        if moved_on or resigned or self._finale_seen == view.public.teams:
+            return None
+        return game_just_won(view)
 
-    def pick(self, place: int) -> None:
-        """What a number key does."""
-        if place in self.places:
-            self.cursor = place
-            self.toggle()
+    @property
+    def live(self) -> Stage | None:
+        """The stage, while the player can work on it."""
+        return None if self.view.locked or self.finale else self.stage
 
-    @abstractmethod
-    def back(self) -> None: ...
+    @property
+    def move(self) -> Attack | None:
+        """Only an attack is told in advance: any arming or exchange will do."""
+        stage = self.live
+        return stage.confirm() if isinstance(stage, Aiming) and stage.target is not None else None
 
-    @abstractmethod
-    def confirm(self) -> Move | None:
-        """The move, if it is whole; otherwise go on to the next part of it."""
+    def interlude(self) -> str:
+        return _("END OF GAME {game}", game=sum(self.view.public.wins)) if self.finale else ""
 
-    @abstractmethod
-    def adopt(self, move: Move) -> None:
-        """Select a hinted move, so that one `confirm` makes it."""
+    def prompt(self) -> Prompt:
+        finale = self.finale
+        return after_game(self.view, finale[1]) if finale else prompt_for(self.view, self.live)
 
+    def select(self, move: Move) -> None:
+        self.back()
+        if self.stage is not None:
+            self.stage.adopt(move)
 
-class Exchanging(Stage):
-    """The cards lie where they would serve best, which shows the ones that add little."""
-
-    def __init__(self, view: MatchView) -> None:
-        super().__init__(standing(view.public, view.sight.seat))
-        self._hand: tuple[Card, ...] = view.sight.private.cards
-        self.cards = dict(zip(self.places, sensible_arming(view).cards, strict=True))
-        self.marked: set[Card] = set()
-
-    def toggle(self) -> None:
-        self.marked ^= {self.cards[self.cursor]}
+    def confirm(self) -> None:
+        if self.finale:
+            self.back()
+        elif self.live is not None and (move := self.live.confirm()) is not None:
+            self._play(move)
 
     def back(self) -> None:
-        self.marked.clear()
-
-    def confirm(self) -> Exchange:
-        return Exchange(tuple(card for card in self._hand if card in self.marked))
-
-    def adopt(self, move: Move) -> None:
-        assert isinstance(move, Exchange)
-        self.marked = set(move.cards)
-
-
-class Arming(Stage):
-    """A card lifted from `held` travels with the cursor, so a swap is seen before it is made."""
-
-    def __init__(self, view: MatchView) -> None:
-        super().__init__(standing(view.public, view.sight.seat))
-        self.held: int | None = None
-        self._laid: dict[int, Card] = {}
-        self.adopt(sensible_arming(view))
-
-    @property
-    def cards(self) -> dict[int, Card]:
-        laid, held = self._laid, self.held
-        return laid if held is None else laid | {held: laid[self.cursor], self.cursor: laid[held]}
+        if self.finale:
+            self._finale_seen = self.view.public.teams
+        elif self.live is not None:
+            self.live.back()
 
     def toggle(self) -> None:
-        self._laid = self.cards
-        self.held = self.cursor if self.held is None else None
-
-    def back(self) -> None:
-        self.held = None
-
-    def confirm(self) -> Arm | None:
-        if self.held is None:
-            return Arm(tuple(self._laid[place] for place in self.places))
-        self.toggle()
-        return None
-
-    def adopt(self, move: Move) -> None:
-        assert isinstance(move, Arm)
-        self._laid = dict(zip(self.places, move.cards, strict=True))
-        self.held = None
-
-
-class Aiming(Stage):
-    """First the attacker and its weapon, then a `target`."""
-
-    def __init__(self, view: MatchView) -> None:
-        super().__init__(ready(view.public, view.sight.seat))
-        self._view = view
-        self._by_card = False
-        self._chances: dict[str, dict[int, Fraction]] = {}
-        self.targets = standing(view.public, 1 - view.sight.seat)
-        self.target: int | None = None
-
-    @property
-    def has_two_attacks(self) -> bool:
-        return bool(kind_of(self._view, self.cursor, with_card=True))
-
-    @property
-    def with_card(self) -> bool:
-        """A card that has no attack leaves its holder's own selected."""
-        return self._by_card and self.has_two_attacks
-
-    @property
-    def kind(self) -> str:
-        return kind_of(self._view, self.cursor, self.with_card)
-
-    @property
-    def chances(self) -> dict[int, Fraction]:
-        """Each target's chance to fall to the selected weapon."""
-        if self.kind not in self._chances:
-            self._chances[self.kind] = {
-                target: odds(self._view, Attack(self.cursor, target, self.with_card))
-                for target in self.targets
-            }
-        return self._chances[self.kind]
-
-    def step(self, by: int) -> None:
-        if self.target is None:
-            super().step(by)
-        else:
-            self.target = _beside(self.targets, self.target, by)
-
-    def toggle(self) -> None:
-        self._by_card = not self.with_card
-
-    def wield(self, place: int, with_card: bool) -> None:
-        if place in self.places:
-            self.cursor, self._by_card, self.target = place, with_card, None
+        if (stage := self.live) is not None:
+            stage.toggle()
+            if isinstance(stage, Aiming) and not stage.has_two_attacks:
+                self._tell(_("That card has no attack."))
 
     def pick(self, place: int) -> None:
-        if self.target is not None:
-            self.aim(place)
-        elif place in self.places:
-            self.cursor = place
+        """A place by its number: in one's own team, or in the enemy's while aiming."""
+        if (stage := self.live) is not None:
+            seat, aiming = self.view.sight.seat, self.move is not None
+            if self._may_pick(1 - seat if aiming else seat, place, stage):
+                stage.pick(place)
+
+    def tap(self, seat: int, place: int, on_card: bool) -> bool:
+        """A character or its weapon card. False if it has no part in this decision."""
+        stage, mine = self.live, seat == self.view.seat
+        if stage is None or not (mine or isinstance(stage, Aiming)):
+            return False
+        if not self._may_pick(seat, place, stage):
+            return True
+        if not isinstance(stage, Aiming):
+            stage.pick(place)
+        elif mine:
+            stage.wield(place, with_card=False)
+            if on_card:
+                self.toggle()
+        elif stage.target == place:
             self.confirm()
+        else:
+            stage.aim(place)
+        return True
 
-    def aim(self, place: int) -> None:
-        if place in self.targets:
-            self.target = place
-
-    def back(self) -> None:
-        self.target = None
-
-    def confirm(self) -> Attack | None:
-        if self.target is not None:
-            return Attack(self.cursor, self.target, self.with_card)
-        self.target = max(self.targets, key=self.chances.__getitem__)
-        return None
-
-    def adopt(self, move: Move) -> None:
-        assert isinstance(move, Attack)
-        self.cursor, self._by_card, self.target = move.attacker, move.with_card, move.target
+    def _may_pick(self, seat: int, place: int, stage: Stage) -> bool:
+        """If not, the player is told why."""
+        board = self.view.public
+        name = names_of(self.view.game).fighter(board, seat, place)
+        if board.teams[seat][place].fallen:
+            self._tell(_("{name} has fallen.", name=name))
+        elif seat == self.view.seat and place not in stage.places:
+            self._tell(_("{name} has already attacked in this round.", name=name))
+        else:
+            return True
+        return False
 
 
-def begin(view: MatchView) -> Stage:
-    """The choice for a seat's open decision."""
-    match view.public.tasks[view.seat]:
-        case Task.EXCHANGE:
-            return Exchanging(view)
-        case Task.ARM:
-            return Arming(view)
-    return Aiming(view)
-
-
-def _beside(places: list[int], place: int, by: int) -> int:
-    return places[(places.index(place) + by) % len(places)]
+SELECTION = VaticanoSelection

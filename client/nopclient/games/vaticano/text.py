@@ -16,6 +16,8 @@ from nopcore.games.vaticano.view import Board, Task
 
 
 class VaticanoText(GameText):
+    """Vaticano in sentences."""
+
     def blurb(self) -> str:
         return _("A duel of hidden weapons, for two")
 

@@ -67,7 +67,10 @@ def _split(ink: str) -> tuple[str, str]:
 
 
 class Canvas:
-    """Whatever falls outside it is cut off, and what is drawn later lies on top."""
+    """A grid of cells to draw on.
+
+    Whatever falls outside it is cut off, and what is drawn later lies on top.
+    """
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height

@@ -1,19 +1,20 @@
 """A widget that is painted whole at each change, and sends the terminal only what differs."""
 
+from collections.abc import Callable
+
 from rich.segment import Segment
 from textual import events
 from textual.strip import Strip
 from textual.widget import Widget
 
-from nopclient.tui.base import BaseApp
 from nopclient.tui.drawing.canvas import Canvas
-from nopclient.tui.drawing.themes import ink_style
+from nopclient.tui.drawing.themes import PALETTES, ink_style
 
 _RIGHT_BUTTON = 3
 
 
 class CanvasWidget(Widget):
-    app: BaseApp
+    """A widget that a subclass paints on a `Canvas`. It passes clicks to the canvas's spots."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -36,7 +37,7 @@ class CanvasWidget(Widget):
     def render_line(self, y: int) -> Strip:
         if y >= self.canvas.height:
             return Strip.blank(self.size.width, self.rich_style)
-        palette = self.app.palette
+        palette = PALETTES[self.app.theme]
         runs = [Segment(text, ink_style(palette, *ink)) for text, *ink in self.canvas.runs(y)]
         return Strip(runs, self.canvas.width)
 
@@ -50,3 +51,14 @@ class CanvasWidget(Widget):
 
     def clicked(self) -> None:
         self.redraw()
+
+
+class Panel(CanvasWidget):
+    """A few rows that their screen paints."""
+
+    def __init__(self, paint: Callable[[Canvas], None], rows: int) -> None:
+        super().__init__()
+        self._paint, self.styles.height = paint, rows
+
+    def paint(self, canvas: Canvas) -> None:
+        self._paint(canvas)

@@ -57,7 +57,10 @@ class _Lookalikes(dict[int, str]):
 
 
 class AsciiGlyphs(LineFilter):
-    """`letters_too` is for a terminal that cannot even show the letters of a name like Zoë."""
+    """A filter that redraws the screen in ASCII.
+
+    `letters_too` is for a terminal that cannot even show the letters of a name like Zoë.
+    """
 
     def __init__(self, letters_too: bool) -> None:
         super().__init__()

@@ -1,18 +1,19 @@
 """The keys that work now, along the foot of the screen. Each can be clicked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from nopclient.model.controls import Action
 from nopclient.tui.drawing.canvas import Canvas
 from nopclient.tui.drawing.canvas_widget import CanvasWidget
 
 
 class Key(NamedTuple):
-    """A click presses `key`, which is Textual's name for it. `cap` is what the bar shows.
+    """An entry of the key bar. It shows `cap`; a click presses `key`, Textual's name for it.
 
     A `minor` key is left out when room is short, so the mouse must have another way to do it.
     """
@@ -24,6 +25,8 @@ class Key(NamedTuple):
 
 
 class KeyBar(CanvasWidget):
+    """The row of keys at the foot of a screen."""
+
     DEFAULT_CSS = "KeyBar { height: 1; }"
 
     def __init__(self, keys: Callable[[], Sequence[Key]], press: Callable[[str], object]) -> None:
@@ -47,3 +50,9 @@ class KeyBar(CanvasWidget):
             end = canvas.spans(x, 0, [(key.cap, "accent bold"), (f" {key.label}", "")])
             canvas.spot(Region(x, 0, end - x, 1), partial(self._press, key.key))
             x = end + gap
+
+
+def action_keys(actions: Mapping[str, Action], bound: Mapping[str, str]) -> list[Key]:
+    """The actions on offer, each under the letter that is `bound` to its id."""
+    offered = {key: actions[name] for key, name in bound.items() if actions[name].offered}
+    return [Key(key, key, action.label) for key, action in offered.items()]

@@ -1,1 +1,1 @@
-"""What a player sees during a match of any game. It is drawn from a `MatchView` alone."""
+"""The screens that hold a game's table: what they share, a match, and the tutorial."""

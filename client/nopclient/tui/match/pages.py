@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from nopclient.games import game_text
 from nopclient.i18n import _
+from nopclient.model.log import Log
 from nopclient.tui.drawing.canvas import Span
-from nopclient.tui.table.log import Log
+from nopclient.tui.table.log import LOG_INKS
 from nopclient.tui.widgets.page import Page
 from nopcore.games.interface import AnyGame
 
@@ -29,4 +30,5 @@ def rules_page(game: AnyGame, guide: Sequence[Sequence[Span]] = ()) -> Page:
 
 
 def log_page(log: Log) -> Page:
-    return Page(_("Log"), [[line] for line in log.backwards()][::-1], key="l", from_end=True)
+    lines = [[(line.text, LOG_INKS[line.kind])] for line in log.backwards()]
+    return Page(_("Log"), lines[::-1], key="l", from_end=True)

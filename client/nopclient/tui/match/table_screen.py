@@ -1,33 +1,41 @@
 """What every screen with a game's table has: its keys, the rules and the whole log."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from textual import events
 from textual.screen import Screen
 
 from nopclient.connection.view import MatchView
+from nopclient.model.match import MatchModel
 from nopclient.tui.base import BaseApp
 from nopclient.tui.drawing.keybar import Key, KeyBar
+from nopclient.tui.games import table_for
 from nopclient.tui.match.pages import log_page, rules_page
-from nopclient.tui.table.widget import table_for
 
 
 class TableScreen(Screen[None]):
-    """A subclass writes `keys`, and takes its own out of `press`."""
+    """A screen with a game's table. A subclass writes `keys`, and takes its own out of `press`."""
 
     AUTO_FOCUS = ""
 
     app: BaseApp
 
-    def __init__(self, view: MatchView) -> None:
+    def __init__(self, model: MatchModel) -> None:
         super().__init__()
-        self.table = table_for(view)
+        self.model, self.table = model, table_for(model)
+        model.on_show = self.shown
         self.bar = KeyBar(self.keys, self.press)
+
+    def shown(self, old: MatchView, new_events: Sequence[Any]) -> None:
+        self.table.shown(old, new_events)
 
     def keys(self) -> list[Key]:
         raise NotImplementedError
 
     def press(self, key: str) -> None:
         if key == "l":
-            self.app.push_screen(log_page(self.table.story))
+            self.app.push_screen(log_page(self.model.log))
         elif key in ("question_mark", "f1"):
             self.app.push_screen(rules_page(self.table.view.game, self.table.guide()))
         else:

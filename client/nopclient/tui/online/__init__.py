@@ -1,1 +1,1 @@
-"""A stay on a server: getting in, the lobby, a table, and its result."""
+"""A visit to a server: getting in, the lobby, a table, and its result."""

@@ -7,43 +7,31 @@ from functools import partial
 from textual.geometry import Region
 
 from nopclient.games import game_title
-from nopclient.i18n import _
-from nopclient.model.state import VisitState
+from nopclient.i18n import _, word_error
+from nopclient.model.archive import HistoryModel, LeaderboardModel
+from nopclient.model.controls import cycle
 from nopclient.tui.drawing.canvas import Canvas, Span
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.widgets.choice import MenuPopup
-from nopclient.tui.widgets.menu import MenuRow, column, cycle
+from nopclient.tui.widgets.menu import MenuRow, column
+from nopcore.errors import NopError
 from nopcore.games import GAMES
-from nopcore.protocol.replies import History, PastMatch, Ratings, Standing
-from nopcore.protocol.requests import AskHistory, AskRatings, AskRecord
-
-_FEW = 10
-"""An answer with fewer matches than this is surely the last."""
+from nopcore.record import Record
 
 
 class LeaderboardPopup(MenuPopup[None]):
-    def __init__(self, stay: VisitState) -> None:
+    """The leaderboard of one game at a time."""
+
+    def __init__(self, model: LeaderboardModel, game: str, me: str) -> None:
         super().__init__()
-        self._stay = stay
-        self._ask(stay.last_game)
-
-    def _ask(self, game: str) -> None:
-        self._game = game
-        self._standings: Sequence[Standing] | None = None
-        self._stay.client.send(AskRatings(game))
-
-    def show(self, ratings: Ratings) -> None:
-        if ratings.game == self._game:
-            self._standings = ratings.standings
-            self.redraw()
+        self._model, self._me = model, me
+        model.ask(game)
 
     def heading(self) -> str:
-        return _("Leaderboard: {game}", game=game_title(self._game))
+        return self._model.title()
 
     def lead(self) -> str:
-        if self._standings is None:
-            return _("Asking the server…")
-        return "" if self._standings else _("Nobody is rated yet. Only a match with no bot counts.")
+        return self._model.note()
 
     def rows(self) -> Sequence[MenuRow]:
         return [
@@ -51,96 +39,87 @@ class LeaderboardPopup(MenuPopup[None]):
                 one.name,
                 [
                     (f"{place:>3}  ", "muted"),
-                    (column(one.name, 22), "accent bold" if one.name == self._stay.me else ""),
+                    (column(one.name, 22), "accent bold" if one.name == self._me else ""),
                     (f"{one.rating:>10}", "bold"),
                     (f"{one.matches:>9}{one.wins:>10}", "muted"),
                 ],
             )
-            for place, one in enumerate(self._standings or (), 1)
+            for place, one in enumerate(self._model.standings or (), 1)
         ]
 
     def rows_needed(self) -> int:
-        return super().rows_needed() + bool(self._standings)
+        return super().rows_needed() + bool(self._model.standings)
 
     def fill(self, canvas: Canvas, inside: Region) -> None:
-        if self._standings:
+        if self._model.standings:
             heads = f"{_('Rating'):>10}{_('Matches'):>9}{_('Wins'):>10}"
             canvas.text(inside.x + 7, inside.y, column(_("Player"), 22) + heads, "muted")
             inside = inside.shrink((1, 0, 0, 0))
         super().fill(canvas, inside)
 
     def keys(self) -> Sequence[Key]:
-        other = game_title(cycle(list(GAMES), self._game, 1))
+        other = game_title(cycle(list(GAMES), self._model.game, 1))
         return [Key("right", "←→", other), *super().keys()]
 
     def handle(self, key: str) -> None:
         if key in ("left", "right", "tab"):
-            self._ask(cycle(list(GAMES), self._game, -1 if key == "left" else 1))
+            self._model.ask(cycle(list(GAMES), self._model.game, -1 if key == "left" else 1))
         else:
             super().handle(key)
 
 
 class HistoryPopup(MenuPopup[None]):
+    """A server's finished matches, each of which opens as a replay."""
+
     columns = 78
 
-    def __init__(self, stay: VisitState) -> None:
+    def __init__(self, model: HistoryModel, me: str) -> None:
         super().__init__()
-        self._stay = stay
-        self._mine = True
-        self._matches: list[PastMatch] = []
-        self._more = False
-        self._asked = 0
-        self._ask()
-
-    def _ask(self, before: int | None = None) -> None:
-        self._asked += 1
-        self._more = False
-        self._stay.client.send(AskHistory(self._mine, before))
-
-    def show(self, history: History) -> None:
-        """Answers come in order, so only the last one is to the question that stands."""
-        self._asked = max(self._asked - 1, 0)
-        if not self._asked:
-            if self._matches:
-                self.menu.select((history.matches or self._matches[-1:])[0].match)
-            self._matches += history.matches
-            self._more = len(history.matches) >= _FEW
-            self.redraw()
+        self._model, self._me = model, me
+        model.ask(mine=True)
 
     def heading(self) -> str:
-        return _("Your matches") if self._mine else _("Everyone's matches")
+        return self._model.title(self._model.mine)
 
     def lead(self) -> str:
-        if self._matches:
-            return ""
-        return _("Asking the server…") if self._asked else _("No match has been finished yet.")
+        return self._model.note()
 
     def rows(self) -> Sequence[MenuRow]:
-        send = self._stay.client.send
         rows = [
             MenuRow(
                 past.match,
                 match_spans(past.ended, past.game, past.players, past.winners, past.scores),
-                partial(send, AskRecord(past.match)),
+                partial(self._model.fetch, past.match, self._replay),
             )
-            for past in self._matches
+            for past in self._model.matches
         ]
-        if self._more:
-            older = partial(self._ask, self._matches[-1].match)
-            rows.append(MenuRow("more", [(_("Older matches…"), "blue")], older))
+        if self._model.more:
+            rows.append(MenuRow("more", [(_("Older matches…"), "blue")], self._older))
         return rows
+
+    def _older(self) -> None:
+        self.menu.select(self._model.matches[-1].match)
+        self._model.ask(self._model.mine, older=True)
+
+    def _replay(self, record: Record) -> None:
+        from nopclient.tui.replay.screen import open_replay
+
+        try:
+            if self.is_active:
+                open_replay(self.app, record, self._me)
+        except NopError as error:
+            self.tell(word_error(error))
 
     def verb(self, row: MenuRow) -> str:
         return _("Choose") if row.id == "more" else _("Replay")
 
     def keys(self) -> Sequence[Key]:
-        other = _("Everyone's matches") if self._mine else _("Your matches")
+        other = self._model.title(not self._model.mine)
         return [Key("right", "←→", other), *super().keys()]
 
     def handle(self, key: str) -> None:
         if key in ("left", "right", "tab"):
-            self._mine, self._matches = not self._mine, []
-            self._ask()
+            self._model.ask(not self._model.mine)
         else:
             super().handle(key)
 

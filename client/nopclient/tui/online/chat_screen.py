@@ -4,41 +4,42 @@ import os
 import shlex
 from collections.abc import Sequence
 from functools import partial
+from typing import Generic, TypeVar
 
+from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region
 
 from nopclient.i18n import _
-from nopclient.model.state import VisitState
+from nopclient.model.visit import ScreenModel
 from nopclient.tui.app import NopApp
-from nopclient.tui.drawing.canvas import Canvas, Span, span_width
+from nopclient.tui.drawing.canvas import Canvas, Span, span_width, wrap
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.online.muting import MutePopup
 from nopclient.tui.widgets.canvas_screen import CanvasScreen
 from nopclient.tui.widgets.text_input import ChatInput
+from nopcore.protocol.replies import Chat
 from nopcore.text import clean
 
+Model = TypeVar("Model", bound=ScreenModel)
 
-class ChatScreen(CanvasScreen[None]):
+
+class ChatScreen(CanvasScreen[None], Generic[Model]):
     """A screen with a header, a chat, and a banner for a lost connection."""
 
     app: NopApp
 
-    def __init__(self, stay: VisitState) -> None:
+    def __init__(self, model: Model) -> None:
         super().__init__()
-        self.stay = stay
-        self._line = ChatInput(self.bar, stay.say)
-
-    def company(self) -> Sequence[str]:
-        """The people who could be muted."""
-        raise NotImplementedError
+        self.model, self.state = model, model.state
+        self._line = ChatInput(self.bar, self.state.chat.say)
 
     def compose(self) -> ComposeResult:
         yield from (*super().compose(), self._line)
 
     def paint_header(self, canvas: Canvas, title: str, about: str, right: Sequence[Span]) -> None:
-        width, banner = canvas.width, self.stay.banner
+        width, banner = canvas.width, self.state.banner
         canvas.fill(Region(0, 0, width, 1), "red" if banner else "panel")
         if banner:
             canvas.text(0, 0, banner, "background bold", width, "center")
@@ -56,7 +57,13 @@ class ChatScreen(CanvasScreen[None]):
 
     def paint_chat(self, canvas: Canvas, region: Region) -> None:
         inside = canvas.box(region, title=[(_("Chat"), "muted")]).shrink((0, 1, 0, 1))
-        self.stay.chat.paint(canvas, inside, self.stay.table is not None, self.stay.me)
+        rows: list[list[Span]] = []
+        for line in self.state.chat.lines()[-inside.height :]:
+            ink = "accent bold" if line.name == self.state.me else "cyan bold"
+            rows += _wrapped(line, inside.width, ink)
+        hint: list[Span] = [(_("Press c to say something."), "faint italic")]
+        for y, spans in zip(inside.line_range, rows[-inside.height :] or [hint], strict=False):
+            canvas.spans(inside.x, y, spans, inside.width)
         canvas.spot(region, partial(self.press, "c"))
 
     def paint_guest_code(self, canvas: Canvas) -> int:
@@ -67,16 +74,16 @@ class ChatScreen(CanvasScreen[None]):
         top = canvas.height - 2
         text = _("Keep the code {code}. If you are cut off, this brings your seat back:", code=code)
         canvas.text(1, top, text, "yellow", canvas.width - 2)
-        login = shlex.quote(f"{self.stay.me}+{code}")
+        login = shlex.quote(f"{self.state.me}+{code}")
         command = clean(os.environ.get("NOP_GUEST_RETURN", "")) or f"ssh -p PORT {login}@HOST"
         canvas.text(3, top + 1, command, "bold", canvas.width - 4)
         return top
 
     def handle(self, key: str) -> None:
-        if key == "c" and not self.stay.solo:
+        if key == "c" and not self.state.solo:
             self._line.open()
-        elif key == "m" and not self.stay.solo:
-            self.app.push_screen(MutePopup(self.stay, self.company))
+        elif key == "m" and not self.state.solo:
+            self.app.push_screen(MutePopup(self.model))
 
     def press(self, key: str) -> None:
         self._line.close()
@@ -88,3 +95,15 @@ class ChatScreen(CanvasScreen[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not self._line.display or action != "press" or parameters == ("escape",)
+
+
+def _wrapped(line: Chat, width: int, ink: str) -> list[list[Span]]:
+    """The text hangs beside the name, so that no message can pass for another player's."""
+    if not line.name:
+        return [[(row, "yellow italic")] for row in wrap(line.text, width)]
+    name = f"{line.name}: "
+    indent = cell_len(name)
+    return [
+        [(" " * indent if number else name, ink), (row, "")]
+        for number, row in enumerate(wrap(line.text, max(width - indent, 10)))
+    ]

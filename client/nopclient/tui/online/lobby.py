@@ -7,8 +7,7 @@ from textual.geometry import Region
 
 from nopclient.games import game_title
 from nopclient.i18n import _, ngettext
-from nopclient.model.setup import SetupModel
-from nopclient.model.state import VisitState
+from nopclient.model.lobby import LobbyModel, TableEntry
 from nopclient.tui.drawing.canvas import Canvas, Span
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.online.archive import HistoryPopup, LeaderboardPopup
@@ -19,26 +18,22 @@ from nopclient.tui.widgets.menu import Menu, MenuRow, column
 from nopclient.tui.widgets.question import QuestionPopup
 from nopcore.errors import NopError
 from nopcore.games import GAMES
-from nopcore.protocol.replies import Listing
-from nopcore.protocol.requests import Create, Join, QuickPlay
 from nopcore.text import N_, clean
 
 _QUICK_KEYS = {str(number): name for number, name in enumerate(GAMES, 1)}
 
 
-class LobbyScreen(ChatScreen):
-    def __init__(self, stay: VisitState) -> None:
-        super().__init__(stay)
-        self.menu = Menu(self._rows)
-        self._draft = SetupModel(stay.welcome.decks)
+class LobbyScreen(ChatScreen[LobbyModel]):
+    """The lobby."""
 
-    def company(self) -> Sequence[str]:
-        return self.stay.lobby.players
+    def __init__(self, model: LobbyModel) -> None:
+        super().__init__(model)
+        self.menu = Menu(lambda: [self._row(table) for table in model.tables()])
 
     def paint(self, canvas: Canvas) -> None:
-        stay, width = self.stay, canvas.width
-        me = [(_("Playing as {name}", name=stay.me), "muted")]
-        self.paint_header(canvas, _("Lobby"), stay.welcome.server, me)
+        state, width = self.state, canvas.width
+        me = [(_("Playing as {name}", name=state.me), "muted")]
+        self.paint_header(canvas, _("Lobby"), state.welcome.server, me)
         self._paint_ways_in(canvas, Region(0, 1, width, 4))
         bottom = self.paint_guest_code(canvas)
         split = bottom - max((bottom - 5) * 2 // 5, 3)
@@ -62,7 +57,7 @@ class LobbyScreen(ChatScreen):
             canvas.text(left + 1, region.y + 2, about, "muted", right - left - 2, "center")
 
     def _paint_tables(self, canvas: Canvas, region: Region) -> None:
-        lobby = self.stay.lobby
+        lobby = self.state.lobby
         count = [(_shown_of(len(lobby.tables), lobby.table_count), "muted")]
         inside = canvas.box(region, title=[(_("Tables"), "bold")], corner=count)
         if self.menu.current is None:
@@ -72,15 +67,15 @@ class LobbyScreen(ChatScreen):
         self.menu.paint(canvas, inside)
 
     def _paint_players(self, canvas: Canvas, region: Region) -> None:
-        stay, lobby = self.stay, self.stay.lobby
+        state, lobby = self.state, self.state.lobby
         count = [(str(lobby.player_count), "muted")]
         inside = canvas.box(region, title=[(_("Players"), "muted")], corner=count)
         canvas.spot(region, partial(self.press, "m"))
-        seated = {name for table in lobby.tables for name in table.players} - {stay.me}
-        names = sorted(lobby.players, key=lambda name: (name != stay.me, name in seated))
+        seated = {name for table in lobby.tables for name in table.players} - {state.me}
+        names = sorted(lobby.players, key=lambda name: (name != state.me, name in seated))
         lines: list[list[Span]] = []
         for name in names:
-            ink = "faint strike" if stay.chat.is_muted(name) else "accent" * (name == stay.me)
+            ink = "faint strike" if state.chat.is_muted(name) else "accent" * (name == state.me)
             lines.append([("○ ", "muted") if name in seated else ("● ", "green"), (name, ink)])
         if lobby.player_count > inside.height:
             rest = lobby.player_count - inside.height + 1
@@ -93,43 +88,20 @@ class LobbyScreen(ChatScreen):
         for y, spans in zip(inside.line_range, lines, strict=False):
             canvas.spans(inside.x + 1, y, spans, inside.width - 1)
 
-    def _rows(self) -> list[MenuRow]:
-        unlisted = [
-            MenuRow(
-                name,
-                [(name, "bold")],
-                self._join(name),
-                buttons=[(_("Back to your seat"), self._join(name))],
-            )
-            for name in sorted(self.stay.kept_seats)
-        ]
-        tables = sorted(self.stay.lobby.tables, key=lambda table: not self._is_mine(table))
-        return [*unlisted, *map(self._row, tables)]
-
-    def _row(self, table: Listing) -> MenuRow:
-        name, taken = table.name, len(table.players)
-        buttons = [(_("Watch"), self._join(name, watch=True))]
-        if self._is_mine(table):
-            buttons = [(_("Back to your seat"), self._join(name))]
-        elif taken < table.seats and not table.playing:
-            buttons.insert(0, (_("Join"), self._join(name)))
-        seats = "●" * taken + "○" * min(table.seats - taken, 8)
-        spans = [
-            (column(name, max(self.size.width // 4, 20)), "bold"),
-            (column(game_title(table.game), 10), ""),
-            (
-                column(_("playing") if table.playing else seats, 10),
-                "muted" if table.playing else "green",
-            ),
-            (", ".join(table.players), "muted"),
-        ]
+    def _row(self, entry: TableEntry) -> MenuRow:
+        name, spans = entry.name, [(entry.name, "bold")]
+        if (table := entry.listing) is not None:
+            taken = len(table.players)
+            seats = "●" * taken + "○" * min(table.seats - taken, 8)
+            state, ink = (_("playing"), "muted") if table.playing else (seats, "green")
+            spans = [
+                (column(name, max(self.size.width // 4, 20)), "bold"),
+                (column(game_title(table.game), 10), ""),
+                (column(state, 10), ink),
+                (", ".join(table.players), "muted"),
+            ]
+        buttons = [(action.label, action.run) for action in entry.actions.values()]
         return MenuRow(name, spans, buttons[0][1], buttons=buttons)
-
-    def _is_mine(self, table: Listing) -> bool:
-        return self.stay.me in table.players and table.name not in self.stay.resigned_at
-
-    def _join(self, table: str, watch: bool = False) -> partial[None]:
-        return partial(self.stay.client.send, Join(table, watch=watch))
 
     def keys(self) -> Sequence[Key]:
         keys = []
@@ -148,34 +120,29 @@ class LobbyScreen(ChatScreen):
         ]
 
     def handle(self, key: str) -> None:
-        app, row = self.app, self.menu.current
+        app, model, row = self.app, self.model, self.menu.current
         if key in _QUICK_KEYS:
-            self.stay.client.send(QuickPlay(_QUICK_KEYS[key]))
+            model.quick_play(_QUICK_KEYS[key])
         elif key == "n" or (key == "enter" and row is None):
-            app.push_screen(SetupForm(self._draft), self._create)
+            app.push_screen(SetupForm(model.setup), lambda go: model.create() if go else None)
         elif key == "j":
             text = _("Type the code that the table's creator gave you.")
-            app.push_screen(QuestionPopup(_("Join by code"), text, _read_code), self._join_by_code)
+            question = QuestionPopup(_("Join by code"), text, _read_code)
+            app.push_screen(question, lambda code: model.join_by_code(code) if code else None)
         elif key == "w" and row is not None:
             row.buttons[-1][1]()
         elif key == "l":
-            app.push_screen(LeaderboardPopup(self.stay))
+            app.push_screen(
+                LeaderboardPopup(model.leaderboard, self.state.last_game, self.state.me)
+            )
         elif key == "h":
-            app.push_screen(HistoryPopup(self.stay))
+            app.push_screen(HistoryPopup(model.history, self.state.me))
         elif key == "o":
             app.push_screen(SettingsPopup(with_name=False))
         elif key == "q":
             app.end_flow()
         elif not self.menu.handle(key):
             super().handle(key)
-
-    def _create(self, draft: SetupModel | None) -> None:
-        if draft is not None:
-            self.stay.client.send(Create(draft.name, draft.setup()))
-
-    def _join_by_code(self, code: str | None) -> None:
-        if code is not None:
-            self.stay.client.send(Join(code=code))
 
 
 def _read_code(typed: str) -> str:

@@ -8,6 +8,7 @@ from nopclient.address import Address
 from nopclient.connection.login import Login, usable_name
 from nopclient.connection.plan import Plan
 from nopclient.i18n import _
+from nopclient.model.controls import Choice
 from nopclient.tui.app import NopApp
 from nopclient.tui.widgets.choice import ChoicePopup
 from nopclient.tui.widgets.question import QuestionPopup
@@ -20,10 +21,12 @@ EARLIER_NAMES = 5
 
 
 class AppLogin(Login):
+    """The login, with its questions in popups."""
+
     def __init__(self, app: NopApp, plan: Plan, address: Address) -> None:
         super().__init__(plan, address)
         self._app = app
-        self._stay = not app.has_start_screen
+        self._required = not app.has_start_screen
         self._tried: set[str] = set()
 
     async def ask_name(self, last: str = "", refusal: NopError | None = None) -> str | None:
@@ -32,7 +35,12 @@ class AppLogin(Login):
         trouble = self._app.word(refusal) if refusal else ""
         return await self._app.push_screen_wait(
             QuestionPopup(
-                _("Your name"), text, player_name, value=offer, trouble=trouble, stay=self._stay
+                _("Your name"),
+                text,
+                player_name,
+                value=offer,
+                trouble=trouble,
+                required=self._required,
             )
         )
 
@@ -41,7 +49,12 @@ class AppLogin(Login):
         trouble = self._app.word(refusal) if again else ""
         return await self._app.push_screen_wait(
             QuestionPopup(
-                _("Password"), text, str.strip, trouble=trouble, secret=True, stay=self._stay
+                _("Password"),
+                text,
+                str.strip,
+                trouble=trouble,
+                secret=True,
+                required=self._required,
             )
         )
 
@@ -55,8 +68,8 @@ class AppLogin(Login):
             (_("Take over here as {name}", name=name), _("Your seat moves to this window."), name),
         ]
         lead = _("{name} is already on this server, in another window.", name=name)
-        choice = await self._app.push_screen_wait(
-            ChoicePopup(_("Who is playing?"), lead, answers, self._stay)
+        choice: str | None = await self._app.push_screen_wait(
+            ChoicePopup(Choice(_("Who is playing?"), lead, answers), self._required)
         )
         return await self.ask_name(name) if choice == "" else choice
 

@@ -1,77 +1,86 @@
-"""The match screen on a live connection."""
+"""The screen of a match on a server: the table, with chat, a banner and the way to the result."""
 
-from collections.abc import Callable
-from typing import Any
+from typing import ClassVar
 
-from nopclient.connection.view import MatchView
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.timer import Timer
+from textual.widgets import Static
+
+from nopclient.games.interface import Prompt
 from nopclient.i18n import _
-from nopclient.model.state import VisitState
+from nopclient.model.live_match import LINGER_SECONDS, LiveMatchModel
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.match.screen import MatchScreen
 from nopclient.tui.online.muting import MutePopup
-from nopcore.protocol.requests import Leave
+from nopclient.tui.widgets.text_input import ChatInput
 
 
 class LiveMatchScreen(MatchScreen):
-    linger = 3.0
-    """Seconds that the winning move stays in sight before the result comes up."""
+    """A match that is played or watched."""
 
-    def __init__(self, stay: VisitState, match: int, view: MatchView) -> None:
-        super().__init__(view)
-        self.match = match
-        self._stay = stay
-        self._open_result: Callable[[], object] | None = None
-        self._result_seen = False
-        for line in stay.chat.heard(at_table=True):
-            if line.name:
-                self.table.story.add_chat(line.name, line.text, before_the_deal=True)
-        self.banner(stay.banner)
+    # With priority, the chat line has the focus before the next key is read. Otherwise the first
+    # letters of a quick message would be taken for moves.
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("c", "chat", priority=True)]
 
-    def finish(self, open_result: Callable[[], object]) -> None:
-        self._open_result = open_result
+    model: LiveMatchModel
+
+    def __init__(self, model: LiveMatchModel) -> None:
+        super().__init__(model)
+        self._banner = Static(id="banner")
+        self._chat = ChatInput(self.bar, model.state.chat.say)
+        self._lingering: Timer | None = None
+
+    def compose(self) -> ComposeResult:
+        yield from (self.table, self.bar, self._chat, self._banner)
+
+    def on_mount(self) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        banner = self.model.state.banner
+        if banner or self._banner.display:
+            self._banner.update(Content(banner))
+            self._banner.display = bool(banner)
         self.table.changed()
-        self.set_timer(self.linger, self._result_due)
+        if self.model.result and self._lingering is None and self.is_attached:
+            self._lingering = self.set_interval(LINGER_SECONDS, self._result_due)
+
+    def tell(self, text: str) -> None:
+        self.model.remark = Prompt(text, "error")
 
     def _result_due(self) -> None:
-        if self._result_seen:
-            return
-        if self.is_active and self.focused is None:
-            self.press("enter")
-        else:
-            # Someone who is reading the log or typing is not interrupted.
-            self.set_timer(self.linger, self._result_due)
+        # Someone who is reading the log or typing is not interrupted.
+        result = self.model.result
+        if result and not result.seen and self.is_active and self.focused is None:
+            result.show()
 
     def keys(self) -> list[Key]:
-        keys = super().keys()
-        if not self._stay.solo:
-            keys.insert(-1, Key("m", "m", _("Mute"), minor=True))
-        if self._open_result is None:
-            return keys
-        return [Key("enter", _("Enter"), _("Result")), *(key for key in keys if key.key != "enter")]
+        *keys, log, rules, leave = super().keys()
+        mute = [] if self.model.state.solo else [Key("m", "m", _("Mute"), minor=True)]
+        keys += [Key("c", "c", _("Chat")), log, rules, *mute, leave]
+        return self.with_enter(_("Result"), keys) if self.model.result else keys
 
     def press(self, key: str) -> None:
-        if key == "m" and not self._stay.solo:
-            people = [seat.name for seat in self.view.seats if not seat.bot]
-            self.app.push_screen(MutePopup(self._stay, lambda: people))
-        elif key != "enter" or self._open_result is None:
-            super().press(key)
-        elif self.is_active:
-            self._result_seen = True
-            self._open_result()
-
-    def make_move(self, move: Any, decision: int) -> None:
-        view = self._stay.client.session.view
-        # The table may have been a moment behind, and a move must not land on a later turn.
-        if view is not None and view.decision == decision:
-            self._stay.client.play(move)
+        if key == "c":
+            self.action_chat()
+        elif key == "m" and not self.model.state.solo:
+            self.app.push_screen(MutePopup(self.model))
+        elif key == "enter" and self.model.result:
+            self.model.result.show()
         else:
-            self.refuse(_("That move came too late."))
+            super().press(key)
 
-    def say(self, text: str) -> None:
-        self._stay.say(text)
+    def action_chat(self) -> None:
+        self._chat.open()
 
-    def leave(self) -> None:
-        self._stay.client.send(Leave())
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self.table:
+            self._chat.close()
 
-    def resign(self) -> None:
-        self._stay.client.resign()
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "escape" and self._chat.display:
+            event.prevent_default()
+            self._chat.close()

@@ -12,6 +12,8 @@ from nopclient.tui.widgets.menu import MenuRow, column
 
 
 class LanSearch(MenuPopup[Address]):
+    """A popup that lists the servers on the LAN."""
+
     columns = 78
 
     def __init__(self, discover: Callable[[], Awaitable[list[FoundServer]]]) -> None:

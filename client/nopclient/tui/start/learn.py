@@ -2,6 +2,7 @@
 
 from nopclient.games import game_text
 from nopclient.i18n import _
+from nopclient.model.controls import Choice
 from nopclient.tui.app import NopApp
 from nopclient.tui.widgets.choice import ChoicePopup
 from nopcore.games import GAMES
@@ -14,7 +15,9 @@ async def learn(game: str | None, app: NopApp) -> None:
     if game is None:
         answers = [(kind.title, game_text(name).blurb(), name) for name, kind in GAMES.items()]
         lead = _("Which game would you like to learn?")
-        choice = ChoicePopup(_("Learn to play"), lead, answers, stay=not app.has_start_screen)
+        choice = ChoicePopup(
+            Choice(_("Learn to play"), lead, answers), required=not app.has_start_screen
+        )
         game = await app.push_screen_wait(choice)
     while game is not None:
         lesson = TutorialScreen(game)
@@ -27,7 +30,7 @@ async def learn(game: str | None, app: NopApp) -> None:
             return
 
 
-def _what_next(learnt: str, app: NopApp) -> ChoicePopup[str]:
+def _what_next(learnt: str, app: NopApp) -> ChoicePopup:
     """The answer is a game: the one just learnt to play it, or another to learn it."""
     answers = [(_("Play against bots"), "", learnt)] + [
         (_("Learn {game}", game=kind.title), "", name)
@@ -35,4 +38,4 @@ def _what_next(learnt: str, app: NopApp) -> ChoicePopup[str]:
         if name != learnt
     ]
     lead = _("You know enough to play {game}.", game=GAMES[learnt].title)
-    return ChoicePopup(_("What next?"), lead, answers, stay=not app.has_start_screen)
+    return ChoicePopup(Choice(_("What next?"), lead, answers), required=not app.has_start_screen)

@@ -17,6 +17,8 @@ MOST_LISTED = 200
 
 
 class SavedReplays(MenuPopup[None]):
+    """A popup that lists the records in the profile."""
+
     columns = 78
 
     app: NopApp

@@ -30,6 +30,8 @@ MENU_COLUMNS = 44
 
 
 class StartScreen(TitleScreen):
+    """The title screen with the main menu."""
+
     app: NopApp
 
     def __init__(self, stop: Callable[[], object]) -> None:

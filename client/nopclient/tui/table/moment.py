@@ -14,7 +14,10 @@ _SPARKS = "·+*+"
 
 @dataclass(frozen=True)
 class Moment:
-    """`colour` is one of the palette. `art` is shown where there is room for it."""
+    """A brief banner over the table, for a claim, a block, a fall or a win.
+
+    `colour` is one of the palette. `art` is shown where there is room for it.
+    """
 
     title: str
     line: str

@@ -1,133 +1,106 @@
-"""What the tables of all games share. Each game's `table.py` exports a subclass, `Table`."""
+"""The widget that each game's table is built on."""
 
-import math
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from importlib import import_module
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, ClassVar
 
 from textual.geometry import Region
 from textual.message import Message
 from textual.timer import Timer
 
 from nopclient.connection.view import MatchView
+from nopclient.games.interface import Prompt
 from nopclient.i18n import _
+from nopclient.model.log import ShortForm
+from nopclient.model.match import MatchModel
+from nopclient.tui.base import BaseApp
 from nopclient.tui.drawing.canvas import Canvas, Span, badge, shorten, wrap
 from nopclient.tui.drawing.canvas_widget import CanvasWidget
 from nopclient.tui.drawing.keybar import Key
-from nopclient.tui.table.log import Log, ShortForm
+from nopclient.tui.drawing.prompts import INKS, forms
+from nopclient.tui.table.log import paint_log
 from nopclient.tui.table.moment import FRAME_SECONDS, Moment
+from nopcore.text import N_
 
 HURRY_SECONDS = 10
-
-
-def table_for(view: MatchView) -> "GameTable":
-    table: GameTable = import_module(f"nopclient.tui.games.{view.game.name}.table").TABLE(view)
-    return table
-
-
-def table_name(view: MatchView) -> str:
-    """For showing after the game's title, which a solo table's name begins with."""
-    return view.table.removeprefix(f"{view.game.title} ")
+_STATUS_GROUNDS = {"good": "green", "urgent": "accent", "plain": "panel"}
 
 
 class GameTable(CanvasWidget):
-    """A game writes `paint`, `update`, `handle`, `select` and `keys`.
+    """Draws a `MatchModel`, and turns keys and clicks into calls on its selection.
 
-    The table takes no focus: its screen hands it keys through `press`.
+    A game writes `paint`, `update`, `handle`, `keys` and `guide`, and adds to `cues`. The table
+    takes no focus: its screen hands it keys through `press`.
     """
 
     DEFAULT_CSS = "GameTable { height: 1fr; }"
+    cues: ClassVar[Mapping[str, str]] = {
+        "play": N_("Enter plays it."),
+        "go-on": N_("Press Enter to go on."),
+        "how-to-hint": N_("Press h for a hint, or i to inspect a card."),
+    }
+    """The sentence on keys for each cue of a prompt or a lesson."""
 
-    @dataclass
-    class Chosen(Message):
-        move: Any
-        decision: int
+    app: BaseApp
 
     class Changed(Message):
         """The keys on offer may be others now."""
 
     class LogWanted(Message):
-        pass
+        """The log was clicked."""
 
-    def __init__(self, view: MatchView) -> None:
+    def __init__(self, model: MatchModel) -> None:
         super().__init__()
-        self.view = view
-        self.story = Log(view)
+        self.model = model
         self.now: Callable[[], float] = time.monotonic
-        self.remark: Span | None = None
-        """A hint or a refusal. It takes the prompt's place until the next key or move."""
-        self._shorter_remarks: Sequence[str] = ()
-        self.aside: Callable[[], str] = str
-        """A lesson's words, if any, for when the prompt would go against it."""
         self._moments: list[Moment] = []
         self._frame = 0
         self._frames: Timer | None = None
         self._ticks: Timer | None = None
 
+    @property
+    def view(self) -> MatchView:
+        return self.model.view
+
     # For a game to write
 
-    def update(self, old: MatchView | None, new_events: Sequence[Any]) -> None:
-        """`self.view` is new: mend the selection, and call `celebrate` for what deserves it."""
+    def update(self, old: MatchView, new_events: Sequence[Any]) -> None:
+        """`self.view` is new: call `celebrate` for what deserves it."""
+        raise NotImplementedError
 
     def handle(self, key: str) -> None:
         """Act on a key, if it is one of this table's."""
-        raise NotImplementedError
-
-    def select(self, move: Any) -> None:
-        """Set the selection so that confirming makes this legal move."""
         raise NotImplementedError
 
     def keys(self) -> Sequence[Key]:
         """The keys that do something now."""
         raise NotImplementedError
 
-    def selected(self) -> Any | None:
-        """The move that is set up, if confirming would make one."""
-        return None
-
     def guide(self) -> Sequence[Sequence[Span]]:
         """Lines that explain the marks and the keys, shown before the rules."""
-        return ()
+        raise NotImplementedError
 
-    def interlude(self) -> str:
-        """A badge for whatever lies over the play, and has to be put away before the next move."""
-        return ""
+    def stop_inspecting(self) -> None:
+        raise NotImplementedError
 
     # For its screen
 
-    def show(self, view: MatchView, new_events: Sequence[Any] = ()) -> None:
-        old, self.view = self.view, view
-        if view.decision != old.decision:
-            self.remark = None
-        self.story.follow(view, len(new_events))
+    def shown(self, old: MatchView, new_events: Sequence[Any]) -> None:
         self.update(old, new_events)
         self._run_clock()
         self.changed()
 
     def press(self, key: str) -> None:
-        self.remark = None
-        self._moments.clear()
+        self.clear_remarks()
         self.handle(key)
         self.changed()
 
-    def suggest(self, move: Any, reason: str = "", shorter: Sequence[str] = ()) -> None:
-        self.select(move)
-        self.tell(reason, "green", shorter)
-
-    def tell(self, text: str, ink: str = "yellow", shorter: Sequence[str] = ()) -> None:
-        self.remark = (text, ink) if text else None
-        self._shorter_remarks = shorter
-        self.changed()
+    def clear_remarks(self) -> None:
+        self.model.remark = None
+        self._moments.clear()
 
     # For a game to call
-
-    def choose(self, move: Any) -> None:
-        """Make a move. The table is locked until it is shown what came of it."""
-        if (decision := self.view.decision) is not None and not self.view.locked:
-            self.post_message(self.Chosen(move, decision))
-            self.show(replace(self.view, locked=True))
 
     def celebrate(self, moment: Moment) -> None:
         if self.is_mounted and self.app.settings.current.motion:
@@ -147,27 +120,17 @@ class GameTable(CanvasWidget):
         canvas.spot(region, lambda: self.post_message(self.LogWanted()))
         if framed:
             region = canvas.box(region, title=[(_("Log"), "muted")])
-        self.story.paint(canvas, region, short)
+        paint_log(canvas, region, self.model.log, short)
 
-    def paint_prompt(
-        self, canvas: Canvas, region: Region, text: str, ink: str = "", shorter: Sequence[str] = ()
-    ) -> None:
-        """Whose turn it is, the clock, and `text`: what Enter will do. Two rows are best.
-
-        If `text` would be cut, the first of `shorter` that fits stands in for it.
-        """
-        aside = self.aside()
-        turn = [] if aside and self.view.locked else self._turn()
-        x = canvas.spans(region.x, region.y, turn, region.width // 2) + 1
-        if self.remark:
-            (text, ink), shorter = self.remark, self._shorter_remarks
-        elif aside:
-            text, ink, shorter = aside, "yellow", ()
-        for form in (text, *shorter):
-            text = form
+    def paint_prompt(self, canvas: Canvas, region: Region, caption: str | None = None) -> None:
+        """Whose turn it is, the clock, and the model's prompt or a `caption`. Two rows are best."""
+        prompt = self.model.prompt() if caption is None else self.model.remark or Prompt(caption)
+        x = canvas.spans(region.x, region.y, self._status(), region.width // 2) + 1
+        for text in forms(prompt, self.cues):
             first, *rest = wrap(text, region.right - x) or ("",)
             if len(wrap(" ".join(rest), region.width - 1)) < region.height:
                 break
+        ink = INKS[prompt.tone]
         if len(rest) < region.height or region.height == 1:
             canvas.paragraph(Region(x, region.y, region.right - x, region.height), text, ink)
         else:
@@ -181,14 +144,11 @@ class GameTable(CanvasWidget):
     # The workings
 
     def on_mount(self) -> None:
-        self.update(None, ())
         self._run_clock()
 
     def on_mouse_down(self) -> None:
-        if self.remark or self._moments:
-            self.remark = None
-            self._moments.clear()
-            self.redraw()
+        self.clear_remarks()
+        self.redraw()
 
     def clicked(self) -> None:
         self.changed()
@@ -210,24 +170,10 @@ class GameTable(CanvasWidget):
             self._ticks.stop()
             self._ticks = None
 
-    def _turn(self) -> list[Span]:
-        view = self.view
-        waited = view.to_act
-        if view.winners:
-            return [badge(_("MATCH OVER"), "green")]
-        if view.decision is not None and view.seat is not None:
-            waited = (view.seat,)
-        if interlude := self.interlude():
-            spans = [badge(interlude, "green")]
-        elif view.decision is not None and view.seat is not None:
-            spans = [badge(_("YOUR TURN"), "accent")]
-        elif len(waited) == 1:
-            name = shorten(view.seats[waited[0]].name, 14)
-            spans = [badge(_("{name} to play", name=name), "panel")]
-        else:
-            spans = [badge(_("Players are choosing"), "panel")]
-        if ends := [view.deadlines[seat] for seat in waited if seat in view.deadlines]:
-            left = max(math.ceil(min(ends) - self.now()), 0)
+    def _status(self) -> list[Span]:
+        status = self.model.status(partial(shorten, width=14))
+        spans = [badge(status.text, _STATUS_GROUNDS[status.tone])] if status.text else []
+        if (left := self.model.seconds_left(self.now())) is not None:
             ground = "red" if left <= HURRY_SECONDS else "panel"
             spans.append(badge(f"{left // 60}:{left % 60:02}", ground))
         return spans

@@ -23,7 +23,10 @@ _KEYS = (*ascii_letters, *digits, *_ARROWS, "enter", "space", "escape", "delete"
 
 
 class CanvasScreen(Screen[T]):
-    """A subclass writes `paint`, `keys` and `handle`. A redraw follows every key and click."""
+    """A screen that is painted whole, over a key bar.
+
+    A subclass writes `paint`, `keys` and `handle`. A redraw follows every key and click.
+    """
 
     AUTO_FOCUS = ""
     # With priority each key is dealt with before the next is read, so one that is typed ahead
@@ -80,6 +83,8 @@ class CanvasScreen(Screen[T]):
 
 
 class _Surface(CanvasWidget):
+    """The widget that a `CanvasScreen` paints on."""
+
     def __init__(self, screen: CanvasScreen[T]) -> None:
         super().__init__()
         self._screen = screen

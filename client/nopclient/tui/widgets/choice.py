@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from textual.geometry import Region
 
 from nopclient.i18n import _
+from nopclient.model.controls import Choice
 from nopclient.tui.drawing.canvas import Canvas, wrap
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.widgets.canvas_screen import T
@@ -14,7 +16,7 @@ from nopclient.tui.widgets.popup import Popup
 
 
 class MenuPopup(Popup[T]):
-    """A subclass writes `heading` and `rows`, and perhaps `lead`."""
+    """A popup with a menu. A subclass writes `heading` and `rows`, and perhaps `lead`."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -62,38 +64,32 @@ class MenuPopup(Popup[T]):
         return len(lines) + bool(lines)
 
 
-class ChoicePopup(MenuPopup[T]):
-    """One of a few answers, each with a label and a line of help.
+class ChoicePopup(MenuPopup[Any]):
+    """A popup that puts a `Choice`, and closes with the value of the answer.
 
-    With `stay`, Escape does nothing: it is for when cancelling would end the program.
+    With `required`, Escape does nothing: it is for when cancelling would end the program.
     """
 
-    def __init__(
-        self,
-        title: str,
-        lead: str,
-        answers: Sequence[tuple[str, str, T]],
-        stay: bool = False,
-    ) -> None:
+    def __init__(self, choice: Choice, required: bool = False) -> None:
         super().__init__()
-        self._title, self._lead, self._answers, self._stay = title, lead, answers, stay
+        self._choice, self._required = choice, required
 
     def heading(self) -> str:
-        return self._title
+        return self._choice.title
 
     def lead(self) -> str:
-        return self._lead
+        return self._choice.text
 
     def rows(self) -> Sequence[MenuRow]:
         return [
             MenuRow(at, [(label, "")], partial(self.close, answer), help=about)
-            for at, (label, about, answer) in enumerate(self._answers)
+            for at, (label, about, answer) in enumerate(self._choice.answers)
         ]
 
     def keys(self) -> Sequence[Key]:
         *keys, close = super().keys()
-        return [*keys, Key("q", "q", _("Quit")) if self._stay else close]
+        return [*keys, Key("q", "q", _("Quit")) if self._required else close]
 
     def handle(self, key: str) -> None:
-        if not (self._stay and key == "escape"):
+        if not (self._required and key == "escape"):
             super().handle(key)

@@ -7,8 +7,8 @@ from functools import partial
 from rich.cells import cell_len, set_cell_size
 from textual.geometry import Region
 
+from nopclient.model.controls import Field
 from nopclient.tui.drawing.canvas import Canvas, Click, Span, shorten, span_width
-from nopclient.tui.widgets.canvas_screen import T
 
 VALUE_COLUMNS = 26
 _MOVES = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1, "pageup": -8, "pagedown": 8}
@@ -17,7 +17,7 @@ _SELECTED = "background bold on accent"
 
 @dataclass(frozen=True)
 class MenuRow:
-    """The cursor stays with its row's `id`, however the list changes around it."""
+    """One row of a menu. The cursor stays with its `id`, however the list changes around it."""
 
     id: Hashable
     spans: Sequence[Span]
@@ -37,6 +37,8 @@ def column(text: str, width: int) -> str:
 
 
 class Menu:
+    """A list of rows with a cursor, which scrolls. It asks for the rows anew each time."""
+
     def __init__(self, rows: Callable[[], Sequence[MenuRow]]) -> None:
         self._rows = rows
         self._chosen: Hashable = None
@@ -139,6 +141,6 @@ class Menu:
         row.step(way)
 
 
-def cycle(choices: Sequence[T], current: T, way: int) -> T:
-    """The next choice in either direction, going round at the ends."""
-    return choices[(choices.index(current) + way) % len(choices)]
+def field_row(field: Field, act: Click | None = None) -> MenuRow:
+    label = [(field.label, "")]
+    return MenuRow(field.id, label, act, value=field.shown, step=field.step, help=field.help)

@@ -15,7 +15,7 @@ _WHEEL_ROWS = 3
 
 
 class Page(Popup[None]):
-    """`key`, which opened it, also closes it."""
+    """A popup with a long text that scrolls. `key`, which opened it, also closes it."""
 
     columns = 78
 
@@ -74,6 +74,8 @@ class Page(Popup[None]):
 
 
 class NoticePopup(Page):
+    """A popup with a few paragraphs to read."""
+
     columns = Popup.columns
 
     def __init__(self, title: str, *paragraphs: str) -> None:

@@ -1,4 +1,4 @@
-"""A framed sheet over another screen. Escape, or a click beside it, only cancels."""
+"""A framed screen over another screen. Escape, or a click beside it, only cancels."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from nopclient.tui.widgets.canvas_screen import CanvasScreen, T
 
 
 class Popup(CanvasScreen[T | None]):
-    """A subclass writes `heading`, `rows_needed` and `fill`."""
+    """A framed screen over another. A subclass writes `heading`, `rows_needed` and `fill`."""
 
     columns = 64
 

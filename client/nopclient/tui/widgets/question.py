@@ -20,9 +20,11 @@ _LINE_ROWS = 4
 
 
 class QuestionPopup(Popup[T]):
-    """`read` turns the text into the answer, or raises the `NopError` to show under it.
+    """A popup that is answered by typing.
 
-    With `stay`, Escape does nothing: it is for when cancelling would end the program.
+    `read` turns the text into the answer, or raises the `NopError` to show under it.
+
+    With `required`, Escape does nothing: it is for when cancelling would end the program.
     """
 
     AUTO_FOCUS = "TextInput"
@@ -36,10 +38,10 @@ class QuestionPopup(Popup[T]):
         value: str = "",
         trouble: str = "",
         secret: bool = False,
-        stay: bool = False,
+        required: bool = False,
     ) -> None:
         super().__init__()
-        self._title, self._text, self._read, self._stay = title, text, read, stay
+        self._title, self._text, self._read, self._required = title, text, read, required
         self._trouble = trouble
         self._line = TextInput(value, password=secret, max_length=300, id="answer")
         self._line.styles.margin = (self._rows_of(text) + 3, 3, 0, 3)
@@ -62,7 +64,7 @@ class QuestionPopup(Popup[T]):
 
     def keys(self) -> Sequence[Key]:
         cancel, leave = Key("escape", "Esc", _("Cancel")), Key("ctrl+c", "Ctrl+C", _("Quit"))
-        return [Key("enter", _("Enter"), _("OK")), leave if self._stay else cancel]
+        return [Key("enter", _("Enter"), _("OK")), leave if self._required else cancel]
 
     def handle(self, key: str) -> None:
         if key == "enter":

@@ -16,6 +16,8 @@ _EDITS = {edit.key: edit.action for edit in Binding.make_bindings(Input.BINDINGS
 
 
 class TextInput(Input):
+    """A line to type in, which holds nothing that a terminal would act on."""
+
     async def on_key(self, event: events.Key) -> None:
         # A binding goes round by the app, so letters that arrive in one burst would overtake it.
         if event.key in _EDITS:
@@ -33,7 +35,10 @@ class TextInput(Input):
 
 
 class ChatInput(TextInput):
-    """While it is open, it takes the key bar's place and every key."""
+    """The line in which chat is typed.
+
+    While it is open, it takes the key bar's place and every key.
+    """
 
     def __init__(self, bar: KeyBar, say: Callable[[str], object]) -> None:
         super().__init__(max_length=CHAT_CHARS, compact=True, select_on_focus=False)

@@ -50,7 +50,7 @@ async def test_every_kind_of_move_can_be_made_at_a_crowded_table(play):
         for move in last_of_each_kind:
             await play(pilot, move)
             app.match = crowded()
-            app.match_screen.show(app.view())
+            app.model.show(app.view())
             await settle(app)
         assert app.posted == last_of_each_kind
 
@@ -174,7 +174,7 @@ async def test_a_spectator_sees_no_hand_and_a_replay_can_show_them_all():
         assert "Rubber" not in screen_text(app)
         assert not app.posted
         hands = (match.private(0), match.private(1))
-        app.match_screen.show(replace(app.view(), open_hands=hands, locked=True))
+        app.model.show(replace(app.view(), open_hands=hands, locked=True))
         await settle(app)
         assert "Rubber Chicken" in screen_text(app)
 
@@ -198,7 +198,7 @@ async def test_a_block_and_a_win_get_moments_that_pass():
         app = pilot.app
         app.table.set_interval = lambda *_: None
         await press(app, "enter")
-        app.match_screen.show(replace(app.view(), winners=(0,)))
+        app.model.show(replace(app.view(), winners=(0,)))
         seen = []
         for _frame in range(21):
             await settle(app)
@@ -267,7 +267,7 @@ async def test_random_keys_clicks_and_resizes_never_crash_or_strand_the_table(st
         def move_on():
             if not app.match.to_act:
                 app.match = start()
-                app.match_screen.show(app.view())
+                app.model.show(app.view())
             elif (mover := app.match.to_act[0]) != seat:
                 app.play(mover, app.match.legal(mover)[0])
 

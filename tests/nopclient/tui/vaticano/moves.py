@@ -8,10 +8,10 @@ from tests.nopclient.tui.driver import click, click_text, press
 
 async def move_by_keys(pilot, move):
     table = pilot.app.screen.query_one(VaticanoTable)
-    if table.finale:
+    if table.selection.finale:
         await press(pilot.app, "enter")
     await press(pilot.app, "escape")
-    choice = table.choice
+    choice = table.selection.stage
     if isinstance(move, Attack):
         steps = choice.places.index(move.attacker) - choice.places.index(choice.cursor)
         await press(pilot.app, *["right" if steps > 0 else "left"] * abs(steps))
@@ -27,14 +27,14 @@ async def move_by_keys(pilot, move):
 async def move_by_mouse(pilot, move):
     table = pilot.app.screen.query_one(VaticanoTable)
     seat = table.view.seat
-    if table.finale:
+    if table.selection.finale:
         await click_text(pilot.app, _("Enter"), last=True)
     if isinstance(move, Attack):
         await click_card(pilot, seat, move.attacker, on_card=move.with_card)
         await click_card(pilot, 1 - seat, move.target)
         await click_card(pilot, 1 - seat, move.target)
     else:
-        for place in _places_to_pick(table.choice, move):
+        for place in _places_to_pick(table.selection.stage, move):
             await click_card(pilot, seat, place, on_card=True)
         await click_text(pilot.app, _("Enter"), last=True)
 

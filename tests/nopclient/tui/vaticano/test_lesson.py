@@ -21,13 +21,13 @@ async def test_the_tutorial_survives_a_wrong_move_and_is_played_to_its_end(monke
         for _ in range(200):
             if app.screen is not tutorial:
                 break
-            if isinstance(tutorial.beat, Tell):
+            if isinstance(tutorial.model.beat, Tell):
                 await press(app, "enter")
             else:
-                await move_by_keys(pilot, tutorial.wanted_move())
+                await move_by_keys(pilot, tutorial.model.wanted_move())
         assert app.screen is not tutorial
-    assert tutorial.beat is LESSON.beats[-1]
-    assert any(tutorial.match.public.wins)
+    assert tutorial.model.beat is LESSON.beats[-1]
+    assert any(tutorial.model.match.public.wins)
 
 
 def test_the_lessons_story_comes_true_however_the_learner_arms():

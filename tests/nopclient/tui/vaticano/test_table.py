@@ -72,7 +72,7 @@ async def test_a_legend_too_long_to_show_always_has_the_selected_attack():
         for key in ["right", "down"] * 5:
             await press(pilot.app, key)
             attacks, defences = screen_text(pilot.app).splitlines()[19:21]
-            kind = pilot.app.table.choice.kind
+            kind = pilot.app.table.selection.stage.kind
             assert kind in attacks.split()
             assert kind.replace("g-hit", "s-ward") in defences.split()
             assert "+" in attacks
@@ -107,15 +107,15 @@ async def test_one_key_accepts_an_arrangement_with_the_widest_cover():
 async def test_a_carried_card_shows_what_its_new_holder_would_stop_and_escape_puts_it_back():
     match = deal()
     async with sit(match) as pilot:
-        before = dict(pilot.app.table.choice.cards)
+        before = dict(pilot.app.table.selection.stage.cards)
         await press(pilot.app, "space", "right")
-        assert pilot.app.table.choice.cards == before | {0: before[1], 1: before[0]}
+        assert pilot.app.table.selection.stage.cards == before | {0: before[1], 1: before[0]}
         cards = (match.public.teams[0][1].card, before[0])
         rules, total = match.game.rules, shown(pilot, 0, 1).partition("stops")[2]
         for row in rules.legend:
             assert (row.attack in total) == any(rules.stops(card, row.attack) for card in cards)
         await press(pilot.app, "escape")
-        assert pilot.app.table.choice.cards == before
+        assert pilot.app.table.selection.stage.cards == before
         assert not pilot.app.posted
 
 
@@ -123,9 +123,12 @@ async def test_the_enemy_arming_first_leaves_the_players_arrangement_alone():
     match = deal()
     async with sit(match) as pilot:
         await press(pilot.app, "1", "3", "2")
-        cards = pilot.app.table.choice.cards
+        cards = pilot.app.table.selection.stage.cards
         pilot.app.play(1, match.legal(1)[0])
-        assert (pilot.app.table.choice.cards, pilot.app.table.choice.held) == (cards, 1)
+        assert (pilot.app.table.selection.stage.cards, pilot.app.table.selection.stage.held) == (
+            cards,
+            1,
+        )
         assert "Bot 1 · 5 left · ready" in screen_text(pilot.app)
 
 
@@ -134,8 +137,8 @@ async def test_each_enemy_shows_its_odds_before_the_attack_is_confirmed(size):
     match = duel()
     async with sit(match, size) as pilot:
         await press(pilot.app, "down", "enter")
-        attacker = pilot.app.table.choice.cursor
-        for target in pilot.app.table.choice.targets:
+        attacker = pilot.app.table.selection.stage.cursor
+        for target in pilot.app.table.selection.stage.targets:
             chance = chance_to_fall(
                 match.game.rules, match.sight(0), Attack(attacker, target, True)
             )
@@ -187,7 +190,7 @@ async def test_the_end_of_a_game_stays_until_it_is_put_away_and_takes_no_move():
 
 async def test_a_resignation_is_not_hidden_by_the_end_of_the_game_before():
     async with sit(game_won()) as pilot:
-        pilot.app.match_screen.show(replace(pilot.app.view(), winners=(0,)))
+        pilot.app.model.show(replace(pilot.app.view(), winners=(0,)))
         assert "You won the match!" in screen_text(pilot.app)
         assert "WIN GAME 1" not in screen_text(pilot.app)
 
@@ -269,7 +272,7 @@ async def test_random_keys_clicks_and_resizes_leave_a_table_that_can_go_on(seat,
             if others and rng.random() < 0.3:
                 app.play(others[0], rng.choice(match.legal(others[0])))
 
-        await random_input(pilot, seed=3, steps=100, after_each=others_move)
+        await random_input(pilot, seed=3, after_each=others_move)
         await press(app, "escape", "escape")
         assert app.screen is app.match_screen
         if seat in match.to_act:

@@ -24,7 +24,9 @@ _SHORT_WORDS = {"Situation": N_("Situat."), "Character": N_("Charact.")}
 
 @dataclass(frozen=True)
 class Marks:
-    """`fills` is the slots that the move in view would fill. `last`: a latest move was here.
+    """How a Project is highlighted.
+
+    `fills` is the slots that the move in view would fill. `last`: a latest move was here.
 
     An `idle` Project lies in reserve.
     """

@@ -2,63 +2,25 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from textual.geometry import Region
 
 from nopclient.connection.view import MatchView
-from nopclient.games.nop.names import card_name, card_use, describe_card, describe_project, rules_of
+from nopclient.games.nop.card_groups import card_groups
+from nopclient.games.nop.names import card_name, card_use, describe_card, describe_project
 from nopclient.i18n import _
 from nopclient.tui.drawing.canvas import Canvas
 from nopclient.tui.games.nop.faces import Marks, paint_project
 from nopclient.tui.games.nop.hand import paint_hand
-from nopclient.tui.games.nop.layout import seated
-from nopcore.games.interface import Card
-from nopcore.games.nop.view import Board, Project
 
 _LIST_WIDTH = 34
 
 
-class CardGroup(NamedTuple):
-    """`key` finds it again after a move. It is a Project, Production cards, or both."""
-
-    key: object
-    owner: str
-    label: str
-    cards: tuple[Card, ...] = ()
-    project: Project | None = None
-    in_play: bool = False
-
-
-def card_groups(view: MatchView) -> list[CardGroup]:
-    board: Board = view.public
-
-    def idle(owner: str, cards: tuple[Card, ...]) -> list[CardGroup]:
-        icons = rules_of(view).icons
-        return [CardGroup(c, owner, card_name(view, c), (), Project(c, icons[c])) for c in cards]
-
-    found = []
-    for seat, projects in enumerate(board.projects):
-        name = _("You") if seat == seated(view) else view.seats[seat].name
-        for project in projects:
-            cards = project.components + (() if project.problem is None else (project.problem,))
-            found.append(
-                CardGroup(project.card, name, card_name(view, project.card), cards, project, True)
-            )
-        if view.open_hands:
-            found.append(CardGroup(("hand", seat), name, _("Hand"), view.open_hands[seat].cards))
-            found += idle(_("Reserve"), view.open_hands[seat].reserve)
-    if view.private is not None and not view.open_hands:
-        found += idle(_("Reserve"), view.private.reserve)
-    found.append(
-        CardGroup("discards", _("Discards"), str(len(board.discards)), board.discards[::-1])
-    )
-    return found + idle(_("Claimed"), board.claimed[::-1])
-
-
 class Inspector:
+    """A list of the groups of cards in sight, with one of them laid out."""
+
     def __init__(self, view: MatchView, at: object = None) -> None:
-        """`at` is a heap's key, or a card in it."""
+        """`at` is a group's key, or a card in it."""
         self._groups = card_groups(view)
         self._view = view
         self._group = next((n for n, h in enumerate(self._groups) if at in (h.key, *h.cards)), 0)

@@ -22,6 +22,8 @@ PILE_ROWS = 5
 
 @dataclass(frozen=True)
 class Place:
+    """The region of one seat, and whether its Projects are drawn as cards or as lines."""
+
     seat: int
     region: Region
     as_cards: bool
@@ -29,7 +31,10 @@ class Place:
 
 @dataclass(frozen=True)
 class NopLayout:
-    """`middle` is the free ground between the rivals and the player, which may have no rows."""
+    """Where each part of NOP's table lies.
+
+    `middle` is the free ground between the rivals and the player, which may have no rows.
+    """
 
     header: Region
     board: Region
@@ -47,13 +52,8 @@ class NopLayout:
         return Region(own.x, own.bottom - max(own.height, SMALL), width, max(own.height, SMALL))
 
 
-def seated(view: MatchView) -> int | None:
-    """The seat at the foot of the table. With all hands open, no seat is set apart."""
-    return None if view.open_hands else view.seat
-
-
 def lay_out(view: MatchView, width: int, height: int, with_hand: bool) -> NopLayout:
-    me, count = seated(view), len(view.seats)
+    me, count = view.own_seat, len(view.seats)
     tall = height >= 34
     whole = Region(max(width - WIDEST, 0) // 2, 0, min(width, WIDEST), height)
     header, rest = whole.split_horizontal(1)

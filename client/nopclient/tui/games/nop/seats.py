@@ -10,11 +10,11 @@ from textual.geometry import Region
 from nopclient.connection.view import MatchView
 from nopclient.games.nop.names import card_name, rules_of
 from nopclient.games.nop.preview import near_win, winning_projects
-from nopclient.games.seat_text import seat_status
 from nopclient.i18n import _, ngettext
+from nopclient.model.seat_text import seat_status
 from nopclient.tui.drawing.canvas import Canvas, Span, badge, shorten, span_width
 from nopclient.tui.games.nop.faces import LAST, Marks, icons, paint_project, project_line
-from nopclient.tui.games.nop.layout import WIDEST_PROJECT, Place, seated
+from nopclient.tui.games.nop.layout import WIDEST_PROJECT, Place
 from nopcore.games.interface import Card
 from nopcore.games.nop.view import Board, Phase, Project
 
@@ -24,7 +24,10 @@ _NARROWEST_LINE = 16
 
 @dataclass(frozen=True)
 class Seats:
-    """`marks` is by Project; `passed` is the seats whose latest move was a pass."""
+    """Paints the players, each with their score and Projects.
+
+    `marks` is by Project; `passed` is the seats whose latest move was a pass.
+    """
 
     canvas: Canvas
     view: MatchView
@@ -46,7 +49,7 @@ class Seats:
         if self.view.open_hands:
             region, last_row = region.split_horizontal(region.height - 1)
             self._open_hand(seat, last_row.shrink((0, 1, 0, 2)))
-        if place.as_cards or seat == seated(self.view):
+        if place.as_cards or seat == self.view.own_seat:
             plate, rest = region.split_horizontal(1)
             self._plate(seat, plate.shrink((0, 1, 0, 0)), aligned=False)
         else:
@@ -64,14 +67,14 @@ class Seats:
         score, held, active = board.scores[seat], board.hand_sizes[seat], seat in view.to_act
         roomy = region.width >= 34
         cards = ngettext("{n} card", "{n} cards", held) if roomy else f"{HAND_SIZE}{held}"
-        cards = "" if seat == seated(view) else f"{cards:<{8 if roomy else 3}}"
+        cards = "" if seat == view.own_seat else f"{cards:<{8 if roomy else 3}}"
         threat = "red" if near_win(view, seat) else "yellow" * bool(winning_projects(view, seat))
         ink = "background bold on red" if threat == "red" else f"{threat} bold"
         tail: list[Span] = [
             (f"{score:>2}{'!' if threat else ' '}", ink),
             (f" {cards}", "muted"),
         ]
-        name = _("You") if seat == seated(view) else view.seats[seat].name
+        name = _("You") if seat == view.own_seat else view.seats[seat].name
         room = region.width - 3 - span_width(tail)
         news = self._news(seat, room - 6)
         gauge = 10 if roomy else 5

@@ -1,18 +1,18 @@
 """NOP's table: what the keys and the mouse do, and how its parts are put together."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 from textual.geometry import Region
 
 from nopclient.connection.view import MatchView
 from nopclient.games.nop.names import rules_of
 from nopclient.games.nop.preview import CardPlay, Preview, preview
-from nopclient.games.nop.prompt import prompt
 from nopclient.games.nop.selection import NopSelection
 from nopclient.i18n import _
+from nopclient.model.match import MatchModel
 from nopclient.tui.drawing.canvas import Canvas, Span, badge, span_width
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.games.nop import layout, piles
@@ -23,39 +23,44 @@ from nopclient.tui.games.nop.inspector import Inspector
 from nopclient.tui.games.nop.moments import latest_moves, moment_for
 from nopclient.tui.games.nop.seats import Seats
 from nopclient.tui.games.nop.short_log import short_form
-from nopclient.tui.table.widget import GameTable, table_name
+from nopclient.tui.table.widget import GameTable
 from nopcore.games.interface import Card
-from nopcore.games.nop.moves import Move, Pass, Passed
-from nopcore.games.nop.view import Board, Phase
+from nopcore.games.nop.moves import Passed
+from nopcore.games.nop.view import Board
+from nopcore.text import N_
 
 _ACROSS = {"left": -1, "right": 1}
 _DOWN = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
 
 
 class NopTable(GameTable):
-    def __init__(self, view: MatchView) -> None:
-        super().__init__(view)
-        self.selection = NopSelection(view)
-        self.inspector: Inspector | None = None
-        self._clicked: Move | None = None
-        """The move that the last click set up. Only a second click on it makes it."""
+    """NOP's table."""
 
-    def update(self, old: MatchView | None, new_events: Sequence[Any]) -> None:
-        self.selection.follow(self.view)
+    cues: ClassVar[Mapping[str, str]] = {
+        **GameTable.cues,
+        "start": N_("Enter starts it."),
+        "pass": N_("Enter passes."),
+        "draw": N_("Enter passes, and you draw a card."),
+        "how-to-pick": N_("Pick it with ← → or a click, and press Enter."),
+        "how-to-aim": N_("↑ ↓ aim the card."),
+        "how-to-pass": N_("Press p to pass."),
+        "how-to-open": N_("The key for that is o. At any table, ? shows the rules."),
+    }
+
+    def __init__(self, model: MatchModel) -> None:
+        super().__init__(model)
+        assert isinstance(model.selection, NopSelection)
+        self.selection = model.selection
+        self.inspector: Inspector | None = None
+
+    def update(self, old: MatchView, new_events: Sequence[Any]) -> None:
         if self.inspector is not None:
             self.inspector.follow(self.view)
-        if old is not None:
-            if old.decision != self.view.decision:
-                self._clicked = None
-            if moment := moment_for(self.view, old, new_events):
-                self.celebrate(moment)
+        if moment := moment_for(self.view, old, new_events):
+            self.celebrate(moment)
 
-    def select(self, move: Move) -> None:
-        self.inspector = self._clicked = None
-        self.selection.select(move)
-
-    def selected(self) -> Move | None:
-        return self.selection.move if self.inspector is None else None
+    def stop_inspecting(self) -> None:
+        self.inspector = None
 
     def guide(self) -> Sequence[Sequence[Span]]:
         return guide()
@@ -85,12 +90,12 @@ class NopTable(GameTable):
         return Key("right", "←→", _("Card"), minor=True)
 
     def handle(self, key: str) -> None:
-        selection, self._clicked = self.selection, None
+        selection = self.selection
         if self.inspector is not None:
             self._browse(self.inspector, key)
         elif key in ("i", "d"):
             self._look("discards" if key == "d" else self._aimed_at())
-        elif layout.seated(self.view) is None:
+        elif self.view.own_seat is None:
             return
         elif key in _ACROSS or (key in _DOWN and selection.picking):
             selection.step((_ACROSS | _DOWN)[key])
@@ -98,14 +103,14 @@ class NopTable(GameTable):
             selection.next_way(_DOWN[key])
         elif len(key) == 1 and key in NUMBER_KEYS:
             selection.point_at(NUMBER_KEYS.index(key))
-        elif key == "escape" and (selection.opening or selection.passing):
-            selection.opening = selection.passing = False
-        elif key == "enter" and self.view.legal:
-            self._confirm()
-        elif key == "p" and Pass() in self.view.legal:
-            self._pass()
-        elif key == "o" and self.view.legal:
-            self._open_another()
+        elif key == "escape":
+            selection.back()
+        elif key == "enter":
+            selection.confirm()
+        elif key == "p":
+            selection.pass_turn()
+        elif key == "o":
+            selection.open_another()
 
     def _browse(self, inspector: Inspector, key: str) -> None:
         if key in _ACROSS:
@@ -117,22 +122,6 @@ class NopTable(GameTable):
         elif key in ("escape", "enter", "i", "d"):
             self.inspector = None
 
-    def _confirm(self) -> None:
-        if (move := self.selection.move) is not None:
-            self.choose(move)
-
-    def _pass(self) -> None:
-        if self.selection.passing or not self.selection.useful():
-            self.choose(Pass())
-        else:
-            self.selection.select(Pass())
-
-    def _open_another(self) -> None:
-        if self.selection.may_open:
-            self.selection.opening, self.selection.passing = not self.selection.opening, False
-        elif not self.selection.picking:
-            self.tell(_("You cannot open another Project now. Press ? to read when you can."))
-
     def _look(self, at: object = None) -> None:
         self.inspector = Inspector(self.view, at)
 
@@ -142,25 +131,9 @@ class NopTable(GameTable):
 
     # The mouse
 
-    def _click_card(self, place: int) -> None:
-        self.selection.point_at(place)
-        self._click_again()
-
     def _click_project(self, project: Card) -> None:
-        ways = [play for play in self.selection.ways if play.project == project]
-        if not (ways and self.view.legal):
+        if not self.selection.tap_project(project):
             self._look(project)
-            return
-        if self.selection.move not in ways:
-            self.selection.select(ways[0])
-        self._click_again()
-
-    def _click_again(self) -> None:
-        move = self.selection.move
-        if move is not None and move == self._clicked and not isinstance(move, Pass):
-            self.choose(move)
-        else:
-            self._clicked = move
 
     def on_mouse_scroll_down(self) -> None:
         self.press("right" if self.inspector is None else "down")
@@ -179,7 +152,7 @@ class NopTable(GameTable):
             self._paint_header(canvas, plan.header)
             self.paint_prompt(canvas, plan.prompt, self.inspector.caption())
             return
-        me, move = layout.seated(self.view), self.selection.move
+        me, move = self.view.own_seat, self.selection.move
         plan = layout.lay_out(self.view, canvas.width, canvas.height, with_hand=me is not None)
         previewed = preview(self.view, move) if isinstance(move, CardPlay) else None
         self._paint_header(canvas, plan.header)
@@ -189,8 +162,7 @@ class NopTable(GameTable):
             piles.paint_piles(canvas, self.view, plan.middle, partial(self._look, "discards"))
         if me is not None:
             self._paint_own(canvas, plan)
-        shorter = [previewed.text] if previewed else []
-        self.paint_prompt(canvas, plan.prompt, *prompt(self.selection, previewed), shorter)
+        self.paint_prompt(canvas, plan.prompt)
         self.paint_moment(canvas, self._stage(plan))
 
     def _paint_header(self, canvas: Canvas, region: Region) -> None:
@@ -206,7 +178,7 @@ class NopTable(GameTable):
         )
         canvas.fill(region, "panel")
         width = region.width - span_width([(facts, "")]) - 2
-        title = [badge(view.game.title, "accent"), (f" {table_name(view)}", "bold")]
+        title = [badge(view.game.title, "accent"), (f" {view.short_table_name}", "bold")]
         canvas.spans(region.x, region.y, title, width)
         canvas.text(region.x + width + 1, region.y, facts, "muted")
         canvas.spot(region.shrink((0, 0, 0, width)), partial(self._look, "discards"))
@@ -241,12 +213,17 @@ class NopTable(GameTable):
             [] if waiting else [card for card in selection.hand if not selection.playable(card)]
         )
         cursor = None if selection.picking else selection.in_hand
-        click = (lambda _place: None) if selection.picking else self._click_card
+        click = (lambda _place: None) if selection.picking else selection.tap_card
         if selection.hand:
             paint_hand(canvas, view, plan.hand, selection.hand, cursor, click, dimmed)
         if selection.picking:
             piles.paint_reserve(
-                canvas, view, plan.picker, self._heading(), selection.in_reserve, self._click_card
+                canvas,
+                view,
+                plan.picker,
+                selection.heading(),
+                selection.in_reserve,
+                selection.tap_card,
             )
             return
         spare = layout.beside_cards(view, own)
@@ -259,14 +236,7 @@ class NopTable(GameTable):
                 (0, 0, 0, span_width([offer]))
             )
             canvas.text(spot.x, spot.y, *offer)
-            canvas.spot(spot, self._open_another)
-
-    def _heading(self) -> str:
-        if self.selection.opening:
-            return _("Open another Project")
-        if self.view.public.phase is Phase.SETUP:
-            return _("Choose your first Project, in secret")
-        return _("Choose your next Project")
+            canvas.spot(spot, selection.open_another)
 
     def _stage(self, plan: layout.NopLayout) -> Region:
         """A moment covers the log, which says the same, unless the reserve lies there."""

@@ -3,17 +3,16 @@
 from textual.geometry import Region
 
 from nopclient.connection.view import MatchView
-from nopclient.games.seat_text import seat_status
 from nopclient.games.vaticano import event_text
 from nopclient.games.vaticano.names import names_of, side_name
 from nopclient.games.vaticano.scene import FighterView, Lie, between_rounds, blows, near_seat
 from nopclient.i18n import _, ngettext
+from nopclient.model.seat_text import seat_status
 from nopclient.tui.drawing.canvas import Canvas, Span, shorten, span_width, wrap
 from nopclient.tui.games.vaticano import pictures
 from nopclient.tui.games.vaticano.fighter import FighterPainter
 from nopclient.tui.games.vaticano.layout import VaticanoLayout, place_in
 from nopclient.tui.games.vaticano.pictures import ATTACK_INK, DEFENCE_INK, SIDE_INKS, TREASURE
-from nopclient.tui.table.widget import table_name
 from nopcore.games.vaticano.moves import Attacked, GameWon, RoundBegan
 from nopcore.games.vaticano.rules import GAMES_TO_WIN, QUIET_ROUNDS, side_of, standing
 from nopcore.games.vaticano.view import Board, Task
@@ -35,7 +34,7 @@ def paint_header(canvas: Canvas, layout: VaticanoLayout, view: MatchView, game_o
         right[:1] = [(f" {warning} ", "background bold on red"), (" ", ""), right[0]]
     canvas.fill(region, "panel")
     start = max(region.right - 1 - span_width(right), 0)
-    title = [(view.game.title.upper(), "accent bold"), (f" · {table_name(view)}", "muted")]
+    title = [(view.game.title.upper(), "accent bold"), (f" · {view.short_table_name}", "muted")]
     canvas.spans(1, region.y, title, max(start - 3, 0))
     canvas.spans(start, region.y, right)
 

@@ -17,7 +17,10 @@ _MINIATURE = 3
 
 
 class FighterPainter:
-    """A region shorter than its build has no weapon half; a taller one adds what the two give."""
+    """Paints one character and its weapon card.
+
+    A region shorter than its build has no weapon half; a taller one adds what the two give.
+    """
 
     def __init__(
         self, canvas: Canvas, names: Names, fighter: FighterView, region: Region, build: Build

@@ -27,7 +27,10 @@ SMALL, LARGE = Build(2, 2), Build(6, 5)
 
 @dataclass(frozen=True)
 class VaticanoLayout:
-    """`arena` lies between the teams. `log` is None when the arena has to hold it."""
+    """Where each part of Vaticano's table lies.
+
+    `arena` lies between the teams. `log` is None when the arena has to hold it.
+    """
 
     build: Build
     header: Region

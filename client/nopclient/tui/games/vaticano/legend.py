@@ -25,6 +25,8 @@ _WIDEST = 22
 
 
 class Entry(NamedTuple):
+    """One attack in the Legend, with what stops it."""
+
     side: Side
     kind: str
     attack: str

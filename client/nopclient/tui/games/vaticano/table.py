@@ -1,16 +1,18 @@
-"""Vaticano's table: it holds the selection, takes keys and clicks, and has the parts drawn."""
+"""Vaticano's table: what the keys and the mouse do, and how its parts are put together."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import ClassVar
 
 from textual.geometry import Region
 
 from nopclient.connection.view import MatchView
 from nopclient.games.vaticano import event_text, rulebook, scene
 from nopclient.games.vaticano.names import names_of
-from nopclient.games.vaticano.prompt import after_game, keys_for, prompt
-from nopclient.games.vaticano.selection import Aiming, Stage, begin
+from nopclient.games.vaticano.selection import VaticanoSelection
+from nopclient.games.vaticano.stages import Aiming, Arming, Exchanging, Stage
 from nopclient.i18n import _
+from nopclient.model.match import MatchModel
 from nopclient.tui.drawing.canvas import Canvas, Span
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.games.vaticano import arena, closeup, legend
@@ -22,110 +24,100 @@ from nopclient.tui.table.moment import Moment
 from nopclient.tui.table.widget import GameTable
 from nopclient.tui.widgets.page import NoticePopup
 from nopcore.games.vaticano.cards import SIDES
-from nopcore.games.vaticano.moves import Attacked, Event, GameWon, Move, RoundBegan, StalemateWarned
+from nopcore.games.vaticano.moves import Attacked, Event, RoundBegan, StalemateWarned
 from nopcore.games.vaticano.rules import TEAM
 from nopcore.games.vaticano.view import Task
+from nopcore.text import N_
 
 _NUMBERS = {str(place + 1): place for place in range(TEAM)}
 _ACROSS = {"left": -1, "right": 1}
 
 
 class VaticanoTable(GameTable):
-    def __init__(self, view: MatchView) -> None:
-        super().__init__(view)
-        self.choice: Stage | None = None
+    """Vaticano's table."""
+
+    cues: ClassVar[Mapping[str, str]] = {
+        **GameTable.cues,
+        "arm": N_("Enter arms it; Space or a click lifts a card."),
+        "keep": N_("Space marks a card to exchange; Enter keeps all."),
+        "exchange": N_("Enter exchanges what is marked. Then you arm."),
+        "next": N_("Enter shows the next deal."),
+        "how-to-arm": N_("Enter arms; Space would lift a card to swap it."),
+        "how-to-attack": N_("Enter to aim, ←→ to reach Owl, Enter to strike."),
+        "how-to-wield": N_("←→ pick the attacker; ↑↓ would switch to the attack on his card."),
+        "how-to-exchange": N_("Space marks it, and Enter exchanges it."),
+    }
+
+    def __init__(self, model: MatchModel) -> None:
+        super().__init__(model)
+        assert isinstance(model.selection, VaticanoSelection)
+        self.selection = model.selection
         self.inspected: tuple[int, int] | None = None
         """A seat, and a place in its team."""
-        self._decision: object = None
-        self._finale_seen: object = None
-
-    @property
-    def finale(self) -> tuple[Attacked, GameWon] | None:
-        """The end of a game, which stays over the next deal until the player puts it away."""
-        view = self.view
-        moved_on = view.seat is not None and view.decision is None and not view.winners
-        resigned = view.winners != view.public.winners
-        if moved_on or resigned or self._finale_seen == view.public.teams:
-            return None
-        return scene.game_just_won(view)
 
     def region_of(self, seat: int, place: int) -> Region:
         layout = self._layout_now()
         return place_in(layout.near if seat == scene.near_seat(self.view) else layout.far, place)
 
-    def update(self, old: MatchView | None, new_events: Sequence[Event]) -> None:
-        view = self.view
-        # The enemy's move while both are arming must not undo the player's work.
-        decision = (view.seat, view.decision, view.private, view.public.teams)
-        if decision != self._decision:
-            self._decision, self.choice = decision, None
-        if self.choice is None and view.legal:
-            self.choice = begin(view)
-        elif view.decision is None:
-            self.choice = None
-        if self.finale:
+    def update(self, old: MatchView, new_events: Sequence[Event]) -> None:
+        if self.selection.finale:
             self.inspected = None
             return
         for moment in filter(None, map(self._moment, new_events)):
             self.celebrate(moment)
-        if view.winners and old is not None and not old.winners:
-            self.celebrate(Moment(_("MATCH OVER"), prompt(view, None), frames=12))
+        if self.view.winners and not old.winners:
+            self.celebrate(Moment(_("MATCH OVER"), self.selection.prompt().text, frames=12))
 
-    def select(self, move: Move) -> None:
-        self._put_finale_away()
+    def stop_inspecting(self) -> None:
         self.inspected = None
-        if self.choice is not None:
-            self.choice.adopt(move)
 
     def handle(self, key: str) -> None:
-        if self.finale:
-            if key in ("enter", "space", "escape"):
-                self._put_finale_away()
-        elif self.inspected is not None:
+        selection, stage = self.selection, self.selection.live
+        if self.inspected is not None:
             self._browse(key, *self.inspected)
-        elif key == "i":
+        elif key == "enter":
+            selection.confirm()
+        elif key in ("escape", "backspace") or (key == "space" and selection.finale):
+            selection.back()
+        elif key == "i" and not selection.finale:
             self.inspected = self._under_cursor()
-        elif (choice := self._live()) is not None:
-            self._choose_by(key, choice)
+        elif key in _NUMBERS:
+            selection.pick(_NUMBERS[key])
+        elif key == "space" or (key in ("up", "down", "tab") and isinstance(stage, Aiming)):
+            selection.toggle()
+        elif key in _ACROSS and stage is not None:
+            stage.step(_ACROSS[key])
 
     def keys(self) -> Sequence[Key]:
-        if self.finale:
+        if self.selection.finale:
             label = _("See the table") if self.view.winners else _("Next game")
             return [Key("enter", _("Enter"), label)]
         if self.inspected is not None:
             return [Key("right", "←→↑↓", _("Card")), Key("escape", "Esc", _("Close"))]
-        choice = self._live()
-        inspect = Key("i", "i", _("Inspect"), minor=choice is not None)
-        return [inspect] if choice is None else [*keys_for(choice), inspect]
-
-    def selected(self) -> Move | None:
-        choice = self._live()
-        aimed = isinstance(choice, Aiming) and choice.target is not None
-        return choice.confirm() if choice and aimed else None
-
-    def interlude(self) -> str:
-        return _("END OF GAME {game}", game=sum(self.view.public.wins)) if self.finale else ""
+        stage = self.selection.live
+        inspect = Key("i", "i", _("Inspect"), minor=stage is not None)
+        return [inspect] if stage is None else [*_keys_for(stage), inspect]
 
     def guide(self) -> Sequence[Sequence[Span]]:
         return guide()
 
     def paint(self, canvas: Canvas) -> None:
-        view, layout, finale = self.view, self._layout_now(), self.finale
-        choice = None if finale else self._live()
+        view, layout, finale = self.view, self._layout_now(), self.selection.finale
+        stage = self.selection.live
         if layout.header.height:
             arena.paint_header(canvas, layout, view, game_over=bool(finale))
         paint_legend = legend.paint_strip if layout.log is None else legend.paint_box
-        paint_legend(canvas, layout.legend, view, choice.kind if isinstance(choice, Aiming) else "")
+        paint_legend(canvas, layout.legend, view, stage.kind if isinstance(stage, Aiming) else "")
         canvas.spot(layout.legend, self._show_legend)
         if layout.log is not None:
             self.paint_log(canvas, layout.log)
         if finale:
             arena.paint_finale(canvas, layout, view, *finale)
-            canvas.spot(layout.field, self._put_finale_away)
-            self.paint_prompt(canvas, layout.prompt, after_game(view, finale[1]))
+            canvas.spot(layout.field, self.selection.back)
+            self.paint_prompt(canvas, layout.prompt)
             return
         self._paint_field(canvas, layout)
-        self.paint_prompt(canvas, layout.prompt, prompt(view, choice))
+        self.paint_prompt(canvas, layout.prompt)
         # In a lower arena a moment would hide the very cards that it tells of.
         if layout.arena.height >= 4 and self.inspected is None:
             self.paint_moment(canvas, layout.arena)
@@ -137,7 +129,7 @@ class VaticanoTable(GameTable):
             self.paint_log(canvas, between, framed=False)
         else:
             arena.paint_clash(canvas, between, view)
-        teams = [scene.fighters(view, seat, self.choice) for seat in (0, 1)]
+        teams = [scene.fighters(view, seat, self.selection.stage) for seat in (0, 1)]
         for seat, team in enumerate(teams):
             for place, fighter in enumerate(team):
                 if self.inspected is not None:
@@ -166,66 +158,18 @@ class VaticanoTable(GameTable):
         )
         return lay_out(*self.size, arming)
 
-    def _live(self) -> Stage | None:
-        return None if self.view.locked else self.choice
-
-    def _choose_by(self, key: str, choice: Stage) -> None:
-        if key in _ACROSS:
-            choice.step(_ACROSS[key])
-        elif key in _NUMBERS:
-            self._pick(choice, _NUMBERS[key])
-        elif key == "space" or (key in ("up", "down", "tab") and isinstance(choice, Aiming)):
-            choice.toggle()
-            if isinstance(choice, Aiming) and not choice.has_two_attacks:
-                self.tell(_("That card has no attack."))
-        elif key in ("escape", "backspace"):
-            choice.back()
-        elif key == "enter" and (move := choice.confirm()) is not None:
-            self.choose(move)
-
-    def _pick(self, choice: Stage, place: int) -> None:
-        seat = self.view.sight.seat
-        aiming = isinstance(choice, Aiming) and choice.target is not None
-        if not self._objects(1 - seat if aiming else seat, place, choice):
-            choice.pick(place)
-
-    def _objects(self, seat: int, place: int, choice: Stage) -> bool:
-        """Whether a character cannot be picked; if so, the player is told why."""
-        board = self.view.public
-        name = names_of(self.view.game).fighter(board, seat, place)
-        if board.teams[seat][place].fallen:
-            self.tell(_("{name} has fallen.", name=name))
-        elif seat == self.view.seat and place not in choice.places:
-            self.tell(_("{name} has already attacked in this round.", name=name))
-        else:
-            return False
-        return True
-
     def _click(self, seat: int, place: int, on_card: bool) -> None:
-        choice, mine = self._live(), seat == self.view.seat
-        if self.inspected is not None or choice is None or not (mine or isinstance(choice, Aiming)):
+        if self.inspected is not None or not self.selection.tap(seat, place, on_card):
             self._inspect(seat, place)
-        elif self._objects(seat, place, choice):
-            return
-        elif not isinstance(choice, Aiming):
-            choice.pick(place)
-        elif mine:
-            choice.wield(place, on_card)
-            if on_card and not choice.has_two_attacks:
-                self.tell(_("That card has no attack."))
-        elif choice.target == place:
-            self.handle("enter")
-        else:
-            choice.aim(place)
 
     def _inspect(self, seat: int, place: int) -> None:
         self.inspected = None if self.inspected == (seat, place) else (seat, place)
 
     def _under_cursor(self) -> tuple[int, int]:
-        near, choice = scene.near_seat(self.view), self.choice
-        if isinstance(choice, Aiming) and choice.target is not None:
-            return 1 - near, choice.target
-        return near, 0 if choice is None else choice.cursor
+        near, stage = scene.near_seat(self.view), self.selection.stage
+        if isinstance(stage, Aiming) and stage.target is not None:
+            return 1 - near, stage.target
+        return near, 0 if stage is None else stage.cursor
 
     def _browse(self, key: str, seat: int, place: int) -> None:
         if key in _ACROSS:
@@ -236,10 +180,6 @@ class VaticanoTable(GameTable):
             self.inspected = 1 - seat, place
         elif key in ("escape", "enter", "space", "i"):
             self.inspected = None
-
-    def _put_finale_away(self) -> None:
-        if self.finale:
-            self._finale_seen = self.view.public.teams
 
     def _show_legend(self) -> None:
         lines = [line for side in SIDES for line in rulebook.legend(names_of(self.view.game), side)]
@@ -257,6 +197,24 @@ class VaticanoTable(GameTable):
             case StalemateWarned():
                 return Moment(_("STALEMATE"), event_text.tell(view, event), "yellow", frames=14)
         return None
+
+
+def _keys_for(stage: Stage) -> list[Key]:
+    enter, space = _("Enter"), _("Space")
+    back = Key("escape", "Esc", _("Back"), minor=True)
+    across = Key("right", "←→", _("Card"), minor=True)
+    weapon = Key("down", "↑↓", _("Weapon"), minor=True)
+    match stage:
+        case Aiming(target=None):
+            return [Key("right", "←→", _("Attacker")), weapon, Key("enter", enter, _("Aim"))]
+        case Aiming():
+            return [Key("right", "←→", _("Target")), weapon, Key("enter", enter, _("Attack")), back]
+        case Arming(held=None):
+            return [across, Key("space", space, _("Lift")), Key("enter", enter, _("Arm"))]
+        case Exchanging():
+            action = _("Exchange") if stage.marked else _("Keep all")
+            return [across, Key("space", space, _("Mark")), Key("enter", enter, action)]
+    return [Key("right", "←→", _("Carry")), Key("space", space, _("Swap")), back]
 
 
 TABLE = VaticanoTable

@@ -1,0 +1,73 @@
+"""What a server remembers: its leaderboards, and past matches."""
+
+from collections.abc import Callable, Sequence
+
+from nopclient.games import game_title
+from nopclient.i18n import _
+from nopcore.games import DEFAULT_GAME
+from nopcore.protocol.replies import Archived, History, PastMatch, Ratings, Standing
+from nopcore.protocol.requests import AskHistory, AskRatings, AskRecord, Command
+from nopcore.record import Record
+
+_FEW = 10
+"""An answer with fewer matches than this is surely the last."""
+
+
+class LeaderboardModel:
+    """The best players of one game. `standings` is None until the server has answered."""
+
+    def __init__(self, send: Callable[[Command], None]) -> None:
+        self.game, self._send = DEFAULT_GAME, send
+        self.standings: Sequence[Standing] | None = None
+
+    def ask(self, game: str) -> None:
+        self.game, self.standings = game, None
+        self._send(AskRatings(game))
+
+    def hear(self, ratings: Ratings) -> None:
+        if ratings.game == self.game:
+            self.standings = ratings.standings
+
+    def title(self) -> str:
+        return _("Leaderboard: {game}", game=game_title(self.game))
+
+    def note(self) -> str:
+        if self.standings is None:
+            return _("Asking the server…")
+        return "" if self.standings else _("Nobody is rated yet. Only a match with no bot counts.")
+
+
+class HistoryModel:
+    """Finished matches, one's own or everyone's, a page at a time. There may be `more`."""
+
+    def __init__(self, send: Callable[[Command], None]) -> None:
+        self.mine, self.more, self._unanswered, self._send = True, False, 0, send
+        self.matches: list[PastMatch] = []
+        self._on_record: Callable[[Record], None] = lambda record: None
+
+    def ask(self, mine: bool, older: bool = False) -> None:
+        self.mine, self.more, self.matches = mine, False, self.matches if older else []
+        self._unanswered += 1
+        self._send(AskHistory(mine, self.matches[-1].match if older else None))
+
+    def fetch(self, match: int, then: Callable[[Record], None]) -> None:
+        self._on_record = then
+        self._send(AskRecord(match))
+
+    def hear(self, answer: History | Archived) -> None:
+        if isinstance(answer, Archived):
+            self._on_record(answer.record)
+            return
+        # Answers come in order, so only the last one is to the question that stands.
+        self._unanswered = max(self._unanswered - 1, 0)
+        if not self._unanswered:
+            self.matches += answer.matches
+            self.more = len(answer.matches) >= _FEW
+
+    def title(self, mine: bool) -> str:
+        return _("Your matches") if mine else _("Everyone's matches")
+
+    def note(self) -> str:
+        if self.matches:
+            return ""
+        return _("Asking the server…") if self._unanswered else _("No match has been finished yet.")

@@ -1,0 +1,59 @@
+"""The lobby: the ways into a match, the tables, and who is here."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from nopclient.i18n import _
+from nopclient.model.archive import HistoryModel, LeaderboardModel
+from nopclient.model.controls import Action
+from nopclient.model.setup import SetupModel
+from nopclient.model.state import VisitState
+from nopcore.protocol.replies import Listing
+from nopcore.protocol.requests import Create, Join, QuickPlay
+
+
+class TableEntry(NamedTuple):
+    """A table in the lobby, with `join` or `watch` or both. A private one has no `listing`."""
+
+    name: str
+    listing: Listing | None
+    actions: dict[str, Action]
+
+
+class LobbyModel:
+    """The screen between tables. Its `setup` outlives the form, so a refusal loses nothing."""
+
+    def __init__(self, state: VisitState) -> None:
+        self.state = state
+        self.setup = SetupModel(state.welcome.decks)
+        self.leaderboard = LeaderboardModel(state.send)
+        self.history = HistoryModel(state.send)
+
+    def company(self) -> Sequence[str]:
+        return self.state.lobby.players
+
+    def tables(self) -> list[TableEntry]:
+        """Those that keep a seat for this player come first."""
+        state = self.state
+        listed = sorted(state.lobby.tables, key=lambda table: state.me not in table.players)
+        unlisted = [self._entry(name, None) for name in sorted(state.kept_seats)]
+        return unlisted + [self._entry(table.name, table) for table in listed]
+
+    def _entry(self, name: str, table: Listing | None) -> TableEntry:
+        join = partial(self.state.send, Join(name))
+        actions = {"watch": Action(_("Watch"), partial(self.state.send, Join(name, watch=True)))}
+        if table is None or self.state.me in table.players:
+            actions = {"join": Action(_("Back to your seat"), join)}
+        elif len(table.players) < table.seats and not table.playing:
+            actions = {"join": Action(_("Join"), join), **actions}
+        return TableEntry(name, table, actions)
+
+    def quick_play(self, game: str) -> None:
+        self.state.send(QuickPlay(game))
+
+    def create(self) -> None:
+        self.state.send(Create(self.setup.name, self.setup.request()))
+
+    def join_by_code(self, code: str) -> None:
+        self.state.send(Join(code=code))

@@ -1,0 +1,76 @@
+"""What has happened at a table: events in sentences, with chat and notes between them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from operator import itemgetter
+from typing import Any, Literal, NamedTuple
+
+from nopclient.connection.view import MatchView
+from nopclient.games import game_text
+from nopclient.i18n import _
+from nopclient.model.seat_text import seat_news
+from nopcore.protocol.replies import Chat, SeatInfo
+from nopcore.text import clean
+
+REMARKS_KEPT = 500
+ShortForm = Callable[[MatchView, Any], str]
+"""An event in one short row; empty if only its sentence will do."""
+
+
+class LogLine(NamedTuple):
+    """One entry. An event is `new` if the latest move caused it."""
+
+    text: str
+    kind: Literal["new", "old", "chat", "note"]
+
+
+class Log:
+    """The log of one match. Events are worded only when asked for, so a long one costs no more."""
+
+    def __init__(self, view: MatchView) -> None:
+        self._view, self._fresh = view, 0
+        self._remarks: list[tuple[int, LogLine]] = []
+        """Each with the number of events that came before it."""
+        self._note_seats([SeatInfo(seat.name) for seat in view.seats])
+
+    def follow(self, view: MatchView, new_events: int) -> None:
+        old, self._view = self._view, view
+        if new_events or len(view.events) != len(old.events):
+            self._fresh = new_events
+        if len(view.events) < len(old.events):
+            self._remarks = [(min(at, len(view.events)), line) for at, line in self._remarks]
+        self._note_seats(old.seats)
+
+    def _note_seats(self, before: Sequence[SeatInfo]) -> None:
+        view = self._view
+        for seat, (was, now) in enumerate(zip(before, view.seats, strict=False)):
+            if seat != view.seat and (news := seat_news(was, now)):
+                if now.resigned and len(view.seats) > 2 and not view.winners:
+                    news = _("{name} resigned. A bot plays those cards.", name=now.name)
+                self._add(LogLine(news, "note"), len(view.events))
+
+    def add_chat(self, said: Chat, before_the_deal: bool = False) -> None:
+        name, text = clean(said.name), clean(said.text)
+        line = LogLine(f"{name}: {text}", "chat") if name else LogLine(text, "note")
+        self._add(line, 0 if before_the_deal else len(self._view.events))
+
+    def _add(self, line: LogLine, at: int) -> None:
+        self._remarks = sorted([*self._remarks[1 - REMARKS_KEPT :], (at, line)], key=itemgetter(0))
+
+    def recent_remark(self) -> LogLine | None:
+        """The latest chat or note, for a round or so."""
+        since = len(self._view.events) - 2 * len(self._view.seats)
+        return next((line for at, line in self._remarks[-1:] if at >= since), None)
+
+    def backwards(self, short: ShortForm | None = None) -> Iterator[LogLine]:
+        """Every line, from the latest."""
+        view, remarks = self._view, len(self._remarks)
+        text = game_text(view.game.name)
+        for count in range(len(view.events), -1, -1):
+            while remarks and self._remarks[remarks - 1][0] >= count:
+                remarks -= 1
+                yield self._remarks[remarks][1]
+            if not count:
+                return
+            event = view.events[count - 1]
+            if sentence := (short and short(view, event)) or text.event(view, event):
+                yield LogLine(sentence, "new" if count > len(view.events) - self._fresh else "old")

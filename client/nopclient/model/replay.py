@@ -1,0 +1,59 @@
+"""Stepping through a finished match."""
+
+from nopclient.i18n import _
+from nopclient.model.match import MatchModel
+from nopclient.model.timeline import Timeline
+
+PACE_SECONDS = 1.0
+"""Between moves, while a replay plays by itself."""
+
+
+class ReplayModel(MatchModel):
+    """The screen of a replay, as one `seat` saw it, or with none with all cards open.
+
+    While it is `playing`, the front end calls `advance` every `PACE_SECONDS`.
+    """
+
+    def __init__(self, timeline: Timeline, viewer: str = "") -> None:
+        self.seat = timeline.names.index(viewer) if viewer in timeline.names else None
+        self.timeline, self.step, self.playing = timeline, 0, False
+        super().__init__(timeline.view(0, self.seat))
+
+    def seek(self, step: int) -> None:
+        self.playing = False
+        self._go(min(max(step, 0), self.timeline.last))
+
+    def seek_score(self, way: int) -> None:
+        self.seek(self.timeline.next_score(self.step, way))
+
+    def next_seat(self) -> None:
+        self.seat = 0 if self.seat is None else (self.seat + 1) % len(self.timeline.names)
+        self._go(self.step)
+
+    def open_all(self) -> None:
+        self.seat = None
+        self._go(self.step)
+
+    def play_or_pause(self) -> None:
+        self.playing = not self.playing
+        if self.playing and self.step == self.timeline.last:
+            self._go(0)
+
+    def advance(self) -> None:
+        self._go(min(self.step + 1, self.timeline.last))
+        self.playing = self.step < self.timeline.last
+
+    def position(self) -> str:
+        return _("Move {step} of {last}", step=self.step, last=self.timeline.last)
+
+    def viewpoint(self) -> str:
+        if self.seat is None:
+            return _("All cards open")
+        return _("As {name} saw it", name=self.timeline.names[self.seat])
+
+    def _go(self, step: int) -> None:
+        onward, self.step = step == self.step + 1, step
+        view = self.timeline.view(step, self.seat)
+        # Whatever the last move laid over the table is not about this one.
+        self.selection.back()
+        self.show(view, view.events[len(self.view.events) :] if onward else ())

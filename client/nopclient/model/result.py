@@ -1,0 +1,105 @@
+"""How a match ended, whether its deal was fair, and what can be done next."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from nopclient.connection.events import Finished
+from nopclient.games.interface import Prompt
+from nopclient.i18n import _, word_error
+from nopclient.model.controls import Action
+from nopclient.model.state import VisitState
+from nopclient.model.timeline import Timeline
+from nopcore.errors import NopError
+from nopcore.protocol.requests import Leave, Rematch
+from nopcore.text import clean
+
+
+class Placing(NamedTuple):
+    """One player's line in a result. `rating` is before and after, if the match was rated."""
+
+    seat: int
+    name: str
+    score: int
+    rating: tuple[int, int] | None
+    news: Prompt
+
+
+class ResultModel:
+    """The screen after a match. While it is not `shown`, the table is there for a last look."""
+
+    def __init__(self, state: VisitState, finished: Finished) -> None:
+        self.state, self.finished, self.view = state, finished, finished.view
+        self.shown = self.seen = False
+
+    def show(self, shown: bool = True) -> None:
+        self.shown, self.seen = shown, True
+        self.state.front.redraw()
+
+    def company(self) -> Sequence[str]:
+        return [seat.name for seat in self.view.seats if not seat.bot]
+
+    def actions(self) -> dict[str, Action]:
+        state = self.state
+        again = Action(_("Take a seat"), state.sit, state.could_sit)
+        return {
+            "again": Action(_("Rematch"), partial(state.send, Rematch()))
+            if state.my_seat
+            else again,
+            "table": Action(_("See the table"), partial(self.show, False)),
+            "leave": Action(_("Leave"), partial(state.send, Leave())),
+        }
+
+    @cached_property
+    def timeline(self) -> Timeline | NopError:
+        """Every moment of the match, or why its record cannot be replayed."""
+        try:
+            return Timeline(self.finished.record)
+        except NopError as error:
+            return error
+
+    def headline(self) -> str:
+        view = self.view
+        names = ", ".join(view.seats[seat].name for seat in view.winners)
+        if len(view.winners) > 1:
+            return _("A shared win: {names}", names=names)
+        return _("You win!") if view.seat in view.winners else _("{name} wins!", name=names)
+
+    def placings(self) -> list[Placing]:
+        """The winners first, and then by score."""
+        view, ratings = self.view, dict(enumerate(self.finished.ratings))
+        placings = [
+            Placing(seat, view.seats[seat].name, score, ratings.get(seat), self._news_of(seat))
+            for seat, score in enumerate(view.game.scores(view.public))
+        ]
+        return sorted(placings, key=lambda one: (one.seat not in view.winners, -one.score))
+
+    def _news_of(self, seat: int) -> Prompt:
+        player, table = self.view.seats[seat], self.state.table
+        now = next((s for s in (table.seats if table else ()) if s.name == player.name), None)
+        if now is not None and now.ready and not now.bot and table and table.phase != "playing":
+            return Prompt(_("wants a rematch"), "good")
+        if player.resigned:
+            return Prompt(_("resigned"), "quiet")
+        return Prompt(_("has left") if now is None else _("away") if now.away else "", "quiet")
+
+    def fairness(self) -> Prompt:
+        if (doubt := self.finished.doubt) is not None:
+            return Prompt(_("This deal is in doubt. {why}", why=word_error(doubt)), "error")
+        return Prompt(_("Fair deal: the shuffle was checked, and nobody chose it."), "good")
+
+    def record_note(self) -> Prompt:
+        """Where the record is. A guest's stays with the server."""
+        if self.state.guest:
+            return Prompt()
+        if (saved := self.finished.saved) is None:
+            return Prompt(_("The record of this match could not be saved."), "warning")
+        return Prompt(_("Record: {path}", path=clean(_from_home(saved))), "quiet")
+
+
+def _from_home(path: Path) -> str:
+    try:
+        return str("~" / path.relative_to(Path.home()))
+    except (ValueError, RuntimeError):
+        return str(path)

@@ -1,0 +1,131 @@
+"""One visit to a server: it takes the client's events, and decides which screen is current."""
+
+from nopclient.connection.events import Changed, ClientEvent, Finished, Offline, Online
+from nopclient.connection.session import Entrance
+from nopclient.i18n import _, word_error
+from nopclient.model.live_match import LiveMatchModel
+from nopclient.model.lobby import LobbyModel
+from nopclient.model.result import ResultModel
+from nopclient.model.state import VisitState
+from nopclient.model.waiting_room import WaitingModel
+from nopcore.errors import ErrorCode
+from nopcore.games import GAMES
+from nopcore.protocol import replies
+from nopcore.protocol.requests import Browse
+
+ScreenModel = LobbyModel | WaitingModel | LiveMatchModel | ResultModel
+
+
+class Visit:
+    """The way from lobby to waiting room to match to result, and round again.
+
+    A front end hands it each event, draws its `screen`, and calls that screen's methods. `hear`
+    raises `NopError` if the `entrance` is refused, or a solo table is lost.
+    """
+
+    def __init__(self, state: VisitState, entrance: Entrance | None = None) -> None:
+        self.state, self._entrance = state, entrance
+        state.chat.listeners.append(self._heard)
+        self.over = False
+        """A solo player has left the table, and there is no lobby to go to."""
+        self._place: LobbyModel | WaitingModel | LiveMatchModel | None = None
+
+    @property
+    def screen(self) -> ScreenModel | None:
+        """None until the player has arrived anywhere."""
+        match = self.match
+        return match.result if match and match.result and match.result.shown else self._place
+
+    @property
+    def match(self) -> LiveMatchModel | None:
+        """The match at this table, also once it is over."""
+        return self._place if isinstance(self._place, LiveMatchModel) else None
+
+    @property
+    def playing(self) -> bool:
+        """Whether the player has a seat in a running match, which is kept if they go."""
+        return self.match is not None and self.match.view.playing
+
+    def hear(self, event: ClientEvent) -> None:
+        state = self.state
+        match event:
+            case replies.LobbyInfo():
+                state.lobby = event
+                state.kept_seats -= {table.name for table in event.tables}
+                self._place = self._place or LobbyModel(state)
+            case replies.TableInfo():
+                self._at_table(event)
+            case Changed():
+                self._changed(event)
+            case Finished():
+                self._changed(Changed(event.record.transcript.terms.match, event.view))
+                assert self.match is not None
+                self.match.result = ResultModel(state, event)
+            case replies.Unseated():
+                self._unseated(event.reason)
+            case replies.Refused():
+                self._refused(event)
+            case replies.Chat():
+                state.chat.add(event)
+            case Offline():
+                state.banner = _("The connection is lost. Trying to get it back…")
+            case replies.Paused(replies.Refused() as reason):
+                state.banner = word_error(reason)
+            case Online() | replies.Paused():
+                state.banner = ""
+            case replies.Ratings() if isinstance(self._place, LobbyModel):
+                self._place.leaderboard.hear(event)
+            case replies.History() | replies.Archived() if isinstance(self._place, LobbyModel):
+                self._place.history.hear(event)
+        state.front.redraw()
+
+    def _at_table(self, table: replies.TableInfo) -> None:
+        state, match = self.state, self.match
+        state.table, state.chat.at_table = table, True
+        state.last_game = table.game if table.game in GAMES else state.last_game
+        state.kept_seats.discard(table.name)
+        if isinstance(self._place, WaitingModel):
+            self._place.table = table
+        elif table.phase == "playing" or (state.solo and table.phase == "dealing"):
+            return
+        # After a match, its result stays up until this player asks for the next.
+        elif match is None or (match.result and state.my_seat and state.my_seat.ready):
+            self._place = WaitingModel(state, table)
+
+    def _changed(self, event: Changed) -> None:
+        if self.match is not None and self.match.number == event.match:
+            self.match.show(event.view, event.events)
+        else:
+            self._place = LiveMatchModel(self.state, event.match, event.view)
+
+    def _refused(self, refusal: replies.Refused) -> None:
+        if self._place is None and self._entrance is not None:
+            raise refusal.error()
+        if self._place is None:
+            self._unseated(refusal)
+            return
+        if self.match is not None:
+            self.match.unlock()
+        self.state.front.tell(word_error(refusal))
+
+    def _unseated(self, reason: replies.Refused | None) -> None:
+        state, match = self.state, self.match
+        if state.solo and reason is not None:
+            raise reason.error()
+        if state.table is not None and self.playing:
+            state.kept_seats.add(state.table.name)
+        state.table, self.over = None, state.solo
+        state.chat.leave_table()
+        # That the others have gone is no reason to snatch the result away.
+        if self.over or (match and match.result and reason and reason.code == ErrorCode.CLOSED):
+            return
+        state.send(Browse())
+        self._place = LobbyModel(state)
+        if reason is not None:
+            state.front.redraw()
+            state.front.announce(_("Back in the lobby"), word_error(reason))
+
+    def _heard(self, line: replies.Chat) -> None:
+        if self.match is not None and line.at_table:
+            self.match.log.add_chat(line)
+        self.state.front.redraw()

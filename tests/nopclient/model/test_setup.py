@@ -1,0 +1,34 @@
+"""The form for a new table."""
+
+from nopclient.model.setup import SetupModel
+from nopcore.games import GAMES
+from nopcore.options import TABLE_OPTIONS, settle
+from nopcore.protocol.replies import DeckOffer
+
+
+def field(setup, name):
+    return next(field for field in setup.fields() if field.id == name)
+
+
+def test_every_value_that_the_form_offers_is_one_that_a_server_takes():
+    setup = SetupModel([DeckOffer("nop", "built-in", 6), DeckOffer("nop", "small", 2)])
+    field(setup, "seats").set(6)
+    field(setup, "bots").set(5)
+    for game in GAMES.values():
+        assert field(setup, "game").value == game.name
+        known = (*game.options, *TABLE_OPTIONS)
+        for name in {option.name for option in known} & {each.id for each in setup.fields()}:
+            for value in field(setup, name).choices:
+                field(setup, name).set(value)
+                request = setup.request()
+                values = settle(known, request.options)
+                assert values[name] == value
+                assert request.bots < request.seats <= (2 if values["deck"] == "small" else 6)
+        field(setup, "game").step(1)
+
+
+def test_a_typed_number_may_lie_between_the_steps():
+    setup = SetupModel([])
+    clock = field(setup, "clock")
+    clock.set(clock.parse("25"))
+    assert (field(setup, "clock").shown, setup.request().options) == ("25 s", {"clock": "25"})

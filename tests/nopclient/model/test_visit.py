@@ -1,0 +1,130 @@
+"""Whole visits through the model alone."""
+
+import re
+
+import pytest
+
+from nopclient.model.live_match import LiveMatchModel
+from nopclient.model.lobby import LobbyModel
+from nopclient.model.result import ResultModel
+from nopclient.model.waiting_room import WaitingModel
+from nopcore.games import GAMES
+
+NAMES_A_KEY = re.compile(
+    r"\b(Enter|Invio|Space(?! Opera)|Spazio|Esc|Press|Premi|click|clic)\b|[←→↑↓]"
+)
+
+
+def set_up(visitor, **values):
+    lobby = visitor.screen
+    for name, value in values.items():
+        visitor.do({field.id: field for field in visitor.do(lobby.setup.fields)}[name].set, value)
+    visitor.do(lobby.create)
+
+
+def take(visitor, action):
+    assert visitor.do(visitor.screen.actions)[action].offered
+    visitor.do(visitor.screen.actions()[action].run)
+
+
+def come_to_the_table(room, visitor, action="join"):
+    room.settle(seconds=1)
+    (table,) = visitor.do(visitor.screen.tables)
+    visitor.do(table.actions[action].run)
+
+
+def move(visitor):
+    """The hinted move, through the selection. Gives the prompts that were shown."""
+    match = visitor.screen
+    prompts = [visitor.do(match.prompt).text]
+    visitor.do(match.hint)
+    prompts += [visitor.do(match.prompt).text, visitor.do(match.selection.prompt).text]
+    visitor.do(match.selection.confirm)
+    return prompts
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_english_and_an_italian_session_play_a_whole_visit_in_one_process(room, game):
+    ada, bea = room.enter("Ada"), room.enter("Bea", "it")
+    assert isinstance(ada.screen, LobbyModel)
+    ada.do(ada.state.chat.say, "Who plays?")
+    assert [line.text for line in bea.state.chat.lines()] == ["Who plays?"]
+
+    set_up(ada, game=game, auto=False, **({"target": 3} if game == "nop" else {}))
+    assert ada.do(ada.screen.status)[::2] == ("Waiting for 1 more player.", "bot")
+    come_to_the_table(room, bea)
+    assert bea.do(bea.screen.status).text.startswith("Ci siete tutti.")
+    bea.do(bea.screen.actions()["start"].run)
+    assert "capotavola" in bea.told.pop()
+    bea.do(bea.state.chat.say, "Pronta!")
+    take(ada, "start")
+
+    prompts = []
+    assert (ada.do(ada.screen.status).text, bea.do(bea.screen.status).text) == (
+        "YOUR TURN",
+        "TOCCA A TE",
+    )
+    while ada.visit.match.result is None:
+        prompts += move(next(one for one in (ada, bea) if one.screen.view.legal))
+    assert not [prompt for prompt in prompts if NAMES_A_KEY.search(prompt)]
+    logs = [
+        one.do(lambda log: [x.text for x in log.backwards()], one.screen.log) for one in (ada, bea)
+    ]
+    assert len(logs[0]) == len(logs[1]) and set(logs[0]) & set(logs[1]) == {"Bea: Pronta!"}
+
+    for one, fair in ((ada, "Fair deal"), (bea, "Mazzo regolare")):
+        one.do(one.screen.result.show)
+        assert one.do(one.screen.fairness).text.startswith(fair)
+    assert ada.screen.placings()[0].seat in ada.screen.view.winners
+    first = ada.visit.match.number
+    take(ada, "again")
+    assert isinstance(ada.screen, WaitingModel) and isinstance(bea.screen, ResultModel)
+    assert ada.do(ada.screen.status).text == "Waiting for Bea."
+    take(bea, "again")
+    assert isinstance(bea.screen, LiveMatchModel) and bea.screen.number != first
+    assert ada.told == bea.told == []
+
+
+@pytest.mark.parametrize("private", [False, True])
+def test_the_lobby_offers_the_seat_that_was_left_in_mid_match(room, private):
+    ada = room.enter("Ada")
+    set_up(ada, bots=1, private=private)
+    hand = ada.screen.view.private
+    ada.do(ada.screen.leave)
+    assert ada.screen.tables()[0].actions["join"].label == "Back to your seat"
+    come_to_the_table(room, ada)
+    assert ada.screen.view.private == hand
+
+
+def test_a_move_chosen_for_a_decision_that_timed_out_never_lands_on_the_next(room):
+    ada = room.enter("Ada")
+    set_up(ada, game="vaticano", bots=1, clock=10.0, pace=0)
+    match, late = ada.screen, ada.screen.view
+    room.world.wait(11)
+    answered = ada.window.view.answered
+    ada.do(match.play, late.legal[0])
+    assert (ada.told, ada.window.view.answered) == (["That move came too late."], answered)
+    assert match.view.legal
+
+
+def test_only_people_have_a_clock(room):
+    ada = room.enter("Ada")
+    set_up(ada, bots=1, clock=30.0, pace=5)
+    seen = set()
+    for _ in range(12):
+        move(ada) if ada.screen.view.legal else room.settle(seconds=5)
+        view = ada.screen.view
+        seen.add(view.to_act)
+        assert set(view.deadlines) == set(view.to_act) & {0}
+    assert {(0,), (1,)} <= seen
+
+
+def test_a_spectator_sees_no_clock_while_every_player_is_gone(room):
+    ada, eve = room.enter("Ada"), room.enter("Eve")
+    set_up(ada, bots=1, clock=30.0, pace=5)
+    come_to_the_table(room, eve, "watch")
+    assert eve.screen.seconds_left(room.world.clock.time()) == 29
+    ada.do(ada.screen.leave)
+    assert eve.screen.seconds_left(room.world.clock.time()) is None
+    come_to_the_table(room, ada)
+    assert eve.screen.seconds_left(room.world.clock.time()) == 30

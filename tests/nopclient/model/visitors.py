@@ -1,0 +1,62 @@
+"""People who use the model alone, with no front end, on the real server logic."""
+
+from contextvars import Context
+
+from nopclient.address import Address
+from nopclient.i18n import set_language
+from nopclient.model.state import VisitState
+from nopclient.model.visit import Visit
+from nopcore.protocol.requests import Browse
+
+
+class Visitor:
+    """One session, in a context and a language of its own. `told` is what it was told."""
+
+    def __init__(self, room, name, language):
+        self._room, self._context, self.told = room, Context(), []
+        self._context.run(set_language, language)
+        self.window = room.world.arrive(name)
+        self.state = VisitState(self.window.session, Address("attic"), self, guest=False)
+        self.visit = Visit(self.state)
+
+    @property
+    def screen(self):
+        return self.visit.screen
+
+    def do(self, intent, *args):
+        """Act or read in this session, and let all that follows happen."""
+        answer = self._context.run(intent, *args)
+        self._room.settle()
+        return answer
+
+    def catch_up(self):
+        events, self.window.news[:] = list(self.window.news), []
+        for event in events:
+            self._context.run(self.visit.hear, event)
+        return bool(events)
+
+    def redraw(self):
+        pass
+
+    def tell(self, text):
+        self.told.append(text)
+
+    def announce(self, title, text):
+        self.told.append(text)
+
+
+class Room:
+    """Visitors to one server."""
+
+    def __init__(self, world):
+        self.world, self._visitors = world, []
+
+    def enter(self, name, language="en"):
+        self._visitors.append(visitor := Visitor(self, name, language))
+        visitor.do(visitor.state.send, Browse())
+        return visitor
+
+    def settle(self, seconds=0):
+        self.world.wait(seconds) if seconds else self.world.settle()
+        while [visitor for visitor in self._visitors if visitor.catch_up()]:
+            self.world.settle()
