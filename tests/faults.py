@@ -1,4 +1,4 @@
-"""One match under a hail of seeded faults, and the check that none of them did harm.
+"""One match under many seeded faults, and the check that none of them did harm.
 
 `scripts/faults` runs this for as many faults as asked.
 """
@@ -33,7 +33,7 @@ FAULTS = {
 }
 
 
-class Storm:
+class FaultSimulation:
     def __init__(self, folder, seed):
         self.world = world = World(folder, seed, grace_seconds=6)
         self.rng = rng = world.rng
@@ -55,7 +55,7 @@ class Storm:
     def run(self):
         for _ in range(MOST_STEPS):
             if all(window.finished for window in self.windows):
-                self.world.hub.flush()
+                self.world.dispatcher.flush()
                 self._check()
                 self.world.journal.close()
                 return self.faults
@@ -83,11 +83,11 @@ class Storm:
             self.sent.setdefault(window, []).append(Play(window.match, window.view.decision, move))
             window.session.play(move)
         else:
-            world.hub.flush()
+            world.dispatcher.flush()
 
     def _let_time_pass(self):
         world = self.world
-        world.hub.flush()
+        world.dispatcher.flush()
         until = world.clock.now + self.rng.choice([0.05, 0.2, 0.5])
         while world.clock.ring_next(until):
             pass
@@ -136,8 +136,8 @@ class Storm:
 
     def _match_will_wait_for(self, window):
         """A new client knows of no match, so it could not ask for the result of one that ended."""
-        table = self.world.hub.lobby.tables.get("t")
-        return window.view and table and table.running and not self.world.hub.post.trouble
+        table = self.world.dispatcher.lobby.tables.get("t")
+        return window.view and table and table.running and not self.world.dispatcher.post.trouble
 
     def _start_anew(self, old):
         old.drop(noticed=self.rng.random() < 0.5)
@@ -147,7 +147,7 @@ class Storm:
         new.connect()
         while new.connection and new.view is None and (new.up or new.down):
             new.push() if new.up else new.pull()
-            self.world.hub.flush()
+            self.world.dispatcher.flush()
         if new.view is None:
             # The match ended, or paused, under the newcomer. The old window carries on.
             new.drop()
@@ -155,7 +155,7 @@ class Storm:
 
     def _check(self):
         results = [window.finished for window in self.windows]
-        # A storm does call off deals. That doubt is raised last, when all else has been found true.
+        # Faults do call off deals. That doubt is raised last, when all else has been found true.
         assert not [r.doubt for r in results if r.doubt and r.doubt.code != "called-off"]
         assert all(result.record == results[0].record for result in results)
         record = results[0].record
@@ -189,7 +189,7 @@ def main(wanted):
     while faults.total() < wanted:
         with tempfile.TemporaryDirectory() as folder:
             try:
-                faults += Storm(Path(folder), seed).run()
+                faults += FaultSimulation(Path(folder), seed).run()
             except AssertionError as error:
                 error.add_note(f"seed {seed}")
                 raise

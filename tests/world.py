@@ -14,11 +14,11 @@ from nopcore.games import GAMES
 from nopcore.protocol.codec import pack
 from nopcore.protocol.replies import Refused
 from nopcore.protocol.requests import Join, Setup
-from nopserver.gate import Gate
-from nopserver.hub import Hub
+from nopserver.delivery.outbox import Undelivered
+from nopserver.delivery.players import Connection
 from nopserver.limits import Limits
-from nopserver.players import Connection
-from nopserver.post import Undelivered
+from nopserver.passwords import PasswordCheck
+from nopserver.requests.dispatcher import Dispatcher
 from nopserver.store.journal import Journal
 
 
@@ -90,7 +90,7 @@ class Window:
         self.drop(noticed=False)
         self.connection = Connection(self.world.rng.randbytes(17), self.key, self.address)
         self.world.windows_by_connection[self.connection] = self
-        self.world.hub.open(self.connection)
+        self.world.dispatcher.open(self.connection)
         self.session.connected(self.up.append)
         return self
 
@@ -101,11 +101,11 @@ class Window:
         self.down.clear()
         self.session.disconnected()
         if self.world.windows_by_connection.pop(connection, None) and noticed:
-            self.world.hub.close(connection)
-            self.world.hub.flush()
+            self.world.dispatcher.close(connection)
+            self.world.dispatcher.flush()
 
     def push(self):
-        self.world.hub.receive(self.connection, self.up.popleft())
+        self.world.dispatcher.receive(self.connection, self.up.popleft())
 
     def pull(self):
         self.received.append(self.down.popleft())
@@ -161,7 +161,7 @@ class World:
         self.rng, self.clock = Random(seed), Clock()
         self.path = folder / "nop.sqlite3"
         self.password, self.decks, self.limits = password, decks, Limits(**limits)
-        self.windows, self.windows_by_connection, self.thoughts = [], {}, []
+        self.windows, self.windows_by_connection, self.searches = [], {}, []
         self._notebooks = {}
         self._start()
 
@@ -170,19 +170,19 @@ class World:
         # These restarts lose the process, never the machine.
         self.journal.db.execute("PRAGMA synchronous = OFF")
         decks = [*map(builtin_deck, GAMES), *self.decks]
-        gate = Gate(self.password, self.clock.time)
-        self.hub = Hub(
+        passwords = PasswordCheck(self.password, self.clock.time)
+        self.dispatcher = Dispatcher(
             "attic",
             self,
             self.clock,
             self.journal,
             self,
             decks,
-            gate,
+            passwords,
             self.limits,
             self.rng.randbytes,
         )
-        self.hub.flush()
+        self.dispatcher.flush()
 
     def restart(self, down_for=0, reconnect=True):
         """As after `kill -9`: what was not committed is gone."""
@@ -201,7 +201,7 @@ class World:
     def fill_disk(self, full=True):
         self.journal.db.execute(f"PRAGMA query_only = {int(full)}")
 
-    # The server's wire and its pool of thinkers
+    # The server's wire and its bot pool
 
     def send(self, connection, data):
         if (window := self.windows_by_connection.get(connection)) is not None:
@@ -217,8 +217,8 @@ class World:
         if (window := self.windows_by_connection.get(connection)) is not None:
             window.drop(noticed=False)
 
-    def think(self, level, game, sight, seed, done):
-        self.thoughts.append((game, sight, done))
+    def search(self, level, game, sight, seed, done):
+        self.searches.append((game, sight, done))
 
     # What tests do
 
@@ -248,7 +248,7 @@ class World:
             for window in busy:
                 while window.up and window.connection:
                     window.push()
-            self.hub.flush()
+            self.dispatcher.flush()
             for window in self.windows:
                 while window.down:
                     window.pull()

@@ -28,7 +28,7 @@ from nopserver.banner import banner, host_and_port, invite
 from nopserver.limits import Limits
 from nopserver.log import log_to_standard_error
 from nopserver.net.interfaces import bind_address
-from nopserver.serve import Config, Listening, serve
+from nopserver.serve import Listening, ServerConfig, serve
 
 PORT = click.IntRange(0, 65535)
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -96,7 +96,7 @@ def main(
     """
     log_to_standard_error()
     try:
-        config = Config(
+        config = ServerConfig(
             name=clean(name or socket.gethostname())[:40],
             ip=bind_address(bind),
             port=port,
@@ -137,7 +137,7 @@ def _all_decks(paths: Sequence[Path]) -> list[Deck]:
     return decks
 
 
-async def _greet_host(config: Config, listening: Listening) -> None:
+async def _greet_host(config: ServerConfig, listening: Listening) -> None:
     facts = [f"Keys and matches are kept in {config.data}."]
     if listening.restored:
         facts.append(f"Matches waiting for their players: {listening.restored}.")
@@ -154,7 +154,7 @@ async def _greet_host(config: Config, listening: Listening) -> None:
     await asyncio.Event().wait()
 
 
-async def _serve_parent(config: Config, listening: Listening) -> None:
+async def _serve_parent(config: ServerConfig, listening: Listening) -> None:
     """`nopclient solo` sends the password, reads the invite, and closes the pipe when done."""
     click.echo(json.dumps({"invite": invite(listening.key, config.ip, listening.port)}))
     loop, orphaned = asyncio.get_running_loop(), asyncio.Event()

@@ -20,26 +20,26 @@ from nopcore.games.deck import Deck
 from nopcore.protocol import VERSION
 from nopcore.protocol.beacon import Answer, Query
 from nopserver.banner import invite
-from nopserver.gate import Gate
-from nopserver.hub import Hub
+from nopserver.guests import supervisor
 from nopserver.limits import Limits
 from nopserver.log import log
 from nopserver.net.beacon import Beacon
 from nopserver.net.interfaces import local_address
-from nopserver.net.lines import SPARE_LINES
 from nopserver.net.router import Router
-from nopserver.race import first_of
-from nopserver.ssh import keeper
+from nopserver.net.tcp_monitor import SPARE_STREAMS
+from nopserver.passwords import PasswordCheck
+from nopserver.requests.dispatcher import Dispatcher
 from nopserver.store.folder import open_folder
 from nopserver.store.journal import Journal
-from nopserver.thinkers import Pool
+from nopserver.table.bot_pool import BotPool
+from nopserver.tasks import first_of
 
 OTHER_FILES = 256
 """Descriptors kept for the journal and the workers, and for connections not yet turned away."""
 
 
 @dataclass(frozen=True)
-class Config:
+class ServerConfig:
     name: str
     ip: str
     port: int
@@ -65,7 +65,7 @@ class Listening:
     ssh_fingerprint: str
 
 
-async def serve(config: Config, ready: Callable[[Listening], Awaitable[None]]) -> None:
+async def serve(config: ServerConfig, ready: Callable[[Listening], Awaitable[None]]) -> None:
     """Until a signal comes, or `ready` returns."""
     loop = asyncio.get_running_loop()
     stop = asyncio.Event()
@@ -81,31 +81,33 @@ async def serve(config: Config, ready: Callable[[Listening], Awaitable[None]]) -
         secret_key, journal = stack.enter_context(open_folder(config.data, config.sync_always))
         key = z85.decode(zmq.curve_public(z85.encode(secret_key)))
         router = stack.enter_context(closing(Router(secret_key, limits)))
-        pool = stack.enter_context(closing(Pool()))
-        gate = Gate(config.password, loop.time)
-        hub = Hub(config.name, router, loop, journal, pool, config.decks, gate, limits)
-        stack.callback(hub.stop)
+        pool = stack.enter_context(closing(BotPool()))
+        passwords = PasswordCheck(config.password, loop.time)
+        dispatcher = Dispatcher(
+            config.name, router, loop, journal, pool, config.decks, passwords, limits
+        )
+        stack.callback(dispatcher.stop)
         with binding(config.ip, beacon.port, "--port"):
             router.bind(config.ip, beacon.port)
         ssh_port = metrics_port = None
         fingerprint = ""
         if config.ssh_port is not None:
             with binding(config.ip, config.ssh_port, "--ssh-port"):
-                listener = stack.enter_context(keeper.listen(config.ip, config.ssh_port))
+                listener = stack.enter_context(supervisor.listen(config.ip, config.ssh_port))
             ssh_port = listener.getsockname()[1]
             way_in = invite(key, local_address(config.ip), beacon.port)
-            door = keeper.keep_door(listener, config.data, way_in, config.password)
+            door = supervisor.supervise_door(listener, config.data, way_in, config.password)
             fingerprint = await stack.enter_async_context(door)
         if config.metrics is not None:
             from nopserver.metrics import serve_metrics
 
             with binding(*config.metrics, "--metrics-port"):
-                metrics_port = stack.enter_context(serve_metrics(hub, *config.metrics))
-        router.serve(hub)
-        beacon.serve(partial(_answer, config, key, hub), config.discovery)
+                metrics_port = stack.enter_context(serve_metrics(dispatcher, *config.metrics))
+        router.serve(dispatcher)
+        beacon.serve(partial(_answer, config, key, dispatcher), config.discovery)
         # What exists by now lives as long as the process, so the collector need not visit it.
         gc.freeze()
-        restored = len(hub.lobby.tables)
+        restored = len(dispatcher.lobby.tables)
         listening = Listening(beacon.port, key, restored, ssh_port, metrics_port, fingerprint)
         await first_of(ready(listening), stop.wait(), _sync_each_second(journal))
     log.info("Stopped.")
@@ -135,13 +137,15 @@ def _free(ip: str) -> int:
         return int(probe.getsockname()[1])
 
 
-def _answer(config: Config, key: bytes, hub: Hub, query: Query) -> Answer | None:
+def _answer(
+    config: ServerConfig, key: bytes, dispatcher: Dispatcher, query: Query
+) -> Answer | None:
     if not query.discover:
         return Answer(query.nonce, VERSION, key)
     if not config.discovery:
         return None
     name = config.name.encode()[:100].decode(errors="ignore")
-    tables, players = len(hub.lobby.tables), len(hub.house.roster.online)
+    tables, players = len(dispatcher.lobby.tables), len(dispatcher.context.roster.online)
     return Answer(query.nonce, VERSION, key, name, tables, players, bool(config.password))
 
 
@@ -151,7 +155,7 @@ def _within_open_files(limits: Limits) -> Limits:
         return limits
     import resource
 
-    spare = SPARE_LINES + OTHER_FILES
+    spare = SPARE_STREAMS + OTHER_FILES
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = 2 * limits.connections + spare
     for files in (wanted if hard == resource.RLIM_INFINITY else min(wanted, hard), 10_240):

@@ -112,9 +112,8 @@ def test_only_the_doors_process_imports_asyncssh_or_anything_that_windows_lacks(
         for package in PACKAGES
         for path in package.rglob("*.py")
     }
-    shared = {f"nopserver.ssh.{name}" for name in ("__init__", "keeper", "orders")}
-    door = {name for name in imports if name.startswith("nopserver.ssh.")} - shared
-    assert "termios" in imports["nopserver.ssh.terminal"]
+    door = {name for name in imports if name.startswith("nopserver.guests.ssh.")}
+    assert "termios" in imports["nopserver.guests.ssh.pty_process"]
     banned = POSIX_ONLY | door | {"asyncssh"}
     found = {name: used & banned for name, used in imports.items() if name not in door}
     assert {name: used for name, used in found.items() if used} == {}

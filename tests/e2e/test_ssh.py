@@ -103,7 +103,7 @@ def test_a_killed_door_takes_its_guests_with_it_even_under_nohup_and_is_opened_a
         "--ssh-port=0", preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN)
     )
     ssh.sit(ssh_port(server), "Anna", TERM="dumb").sees("1. Quick play")
-    (door,), (app,) = descendants(server, "nopserver.ssh"), descendants(server, "--plain")
+    (door,), (app,) = descendants(server, "nopserver.guests.ssh"), descendants(server, "--plain")
     app.suspend()
     door.kill()
     wait_for(lambda: gone(app), "the guest's process to end")

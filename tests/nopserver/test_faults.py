@@ -2,23 +2,23 @@ from collections import Counter
 
 import pytest
 
-from nopserver.post import Post
-from tests.faults import FAULTS, Storm
+from nopserver.delivery.outbox import Outbox
+from tests.faults import FAULTS, FaultSimulation
 
 
-def storm(tmp_path, seed):
+def simulate(tmp_path, seed):
     (tmp_path / str(seed)).mkdir()
-    return Storm(tmp_path / str(seed), seed).run()
+    return FaultSimulation(tmp_path / str(seed), seed).run()
 
 
 @pytest.mark.parametrize("first", range(0, 240, 40))
 def test_no_fault_loses_doubles_or_bends_a_move(tmp_path, first):
-    faults = sum((storm(tmp_path, seed) for seed in range(first, first + 40)), Counter())
+    faults = sum((simulate(tmp_path, seed) for seed in range(first, first + 40)), Counter())
     assert faults.keys() == FAULTS.keys()
 
 
 def test_an_ending_that_was_missed_is_told_even_with_a_doubt_about_called_off_deals(tmp_path):
-    assert storm(tmp_path, 1_001_776).total()
+    assert simulate(tmp_path, 1_001_776).total()
 
 
 def test_the_simulation_catches_a_server_that_announces_before_it_commits(tmp_path, monkeypatch):
@@ -28,8 +28,8 @@ def test_the_simulation_catches_a_server_that_announces_before_it_commits(tmp_pa
             if len(post._journal._moves) > 5 or post._journal._writes:
                 honest_flush(post)
 
-    honest_flush = Post.flush
-    monkeypatch.setattr(Post, "flush", hasty_flush)
+    honest_flush = Outbox.flush
+    monkeypatch.setattr(Outbox, "flush", hasty_flush)
     with pytest.raises(AssertionError):
         for seed in range(20):
-            storm(tmp_path, seed)
+            simulate(tmp_path, seed)

@@ -13,7 +13,7 @@ from nopcore.decks.read import load_deck
 from nopcore.describe import describe_turn
 from nopcore.protocol.codec import unpack
 from nopcore.record import load_record, replay
-from nopserver.ssh.guests import GuestBook
+from nopserver.guests.ssh.folders import GuestFolders
 from tests.processes import Server, run
 from tests.raw import Raw
 from tests.world import Notebook, World
@@ -79,7 +79,7 @@ def test_its_keys_settings_history_and_ratings_are_whole(release, restored, home
 
 
 def test_an_ssh_guests_folder_is_found_where_it_was(release, tmp_path):
-    book = GuestBook(tmp_path, 1)
+    book = GuestFolders(tmp_path, 1)
     names = [book.by_code("f2cmqx5p").folder.name, book.by_key(b"a public key").folder.name]
     assert names == (release / "guest-folders.txt").read_text().split()
 
@@ -117,12 +117,12 @@ def exchange(release, game):
 def test_todays_server_answers_its_client_as_before(release, game, tmp_path):
     said, transcript = exchange(release, game)
     world = World(tmp_path)
-    world.hub.house.random_bytes = lambda count: bytes.fromhex(transcript["secret"])
+    world.dispatcher.context.random_bytes = lambda count: bytes.fromhex(transcript["secret"])
     windows = {name: world.window(name).connect() for name in ("Anna", "Bo")}
     for sender, receiver, data in said:
         if sender:
-            world.hub.receive(windows[sender].connection, data)
-            world.hub.flush()
+            world.dispatcher.receive(windows[sender].connection, data)
+            world.dispatcher.flush()
         else:
             assert still_says(unpack(windows[receiver].down.popleft()), unpack(data))
     world.journal.close()

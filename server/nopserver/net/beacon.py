@@ -14,7 +14,7 @@ class Beacon:
 
     def __init__(self, ip: str, port: int) -> None:
         self._socket = _listen(ip, port)
-        self._ears = [self._socket]
+        self._listeners = [self._socket]
         self._ip = ip
         self.port: int = self._socket.getsockname()[1]
 
@@ -22,18 +22,18 @@ class Beacon:
         # A socket that is bound to one address does not hear its network's broadcasts.
         if discovery and (broadcast := broadcast_address(self._ip)):
             with suppress(OSError):
-                self._ears.append(_listen(broadcast, self.port, shared=True))
-        for ear in self._ears:
-            asyncio.get_running_loop().add_reader(ear, self._reply, ear, answer)
+                self._listeners.append(_listen(broadcast, self.port, shared=True))
+        for listener in self._listeners:
+            asyncio.get_running_loop().add_reader(listener, self._reply, listener, answer)
 
     def close(self) -> None:
-        for ear in self._ears:
-            asyncio.get_running_loop().remove_reader(ear)
-            ear.close()
+        for listener in self._listeners:
+            asyncio.get_running_loop().remove_reader(listener)
+            listener.close()
 
-    def _reply(self, ear: socket.socket, answer: Callable[[Query], Answer | None]) -> None:
+    def _reply(self, listener: socket.socket, answer: Callable[[Query], Answer | None]) -> None:
         with suppress(OSError):
-            data, sender = ear.recvfrom(4 * QUERY_BYTES)
+            data, sender = listener.recvfrom(4 * QUERY_BYTES)
             query = read_query(data)
             reply = query and answer(query)
             if reply and len(packed := pack_answer(reply)) <= len(data):
@@ -41,15 +41,15 @@ class Beacon:
 
 
 def _listen(ip: str, port: int, shared: bool = False) -> socket.socket:
-    ear = socket.socket(socket.AF_INET6 if ":" in ip else socket.AF_INET, socket.SOCK_DGRAM)
+    listener = socket.socket(socket.AF_INET6 if ":" in ip else socket.AF_INET, socket.SOCK_DGRAM)
     try:
         if ip == "::":
-            ear.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
+            listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
         if shared:
-            ear.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        ear.bind((ip, port))
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind((ip, port))
     except OSError:
-        ear.close()
+        listener.close()
         raise
-    ear.setblocking(False)
-    return ear
+    listener.setblocking(False)
+    return listener

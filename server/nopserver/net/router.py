@@ -13,13 +13,13 @@ import zmq
 from nopcore.errors import Malformed
 from nopcore.protocol.keys import spell_key
 from nopcore.text import N_
+from nopserver.delivery.outbox import Undelivered
+from nopserver.delivery.players import Connection
 from nopserver.limits import Limits
-from nopserver.net.lines import Line, Lines
-from nopserver.players import Connection
-from nopserver.post import Undelivered
+from nopserver.net.tcp_monitor import TcpMonitor, TcpStream
 
 if TYPE_CHECKING:
-    from nopserver.hub import Hub
+    from nopserver.requests.dispatcher import Dispatcher
 
 BATCH = 256
 FRAME_BYTES = 16 << 10
@@ -45,7 +45,7 @@ class Router:
         self._context.linger = 0
         with suppress(zmq.ZMQError):
             self._context.set(_ZERO_COPY_RECV, 0)
-        with _starting_patient_threads():
+        with _starting_batch_threads():
             self._zap = self._context.socket(zmq.REP)
         self._zap.bind("inproc://zeromq.zap.01")
         self._socket = socket = self._context.socket(zmq.ROUTER)
@@ -58,9 +58,9 @@ class Router:
         socket.sndbuf = socket.rcvbuf = 64 << 10
         socket.backlog = 4096
         socket.handshake_ivl = 10_000
-        self._lines = Lines(socket, limits, self._note_departures)
-        self._peers: dict[bytes, tuple[Connection, Line]] = {}
-        self._hub: Hub | None = None
+        self._tcp = TcpMonitor(socket, limits, self._note_departures)
+        self._peers: dict[bytes, tuple[Connection, TcpStream]] = {}
+        self._dispatcher: Dispatcher | None = None
         self._draining = False
 
     def bind(self, ip: str, port: int) -> None:
@@ -70,21 +70,21 @@ class Router:
         except zmq.ZMQError as error:
             raise OSError(error.errno, error.strerror) from None
 
-    def serve(self, hub: "Hub") -> None:
-        self._hub = hub
+    def serve(self, dispatcher: "Dispatcher") -> None:
+        self._dispatcher = dispatcher
         for socket, reader in (
             (self._socket, self._drain),
             (self._zap, self._identify),
-            (self._lines.monitor, self._note_departures),
+            (self._tcp.monitor, self._note_departures),
         ):
             self._loop.add_reader(socket.fileno(), reader)
             self._loop.call_soon(reader)
 
     def close(self) -> None:
-        self._hub = None
-        for socket in (self._socket, self._zap, self._lines.monitor):
+        self._dispatcher = None
+        for socket in (self._socket, self._zap, self._tcp.monitor):
             self._loop.remove_reader(socket.fileno())
-        self._lines.stop()
+        self._tcp.stop()
         self._socket.disable_monitor()
         self._socket.linger = 200
         self._context.destroy()
@@ -104,15 +104,15 @@ class Router:
             self._loop.call_soon(self._drain)
 
     def hang_up(self, connection: Connection) -> None:
-        _, line = self._peers.pop(connection.route)
-        if line.connection is connection:
-            self._lines.cut(line)
+        _, stream = self._peers.pop(connection.route)
+        if stream.connection is connection:
+            self._tcp.cut(stream)
 
     def _readable(self) -> bool:
         return bool(_get(self._socket, _EVENTS) & _POLLIN)  # type: ignore[operator]
 
     def _drain(self) -> None:
-        if (hub := self._hub) is None:
+        if (dispatcher := self._dispatcher) is None:
             return
         self._draining = True
         try:
@@ -122,31 +122,31 @@ class Router:
                     route = _recv(self._socket, _DONTWAIT)
                 except zmq.Again:
                     break
-                self._receive(hub, route)
-            hub.flush()
+                self._receive(dispatcher, route)
+            dispatcher.flush()
         finally:
             self._draining = False
             self.sent()
 
-    def _receive(self, hub: "Hub", route: bytes) -> None:
+    def _receive(self, dispatcher: "Dispatcher", route: bytes) -> None:
         socket = self._socket
         frame = _recv(socket, _DONTWAIT, False)
         key = frame.get("User-Id")
         peer = self._peers.get(route)
         # Anyone can claim the routing id of a peer that has left, but not its key.
         if peer is None or peer[0].key != key:
-            peer = self._meet(hub, route, frame)
+            peer = self._open(dispatcher, route, frame)
         if peer is None:
             self._skip_rest(frame)
             return
-        connection, line = peer
+        connection, stream = peer
         data = frame.bytes
-        line.consumed += len(data) + CURVE_BYTES
+        stream.consumed += len(data) + CURVE_BYTES
         if not frame.more:
-            hub.receive(connection, data)
+            dispatcher.receive(connection, data)
             return
-        line.consumed += self._skip_rest(frame)
-        hub.refuse(connection, Malformed(N_("A message is one frame.")))
+        stream.consumed += self._skip_rest(frame)
+        dispatcher.refuse(connection, Malformed(N_("A message is one frame.")))
 
     def _skip_rest(self, frame: zmq.Frame) -> int:
         """Gives how many bytes the rest of its message took."""
@@ -156,37 +156,39 @@ class Router:
             size += len(frame) + CURVE_BYTES
         return size
 
-    def _meet(self, hub: "Hub", route: bytes, frame: zmq.Frame) -> tuple[Connection, Line] | None:
+    def _open(
+        self, dispatcher: "Dispatcher", route: bytes, frame: zmq.Frame
+    ) -> tuple[Connection, TcpStream] | None:
         """None for what is left in the queue of someone who was cut off."""
         if route in self._peers:
-            hub.close(self._peers[route][0])
-        line = self._lines.find(frame.get(zmq.SRCFD))
-        if line is None:
+            dispatcher.close(self._peers[route][0])
+        stream = self._tcp.find(frame.get(zmq.SRCFD))
+        if stream is None:
             return None
-        line.connection = Connection(route, str(frame.get("User-Id")), line.address)
-        peer = self._peers[route] = line.connection, line
-        hub.open(line.connection)
+        stream.connection = Connection(route, str(frame.get("User-Id")), stream.address)
+        peer = self._peers[route] = stream.connection, stream
+        dispatcher.open(stream.connection)
         return peer
 
     def _note_departures(self) -> None:
-        if (hub := self._hub) is not None and (departed := self._lines.take_departed()):
+        if (dispatcher := self._dispatcher) is not None and (departed := self._tcp.take_departed()):
             # Their last words come first.
             self._drain()
             for connection in departed:
-                hub.close(connection)
-            hub.flush()
+                dispatcher.close(connection)
+            dispatcher.flush()
 
     def _identify(self) -> None:
         """Let every key in, and have libzmq stamp it on each of its messages."""
         # So that a routing id is known to be free before a newcomer can claim it.
         self._note_departures()
-        while self._hub is not None and self._zap.poll(0):
+        while self._dispatcher is not None and self._zap.poll(0):
             version, request, *_, key = self._zap.recv_multipart()
             self._zap.send_multipart([version, request, b"200", b"", spell_key(key).encode(), b""])
 
 
 @contextmanager
-def _starting_patient_threads() -> Iterator[None]:
+def _starting_batch_threads() -> Iterator[None]:
     """libzmq's threads start with the first socket. As batch threads they let us finish a run
     of sends, where otherwise each send would hand them the core.
 

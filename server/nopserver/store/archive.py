@@ -11,7 +11,7 @@ from nopcore.games.deck import Deck
 from nopcore.protocol.replies import PastMatch, Result, Standing
 from nopcore.record import FORMAT, Record, Terms
 from nopcore.text import N_
-from nopserver.store.rows import Opening, Skill, Status, Stored, Unfinished
+from nopserver.store.rows import MatchStatus, Opening, Skill, StoredMatch, UnfinishedMatch
 
 PAGE = 50
 _LARGEST_ID = 2**63 - 1
@@ -26,7 +26,7 @@ class Archive:
         rows = self._db.execute("SELECT id FROM matches WHERE status = 'running' ORDER BY id")
         return [match for (match,) in rows]
 
-    def unfinished(self, match: int) -> Unfinished:
+    def unfinished(self, match: int) -> UnfinishedMatch:
         opening, resigned = self._db.execute(
             "SELECT opening, resigned FROM matches WHERE id = ?", (match,)
         ).fetchone()
@@ -34,7 +34,7 @@ class Archive:
             "SELECT seat, move FROM moves WHERE match = ? ORDER BY seq", (match,)
         ).fetchall()
         seats = decode(resigned, type=tuple[int, ...]) if resigned else ()
-        return Unfinished(decode(opening, type=Opening), moves, seats)
+        return UnfinishedMatch(decode(opening, type=Opening), moves, seats)
 
     def deck(self, digest: str, name: str) -> Deck:
         (data,) = self._db.execute("SELECT deck FROM decks WHERE digest = ?", (digest,)).fetchone()
@@ -43,7 +43,7 @@ class Archive:
     def deck_of(self, terms: Terms) -> Deck:
         return self.deck(terms.deck, str(terms.options["deck"]))
 
-    def find(self, match: int, key: str) -> Stored | None:
+    def find(self, match: int, key: str) -> StoredMatch | None:
         row = self._db.execute(
             f"SELECT status, opening, result, {_PLAYED} FROM matches WHERE id = :match",
             {"match": _within_range(match), "key": key},
@@ -56,7 +56,7 @@ class Archive:
             ending = decode(result, type=Result) if result else None
         except (ValueError, TypeError):
             raise NopError(N_("That match is damaged in the server's journal.")) from None
-        return Stored(Status(status), opening.terms, opening.code, bool(played), ending)
+        return StoredMatch(MatchStatus(status), opening.terms, opening.code, bool(played), ending)
 
     def record(self, match: int, key: str) -> Record:
         stored = self.find(match, key)

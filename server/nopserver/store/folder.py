@@ -16,7 +16,7 @@ from nopserver.store.journal import Journal
 from nopserver.store.schema import refuse_newer
 
 
-class Data(NamedTuple):
+class DataFolder(NamedTuple):
     secret_key: bytes
     journal: Journal
 
@@ -26,7 +26,7 @@ class _KeyFile(msgspec.Struct):
 
 
 @contextmanager
-def open_folder(folder: Path, sync_always: bool = False) -> Iterator[Data]:
+def open_folder(folder: Path, sync_always: bool = False) -> Iterator[DataFolder]:
     database, key_file = folder / "nop.sqlite3", folder / "server-key.json"
     with ExitStack() as stack:
         try:
@@ -38,7 +38,7 @@ def open_folder(folder: Path, sync_always: bool = False) -> Iterator[Data]:
                 with suppress(OSError):
                     path.chmod(0o600)
             journal = stack.enter_context(closing(Journal(database, sync_always)))
-            data = Data(_secret_key(key_file), journal)
+            data = DataFolder(_secret_key(key_file), journal)
         except OSError as error:
             raise NopError(
                 "Cannot use the data folder {path}: {why}. Choose another with --data.",

@@ -11,7 +11,7 @@ from nopcore.protocol.codec import pack
 from nopcore.protocol.replies import PastMatch, Result
 from nopcore.text import N_
 from nopserver.store.archive import Archive
-from nopserver.store.rows import Opening, Skill, Status
+from nopserver.store.rows import MatchStatus, Opening, Skill
 from nopserver.store.schema import migrate
 
 _ADD_MOVE = "INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?)"
@@ -56,7 +56,7 @@ class Journal:
             self._write("INSERT OR IGNORE INTO decks VALUES (?, ?)", deck.digest, pack(deck))
         self._write(
             "INSERT OR REPLACE INTO matches (id, status, listed, opening) VALUES (?, ?, ?, ?)",
-            *(match, Status.RUNNING, not opening.code, pack(opening)),
+            *(match, MatchStatus.RUNNING, not opening.code, pack(opening)),
         )
         for key in filter(None, opening.keys):
             self._write("INSERT OR IGNORE INTO seats VALUES (?, ?)", key, match)
@@ -71,11 +71,11 @@ class Journal:
         """The result holds the moves, so their table stays as small as the running matches."""
         self._write(
             "UPDATE matches SET status = ?, summary = ?, result = ? WHERE id = ?",
-            *(Status.FINISHED, pack(summary), pack(result), summary.match),
+            *(MatchStatus.FINISHED, pack(summary), pack(result), summary.match),
         )
         self._write("DELETE FROM moves WHERE match = ?", summary.match)
 
-    def abandon(self, match: int, status: Status) -> None:
+    def abandon(self, match: int, status: MatchStatus) -> None:
         self._write("UPDATE matches SET status = ? WHERE id = ?", status, match)
 
     def skill(self, game: str, key: str) -> Skill | None:

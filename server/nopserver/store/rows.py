@@ -9,7 +9,7 @@ from nopcore.protocol.replies import Result
 from nopcore.record import Terms
 
 
-class Status(StrEnum):
+class MatchStatus(StrEnum):
     RUNNING = "running"
     FINISHED = "finished"
     EXPIRED = "expired"
@@ -26,16 +26,16 @@ class Opening(msgspec.Struct, frozen=True):
     code: str
 
 
-class Unfinished(NamedTuple):
+class UnfinishedMatch(NamedTuple):
     opening: Opening
     moves: list[tuple[int, bytes]]
     resigned: tuple[int, ...]
 
 
-class Stored(NamedTuple):
+class StoredMatch(NamedTuple):
     """`played` says whether the player who asks had a seat."""
 
-    status: Status
+    status: MatchStatus
     terms: Terms
     code: str
     played: bool

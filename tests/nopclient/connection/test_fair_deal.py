@@ -7,9 +7,9 @@ from nopclient.connection.events import Finished
 from nopcore import record
 from nopcore.protocol.replies import Proposed, Result, Unseated
 from nopcore.protocol.requests import Join, Leave, Resync
-from nopserver.tables import running
-from nopserver.tables.deal import Deal
-from nopserver.tables.table import Table
+from nopserver.table import live_match
+from nopserver.table.deal import Deal
+from nopserver.table.table import Table
 from tests.world import World
 
 CHOSEN = "ab" * 32
@@ -48,7 +48,7 @@ def test_an_honest_deal_is_found_fair_even_by_a_client_started_anew(world):
 
 
 def test_dealing_from_a_seed_of_its_own(world, monkeypatch):
-    monkeypatch.setattr(running, "seed_of", lambda *_: bytes(32))
+    monkeypatch.setattr(live_match, "seed_of", lambda *_: bytes(32))
     assert "not the one that you saw" in doubt(world)
 
 
@@ -64,7 +64,7 @@ def test_choosing_its_secret_late_and_rewriting_the_terms_to_fit(world, monkeypa
 
 def test_doing_so_and_making_the_player_a_spectator_at_the_last_moment(world, monkeypatch):
     def end(table, result):
-        table.house.post.send_all(table.audience, table.running.snapshot(None))
+        table.context.post.send_all(table.audience, table.running.snapshot(None))
         honest(table, result)
 
     honest = Table.end
@@ -76,18 +76,18 @@ def test_doing_so_and_making_the_player_a_spectator_at_the_last_moment(world, mo
 @pytest.mark.parametrize("trick", ["other terms", "unseated"])
 def test_playing_a_rigged_match_and_then_swapping_in_a_fair_one(world, monkeypatch, trick):
     with monkeypatch.context() as rigged:
-        rigged.setattr(running, "seed_of", lambda *_: bytes(32))
+        rigged.setattr(live_match, "seed_of", lambda *_: bytes(32))
         anna, _ = players = world.seat("Anna", "Bo")
     world.play(players, moves=6)
-    table = world.hub.lobby.tables["t"]
-    fair = running.Running(table, table.running.opening)
+    table = world.dispatcher.lobby.tables["t"]
+    fair = live_match.LiveMatch(table, table.running.opening)
     snapshot, opening = fair.snapshot(table.seats[0]), fair.opening
     other = replace(snapshot, terms=replace(fair.terms, match=2))
     ending = record.Transcript(fair.terms, opening.secret, opening.shares, (), (0,), (1,), 0)
     wipe = other if trick == "other terms" else Unseated()
     for notice in (wipe, anna.table, snapshot, Result(ending)):
-        world.hub.post.send(anna.connection, notice)
-    world.hub.flush()
+        world.dispatcher.post.send(anna.connection, notice)
+    world.dispatcher.flush()
     world.settle()
     assert "not the one that you saw" in str(anna.finished.doubt)
 
@@ -150,7 +150,7 @@ def test_swapping_a_players_share(world, monkeypatch):
 
 def test_offering_other_terms_than_the_table_shows(world, monkeypatch):
     def propose(deal):
-        deal._table.layout.options = deal._table.layout.options | {"target": 30}
+        deal._table.settings.options = deal._table.settings.options | {"target": 30}
         honest(deal)
 
     honest = Deal._propose
@@ -161,8 +161,8 @@ def test_offering_other_terms_than_the_table_shows(world, monkeypatch):
 
 def test_a_share_is_revealed_for_one_set_of_terms_only(world):
     anna, _ = world.seat("Anna", "Bo")
-    terms = world.hub.lobby.tables["t"].running.terms
-    world.hub.post.send(anna.connection, Proposed(replace(terms, pledge=CHOSEN)))
-    world.hub.flush()
+    terms = world.dispatcher.lobby.tables["t"].running.terms
+    world.dispatcher.post.send(anna.connection, Proposed(replace(terms, pledge=CHOSEN)))
+    world.dispatcher.flush()
     anna.pull()
     assert not anna.up

@@ -1,0 +1,1 @@
+"""Doors for guests who have no `nopclient`: each is a process that the server supervises."""

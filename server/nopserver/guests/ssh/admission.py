@@ -1,0 +1,88 @@
+"""Who may come in: the password, the codes, and whether there is room."""
+
+import time
+from collections.abc import Callable, Sequence
+from ipaddress import ip_address
+from pathlib import Path
+from typing import Protocol
+
+from nopcore.errors import NopError
+from nopserver.guests.config import GuestLimits
+from nopserver.guests.ssh.folders import Guest, GuestFolders
+from nopserver.guests.ssh.messages import DoorMessage, TurnedAway
+from nopserver.log import log
+from nopserver.passwords import PasswordCheck
+
+_KNOWN, _UNKNOWN = "known", "unknown"
+
+
+class GuestSession(Protocol):
+    address: str
+
+    def end(self, message: DoorMessage) -> None: ...
+
+
+class Admission:
+    """Its checks raise `TurnedAway`."""
+
+    def __init__(
+        self,
+        folder: Path,
+        invite: str,
+        password: str,
+        limits: GuestLimits,
+        now: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.invite, self.password, self.limits = invite, password, limits
+        self._folders = GuestFolders(folder, limits.folders)
+        self._passwords = PasswordCheck(password, now)
+        # Codes are slowed down as passwords are: this gate is told whether one is in the book.
+        self._codes = PasswordCheck(_KNOWN, now)
+        self._present: dict[Guest, GuestSession] = {}
+
+    def has_room_to_log_in(self, address: str, waiting: Sequence[str]) -> bool:
+        return _has_room(address, waiting, self.limits.logins, self.limits.logins_per_address)
+
+    def check_password(self, address: str, password: str) -> None:
+        _check(self._passwords, address, password, DoorMessage.WRONG_PASSWORD)
+
+    def admit(self, session: GuestSession, code: str, key: bytes | None) -> Guest:
+        """A code counts before a key. A guest's earlier terminal gives way to the new one."""
+        if code:
+            guest = self._folders.by_code(code)
+            verdict = _KNOWN if guest.folder.is_dir() else _UNKNOWN
+            _check(self._codes, session.address, verdict, DoorMessage.WRONG_CODE)
+        else:
+            guest = self._folders.newcomer() if key is None else self._folders.by_key(key)
+        others = [other.address for who, other in self._present.items() if who != guest]
+        limits = self.limits
+        if not _has_room(session.address, others, limits.guests, limits.guests_per_address):
+            raise TurnedAway(DoorMessage.FULL)
+        try:
+            self._folders.prepare(guest, self._present)
+        except OSError as error:
+            log.error("A guest's folder could not be made: %s", error.strerror)
+            raise TurnedAway(DoorMessage.BROKEN) from None
+        if (earlier := self._present.get(guest)) is not None:
+            earlier.end(DoorMessage.REPLACED)
+        self._present[guest] = session
+        return guest
+
+    def release(self, guest: Guest, session: GuestSession) -> None:
+        if self._present.get(guest) is session:
+            del self._present[guest]
+            self._folders.note_seen(guest)
+
+
+def _has_room(address: str, others: Sequence[str], most: int, most_per_address: int) -> bool:
+    crowded = others.count(address) >= most_per_address and not ip_address(address).is_loopback
+    return len(others) < most and not crowded
+
+
+def _check(passwords: PasswordCheck, address: str, answer: str, wrong: DoorMessage) -> None:
+    try:
+        passwords.check(address, answer)
+    except NopError as error:
+        log.info("Refused an SSH guest from %s: a wrong password or code", address)
+        barred = "seconds" in error.values
+        raise TurnedAway(DoorMessage.BARRED if barred else wrong, **error.values) from None

@@ -1,0 +1,112 @@
+"""A guest's one session, as a stream. It can be a game and nothing else."""
+
+import asyncio
+import codecs
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+import asyncssh
+
+from nopserver.guests.ssh.pty_process import TerminalInfo, fitted
+
+LONGEST_SECRET = 1000
+
+
+class SshChannel(asyncssh.SSHServerSession[bytes]):
+    """Commands and subsystems are refused, as the base class does. No `terminal` means no pty."""
+
+    _channel: asyncssh.SSHServerChannel[bytes]
+
+    def __init__(self) -> None:
+        self.terminal: TerminalInfo | None = None
+        self.on_resize: Callable[[TerminalInfo], None] = lambda terminal: None
+        self.started, self.closed = asyncio.Event(), asyncio.Event()
+        self._readable, self._writable = asyncio.Event(), asyncio.Event()
+        self._writable.set()
+        # One byte that is not UTF-8 would crash Textual.
+        self._decoder = codecs.getincrementaldecoder("utf-8")("ignore")
+        self._typed = ""
+        self._input_ended = False
+
+    @property
+    def variables(self) -> Mapping[bytes, bytes]:
+        return self._channel.get_environment_bytes()
+
+    async def read(self, most: int) -> str:
+        """Empty at the end of the input."""
+        while not (self._typed or self._input_ended):
+            self._readable.clear()
+            self._channel.resume_reading()
+            await self._readable.wait()
+        text, self._typed = self._typed[:most], self._typed[most:]
+        return text
+
+    async def read_secret(self) -> str | None:
+        """A line that is not echoed. None for Ctrl+C, Ctrl+D or the end of the input."""
+        line = ""
+        while len(line) < LONGEST_SECRET and (key := await self.read(1)) not in ("\r", "\n"):
+            if key in ("", "\x03", "\x04"):
+                return None
+            line = {"\x7f": line[:-1], "\b": line[:-1], "\x15": ""}.get(key, line + key)
+        self._typed = self._typed.removeprefix("\n") if key == "\r" else self._typed
+        return line
+
+    def write(self, data: bytes) -> None:
+        with suppress(BrokenPipeError):
+            self._channel.write(data)
+
+    def say(self, text: str, end: str = "\n") -> None:
+        self.write((text + end).replace("\n", "\r\n" if self.terminal else "\n").encode())
+
+    async def drain(self) -> None:
+        await self._writable.wait()
+
+    def exit(self, status: int) -> None:
+        self._channel.exit(status)
+
+    # What asyncssh calls
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.closed.set()
+
+    def pty_requested(
+        self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
+    ) -> bool:
+        if self.started.is_set():
+            return False
+        erase, echo = term_modes.get(asyncssh.PTY_VERASE), term_modes.get(asyncssh.PTY_ECHO)
+        self.terminal = TerminalInfo(
+            term_type, *fitted(*term_size[:2]), erase == ord("\b"), echo != 0
+        )
+        return True
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self.terminal is not None:
+            columns, rows = fitted(width, height)
+            self.terminal = self.terminal._replace(columns=columns, rows=rows)
+            self.on_resize(self.terminal)
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def session_started(self) -> None:
+        self.started.set()
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        self._typed += self._decoder.decode(data)
+        self._channel.pause_reading()
+        self._readable.set()
+
+    def eof_received(self) -> bool:
+        self._input_ended = True
+        self._readable.set()
+        return True
+
+    def pause_writing(self) -> None:
+        self._writable.clear()
+
+    def resume_writing(self) -> None:
+        self._writable.set()

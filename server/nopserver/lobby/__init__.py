@@ -1,0 +1,1 @@
+"""All the tables together: finding one, listing them, restoring them, and ratings."""
