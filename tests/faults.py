@@ -136,8 +136,8 @@ class FaultSimulation:
 
     def _match_will_wait_for(self, window):
         """A new client knows of no match, so it could not ask for the result of one that ended."""
-        table = self.world.dispatcher.lobby.tables.get("t")
-        return window.view and table and table.running and not self.world.dispatcher.post.trouble
+        table = self.world.table()
+        return window.view and table and table.live and not self.world.server.committer.trouble
 
     def _start_anew(self, old):
         old.drop(noticed=self.rng.random() < 0.5)

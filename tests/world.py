@@ -14,11 +14,10 @@ from nopcore.games import GAMES
 from nopcore.protocol.codec import pack
 from nopcore.protocol.replies import Refused
 from nopcore.protocol.requests import Join, Setup
+from nopserver.core import ServerCore
 from nopserver.delivery.outbox import Undelivered
-from nopserver.delivery.players import Connection
+from nopserver.delivery.roster import Connection
 from nopserver.limits import Limits
-from nopserver.passwords import PasswordCheck
-from nopserver.requests.dispatcher import Dispatcher
 from nopserver.store.journal import Journal
 
 
@@ -38,6 +37,9 @@ class Clock:
 
     def time(self):
         return self.now
+
+    def wall_time(self):
+        return 1_800_000_000 + self.now
 
     def call_later(self, delay, callback):
         alarm = Alarm(self.now + delay, next(self._numbers), callback)
@@ -162,6 +164,7 @@ class World:
         self.path = folder / "nop.sqlite3"
         self.password, self.decks, self.limits = password, decks, Limits(**limits)
         self.windows, self.windows_by_connection, self.searches = [], {}, []
+        self.random_bytes = self.rng.randbytes
         self._notebooks = {}
         self._start()
 
@@ -170,18 +173,18 @@ class World:
         # These restarts lose the process, never the machine.
         self.journal.db.execute("PRAGMA synchronous = OFF")
         decks = [*map(builtin_deck, GAMES), *self.decks]
-        passwords = PasswordCheck(self.password, self.clock.time)
-        self.dispatcher = Dispatcher(
+        self.server = ServerCore(
             "attic",
+            self.password,
+            decks,
+            self.limits,
             self,
             self.clock,
             self.journal,
-            self,
-            decks,
-            passwords,
-            self.limits,
-            self.rng.randbytes,
+            self.search,
+            lambda count: self.random_bytes(count),
         )
+        self.dispatcher = self.server.dispatcher
         self.dispatcher.flush()
 
     def restart(self, down_for=0, reconnect=True):
@@ -221,6 +224,10 @@ class World:
         self.searches.append((game, sight, done))
 
     # What tests do
+
+    def table(self, name="T"):
+        """The server's own table of that name, if it has one."""
+        return self.server.tables.by_name.get(name.lower())
 
     def window(self, name, key=None, password="", address="10.0.0.1"):
         key = key or f"key of {name}"

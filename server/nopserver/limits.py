@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Limits:
+    """How much the server takes on, and how long it waits."""
+
     connections: int = 12_000
     connections_per_address: int = 256
     """Loopback is exempt: tunnels and SSH guests all come from there."""

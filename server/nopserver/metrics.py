@@ -7,38 +7,40 @@ from prometheus_client import CollectorRegistry, ProcessCollector, start_http_se
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from nopserver.requests.dispatcher import Dispatcher
+from nopserver.core import ServerCore
 
 
 class _Figures(Collector):
-    def __init__(self, dispatcher: Dispatcher) -> None:
-        self._dispatcher = dispatcher
+    """Reads the server's figures when Prometheus asks."""
+
+    def __init__(self, core: ServerCore) -> None:
+        self._core = core
 
     def collect(self) -> Iterator[Metric]:
         """This runs in another thread, so it copies what it goes through."""
-        dispatcher, context = self._dispatcher, self._dispatcher.context
-        yield GaugeMetricFamily("nop_connections", "Open connections.", len(dispatcher.connections))
-        yield GaugeMetricFamily("nop_players", "Players online.", len(context.roster.online))
-        paused = dispatcher.post.trouble is not None
+        core, journal = self._core, self._core.journal
+        yield GaugeMetricFamily("nop_connections", "Open connections.", len(core.connections.all))
+        yield GaugeMetricFamily("nop_players", "Players online.", len(core.roster.online))
+        paused = core.committer.trouble is not None
         yield GaugeMetricFamily("nop_paused", "1 while the journal cannot be written.", paused)
-        yield CounterMetricFamily("nop_moves", "Moves made.", context.moves_made)
-        yield CounterMetricFamily("nop_matches", "Matches finished.", context.matches_finished)
-        phases = [table.phase for table in list(dispatcher.lobby.tables.values())]
+        yield CounterMetricFamily("nop_moves", "Moves made.", journal.moves_made)
+        yield CounterMetricFamily("nop_matches", "Matches finished.", journal.matches_finished)
+        phases = [table.phase for table in list(core.tables.by_name.values())]
         tables = GaugeMetricFamily("nop_tables", "Tables, by phase.", labels=["phase"])
         for phase in ("waiting", "dealing", "playing"):
             tables.add_metric([phase], phases.count(phase))
         yield tables
         refusals = CounterMetricFamily("nop_refusals", "Refused requests.", labels=["code"])
-        for code, count in list(dispatcher.refusals.items()):
+        for code, count in list(core.dispatcher.refusals.items()):
             refusals.add_metric([code], count)
         yield refusals
 
 
 @contextmanager
-def serve_metrics(dispatcher: Dispatcher, ip: str, port: int) -> Iterator[int]:
+def serve_metrics(core: ServerCore, ip: str, port: int) -> Iterator[int]:
     """Gives the port, which the system chooses if it is 0."""
     registry = CollectorRegistry()
-    registry.register(_Figures(dispatcher))
+    registry.register(_Figures(core))
     ProcessCollector(registry=registry)
     server, _ = start_http_server(port, ip, registry)
     try:

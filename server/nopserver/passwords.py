@@ -16,11 +16,15 @@ MOST_ADDRESSES = 4096
 
 
 class _Guesses(NamedTuple):
+    """The wrong guesses from one address, and when it may try again."""
+
     wrong: int
     barred_until: float
 
 
 class PasswordCheck:
+    """Checks a password, and makes an address wait longer after each wrong guess."""
+
     def __init__(self, password: str, now: Callable[[], float]) -> None:
         self.locked = bool(password)
         self._password = _comparable(password)

@@ -20,6 +20,8 @@ from nopcore.games.deck import Deck
 from nopcore.protocol import VERSION
 from nopcore.protocol.beacon import Answer, Query
 from nopserver.banner import invite
+from nopserver.clock import SystemClock
+from nopserver.core import ServerCore
 from nopserver.guests import supervisor
 from nopserver.limits import Limits
 from nopserver.log import log
@@ -27,8 +29,6 @@ from nopserver.net.beacon import Beacon
 from nopserver.net.interfaces import local_address
 from nopserver.net.router import Router
 from nopserver.net.tcp_monitor import SPARE_STREAMS
-from nopserver.passwords import PasswordCheck
-from nopserver.requests.dispatcher import Dispatcher
 from nopserver.store.folder import open_folder
 from nopserver.store.journal import Journal
 from nopserver.table.bot_pool import BotPool
@@ -40,6 +40,8 @@ OTHER_FILES = 256
 
 @dataclass(frozen=True)
 class ServerConfig:
+    """What the host chose on the command line."""
+
     name: str
     ip: str
     port: int
@@ -80,13 +82,13 @@ async def serve(config: ServerConfig, ready: Callable[[Listening], Awaitable[Non
             )
         secret_key, journal = stack.enter_context(open_folder(config.data, config.sync_always))
         key = z85.decode(zmq.curve_public(z85.encode(secret_key)))
-        router = stack.enter_context(closing(Router(secret_key, limits)))
-        pool = stack.enter_context(closing(BotPool()))
-        passwords = PasswordCheck(config.password, loop.time)
-        dispatcher = Dispatcher(
-            config.name, router, loop, journal, pool, config.decks, passwords, limits
+        clock = SystemClock()
+        router = stack.enter_context(closing(Router(secret_key, limits, clock)))
+        pool = stack.enter_context(closing(BotPool(clock)))
+        core = ServerCore(
+            config.name, config.password, config.decks, limits, router, clock, journal, pool.search
         )
-        stack.callback(dispatcher.stop)
+        stack.callback(core.close)
         with binding(config.ip, beacon.port, "--port"):
             router.bind(config.ip, beacon.port)
         ssh_port = metrics_port = None
@@ -102,12 +104,12 @@ async def serve(config: ServerConfig, ready: Callable[[Listening], Awaitable[Non
             from nopserver.metrics import serve_metrics
 
             with binding(*config.metrics, "--metrics-port"):
-                metrics_port = stack.enter_context(serve_metrics(dispatcher, *config.metrics))
-        router.serve(dispatcher)
-        beacon.serve(partial(_answer, config, key, dispatcher), config.discovery)
+                metrics_port = stack.enter_context(serve_metrics(core, *config.metrics))
+        router.serve(core.dispatcher)
+        beacon.serve(partial(_answer, config, key, core), config.discovery)
         # What exists by now lives as long as the process, so the collector need not visit it.
         gc.freeze()
-        restored = len(dispatcher.lobby.tables)
+        restored = len(core.tables.by_name)
         listening = Listening(beacon.port, key, restored, ssh_port, metrics_port, fingerprint)
         await first_of(ready(listening), stop.wait(), _sync_each_second(journal))
     log.info("Stopped.")
@@ -137,15 +139,13 @@ def _free(ip: str) -> int:
         return int(probe.getsockname()[1])
 
 
-def _answer(
-    config: ServerConfig, key: bytes, dispatcher: Dispatcher, query: Query
-) -> Answer | None:
+def _answer(config: ServerConfig, key: bytes, core: ServerCore, query: Query) -> Answer | None:
     if not query.discover:
         return Answer(query.nonce, VERSION, key)
     if not config.discovery:
         return None
     name = config.name.encode()[:100].decode(errors="ignore")
-    tables, players = len(dispatcher.lobby.tables), len(dispatcher.context.roster.online)
+    tables, players = len(core.tables.by_name), len(core.roster.online)
     return Answer(query.nonce, VERSION, key, name, tables, players, bool(config.password))
 
 

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from nopserver.delivery.outbox import Outbox
+from nopserver.delivery.committer import Committer
 from tests.faults import FAULTS, FaultSimulation
 
 
@@ -22,14 +22,14 @@ def test_an_ending_that_was_missed_is_told_even_with_a_doubt_about_called_off_de
 
 
 def test_the_simulation_catches_a_server_that_announces_before_it_commits(tmp_path, monkeypatch):
-    def hasty_flush(post):
-        if post.trouble is None:
-            post._deliver()
-            if len(post._journal._moves) > 5 or post._journal._writes:
-                honest_flush(post)
+    def hasty_flush(committer):
+        if committer.trouble is None:
+            committer._outbox.deliver()
+            if len(committer._journal._moves) > 5 or committer._journal._writes:
+                honest_flush(committer)
 
-    honest_flush = Outbox.flush
-    monkeypatch.setattr(Outbox, "flush", hasty_flush)
+    honest_flush = Committer.flush
+    monkeypatch.setattr(Committer, "flush", hasty_flush)
     with pytest.raises(AssertionError):
         for seed in range(20):
             simulate(tmp_path, seed)

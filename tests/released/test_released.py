@@ -117,7 +117,7 @@ def exchange(release, game):
 def test_todays_server_answers_its_client_as_before(release, game, tmp_path):
     said, transcript = exchange(release, game)
     world = World(tmp_path)
-    world.dispatcher.context.random_bytes = lambda count: bytes.fromhex(transcript["secret"])
+    world.random_bytes = lambda count: bytes.fromhex(transcript["secret"])
     windows = {name: world.window(name).connect() for name in ("Anna", "Bo")}
     for sender, receiver, data in said:
         if sender:

@@ -1,22 +1,24 @@
-"""The way out: nothing is sent until what it tells of is in the journal."""
+"""The one way out to clients: a queue of packed notices, and the wire that takes them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from enum import Enum, auto
 from typing import Protocol
 
-from nopcore.errors import NopError
 from nopcore.protocol.codec import pack
 from nopcore.protocol.replies import Notice
-from nopserver.delivery.players import Connection
-from nopserver.store.journal import Journal, StorageError
+from nopserver.delivery.roster import Connection
 
 
 class Undelivered(Enum):
+    """Why the wire did not take a message."""
+
     FULL = auto()
     GONE = auto()
 
 
 class Wire(Protocol):
+    """What carries bytes to connections: the router, or a test."""
+
     def send(self, connection: Connection, data: bytes) -> Undelivered | None: ...
     def sent(self) -> None:
         """Called after each run of sends."""
@@ -24,83 +26,36 @@ class Wire(Protocol):
     def hang_up(self, connection: Connection) -> None: ...
 
 
-class Handle(Protocol):
-    def cancel(self) -> None: ...
-
-
-class Clock(Protocol):
-    """The part of an event loop that the server uses."""
-
-    def time(self) -> float: ...
-    def call_later(self, delay: float, callback: Callable[[], None], /) -> Handle: ...
-
-
 class Outbox:
-    """While there is `trouble` with the journal, the outbox and all timers wait."""
+    """Holds what is to be sent, in order, until the `Committer` has it delivered."""
 
-    def __init__(
-        self,
-        wire: Wire,
-        clock: Clock,
-        journal: Journal,
-        on_gone: Callable[[Connection], None],
-        on_trouble: Callable[[], None],
-    ) -> None:
-        self.clock = clock
-        self.outbox: list[tuple[Connection, bytes]] = []
-        self.trouble: NopError | None = None
-        self._wire, self._journal = wire, journal
-        self._on_gone, self._on_trouble = on_gone, on_trouble
+    def __init__(self, wire: Wire) -> None:
+        self._wire = wire
+        self._queue: list[tuple[Connection, bytes]] = []
 
     def send(self, connection: Connection, notice: Notice) -> None:
-        self.outbox.append((connection, pack(notice)))
+        self._queue.append((connection, pack(notice)))
+
+    def send_packed(self, connection: Connection, data: bytes) -> None:
+        self._queue.append((connection, data))
 
     def send_all(self, connections: Iterable[Connection], notice: Notice) -> None:
         data = pack(notice)
-        self.outbox += [(connection, data) for connection in connections]
-
-    def answer(self, connection: Connection, notice: Notice) -> None:
-        """For what tells nothing of a match, and so need not wait for a journal in trouble."""
-        if self.trouble is None:
-            self.send(connection, notice)
-        else:
-            self.send_now(connection, notice)
+        self._queue += [(connection, data) for connection in connections]
 
     def send_now(self, connection: Connection, notice: Notice) -> bool:
+        """Skip the queue, with a notice that tells nothing of a match. True if it went."""
         undelivered = self._wire.send(connection, pack(notice))
         self._wire.sent()
         return undelivered is None
 
-    def later(self, seconds: float, action: Callable[[], None]) -> "Timer":
-        return Timer(self, seconds, action)
-
-    def flush(self) -> None:
-        """Commit, then send. Whoever acts on the server's state ends with this."""
-        while self.trouble is None:
-            try:
-                self._journal.commit()
-            except StorageError as error:
-                self.trouble = error
-                self._on_trouble()
-                return
-            if not self.outbox:
-                return
-            self._deliver()
-
-    def recover(self) -> bool:
-        """Try the journal again."""
-        try:
-            self._journal.commit()
-        except StorageError:
-            return False
-        self.trouble = None
-        self.flush()
-        return True
-
-    def _deliver(self) -> None:
-        outbox, self.outbox = self.outbox, []
+    def deliver(self) -> list[Connection]:
+        """Empty the queue. Gives the connections that turned out to have gone."""
+        if not self._queue:
+            return []
+        queue, self._queue = self._queue, []
         send, gone = self._wire.send, []
-        for connection, data in outbox:
+        for connection, data in queue:
             if connection.open and connection.stalled_seconds is None:
                 undelivered = send(connection, data)
                 if undelivered is None:
@@ -109,24 +64,4 @@ class Outbox:
                 if undelivered is Undelivered.GONE:
                     gone.append(connection)
         self._wire.sent()
-        for connection in gone:
-            self._on_gone(connection)
-
-
-class Timer:
-    __slots__ = ("_action", "_handle", "_post", "ends")
-
-    def __init__(self, post: Outbox, seconds: float, action: Callable[[], None]) -> None:
-        self.ends = post.clock.time() + seconds
-        self._post, self._action = post, action
-        self._handle = post.clock.call_later(seconds, self._fire)
-
-    def cancel(self) -> None:
-        self._handle.cancel()
-
-    def _fire(self) -> None:
-        if self._post.trouble is not None:
-            self._handle = self._post.clock.call_later(1, self._fire)
-        else:
-            self._action()
-            self._post.flush()
+        return gone

@@ -4,7 +4,7 @@ import msgspec
 
 
 class GuestLimits(msgspec.Struct, frozen=True):
-    """docs/ssh.md lists them. Loopback is exempt from those for one address."""
+    """The door's limits, as in docs/ssh.md. Loopback is exempt from those for one address."""
 
     guests: int = 50
     guests_per_address: int = 16
@@ -17,7 +17,7 @@ class GuestLimits(msgspec.Struct, frozen=True):
 
 
 class DoorConfig(msgspec.Struct, frozen=True):
-    """`listener` is the descriptor of a listening socket, which the door inherits."""
+    """What a door is started with. `listener` is the descriptor of a socket that it inherits."""
 
     listener: int
     data: str
@@ -26,5 +26,7 @@ class DoorConfig(msgspec.Struct, frozen=True):
 
 
 class DoorReport(msgspec.Struct, frozen=True):
+    """A door's answer: its host key's fingerprint once it is open, or why it is not."""
+
     fingerprint: str = ""
     error: str = ""

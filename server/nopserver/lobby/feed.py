@@ -3,9 +3,9 @@
 from itertools import chain, islice
 
 from nopcore.protocol.replies import Listing, LobbyInfo
-from nopserver.delivery.outbox import Timer
-from nopserver.delivery.players import Connection
-from nopserver.table.context import Context
+from nopserver.delivery.outbox import Outbox
+from nopserver.delivery.roster import Connection, Roster
+from nopserver.delivery.timers import StartTimer, Timer
 from nopserver.table.table import Table
 
 SHOWN = 50
@@ -14,23 +14,25 @@ READERS_A_SECOND = 2000
 
 
 class LobbyFeed:
-    def __init__(self, context: Context) -> None:
+    """Keeps the list of public tables, and sends it to those who browse when it has changed."""
+
+    def __init__(self, roster: Roster, outbox: Outbox, later: StartTimer) -> None:
         self.readers: dict[Connection, None] = {}
         self.open: dict[Table, None] = {}
         self._others: dict[Table, None] = {}
-        self._context = context
+        self._roster, self._outbox, self._later = roster, outbox, later
         self._timer: Timer | None = None
         self._published: LobbyInfo | None = None
 
     def subscribe(self, connection: Connection) -> None:
         self.readers[connection] = None
         lobby = self._describe()
-        self._context.post.send(connection, lobby)
+        self._outbox.send(connection, lobby)
         if lobby != self._published:
             self._published = lobby if len(self.readers) == 1 else None
 
     def list(self, table: Table) -> None:
-        if table.code:
+        if table.settings.code:
             return
         here, there = (self.open, self._others) if table.has_room else (self._others, self.open)
         there.pop(table, None)
@@ -42,23 +44,23 @@ class LobbyFeed:
     def changed(self) -> None:
         if self.readers and self._timer is None:
             seconds = max(GATHER_SECONDS, len(self.readers) / READERS_A_SECOND)
-            self._timer = self._context.post.later(seconds, self._publish)
+            self._timer = self._later(seconds, self._publish)
 
     def _publish(self) -> None:
         self._timer = None
         if (lobby := self._describe()) != self._published:
             self._published = lobby
-            self._context.post.send_all(self.readers, lobby)
+            self._outbox.send_all(self.readers, lobby)
 
     def _describe(self) -> LobbyInfo:
         """The newest come first, as that is what a friend is looking for."""
-        online = self._context.roster.online
+        online = self._roster.online
         listings = tuple(
             Listing(
                 table.name,
-                table.settings.loaded.kind.name,
+                table.settings.kind.name,
                 table.settings.size,
-                tuple(seat.name for seat in table.seats if not seat.resigned),
+                tuple(seat.name for seat in table.seating.seats if not seat.resigned),
                 table.phase != "waiting",
             )
             for table in islice(chain(reversed(self.open), reversed(self._others)), SHOWN)

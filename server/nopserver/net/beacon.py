@@ -10,7 +10,7 @@ from nopserver.net.interfaces import broadcast_address
 
 
 class Beacon:
-    """It sends nothing unasked, and never more bytes than it was sent."""
+    """Answers UDP queries. It sends nothing unasked, and never more bytes than it was sent."""
 
     def __init__(self, ip: str, port: int) -> None:
         self._socket = _listen(ip, port)

@@ -6,20 +6,18 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING
 
 import zmq
 
 from nopcore.errors import Malformed
 from nopcore.protocol.keys import spell_key
 from nopcore.text import N_
+from nopserver.clock import Clock
 from nopserver.delivery.outbox import Undelivered
-from nopserver.delivery.players import Connection
+from nopserver.delivery.roster import Connection
 from nopserver.limits import Limits
 from nopserver.net.tcp_monitor import TcpMonitor, TcpStream
-
-if TYPE_CHECKING:
-    from nopserver.requests.dispatcher import Dispatcher
+from nopserver.requests.dispatcher import Dispatcher
 
 BATCH = 256
 FRAME_BYTES = 16 << 10
@@ -37,9 +35,12 @@ _send, _recv, _get = zmq.backend.Socket.send, zmq.backend.Socket.recv, zmq.backe
 
 
 class Router:
-    """The descriptors of ZeroMQ's sockets signal edges, so each reader drains its socket."""
+    """The socket that clients talk to: it feeds the dispatcher, and is the outbox's wire.
 
-    def __init__(self, secret_key: bytes, limits: Limits) -> None:
+    The descriptors of ZeroMQ's sockets signal edges, so each reader drains its socket.
+    """
+
+    def __init__(self, secret_key: bytes, limits: Limits, clock: Clock) -> None:
         self._loop = asyncio.get_running_loop()
         self._context = zmq.Context()
         self._context.linger = 0
@@ -58,7 +59,7 @@ class Router:
         socket.sndbuf = socket.rcvbuf = 64 << 10
         socket.backlog = 4096
         socket.handshake_ivl = 10_000
-        self._tcp = TcpMonitor(socket, limits, self._note_departures)
+        self._tcp = TcpMonitor(socket, limits, clock, self._note_departures)
         self._peers: dict[bytes, tuple[Connection, TcpStream]] = {}
         self._dispatcher: Dispatcher | None = None
         self._draining = False
@@ -70,7 +71,7 @@ class Router:
         except zmq.ZMQError as error:
             raise OSError(error.errno, error.strerror) from None
 
-    def serve(self, dispatcher: "Dispatcher") -> None:
+    def serve(self, dispatcher: Dispatcher) -> None:
         self._dispatcher = dispatcher
         for socket, reader in (
             (self._socket, self._drain),
@@ -128,7 +129,7 @@ class Router:
             self._draining = False
             self.sent()
 
-    def _receive(self, dispatcher: "Dispatcher", route: bytes) -> None:
+    def _receive(self, dispatcher: Dispatcher, route: bytes) -> None:
         socket = self._socket
         frame = _recv(socket, _DONTWAIT, False)
         key = frame.get("User-Id")
@@ -157,7 +158,7 @@ class Router:
         return size
 
     def _open(
-        self, dispatcher: "Dispatcher", route: bytes, frame: zmq.Frame
+        self, dispatcher: Dispatcher, route: bytes, frame: zmq.Frame
     ) -> tuple[Connection, TcpStream] | None:
         """None for what is left in the queue of someone who was cut off."""
         if route in self._peers:

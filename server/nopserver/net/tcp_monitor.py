@@ -18,7 +18,8 @@ import psutil
 import zmq
 
 from nopcore.protocol.limits import SILENCE_SECONDS
-from nopserver.delivery.players import Connection
+from nopserver.clock import Cancellable, Clock
+from nopserver.delivery.roster import Connection
 from nopserver.limits import Limits
 from nopserver.log import log
 
@@ -37,7 +38,7 @@ _BYTES_RECEIVED = struct.Struct("128xQ")
 
 @dataclass(eq=False, slots=True)
 class TcpStream:
-    """`consumed` is how many of its bytes have come out of libzmq."""
+    """One TCP connection. `consumed` is how many of its bytes have come out of libzmq."""
 
     descriptor: int
     address: str
@@ -47,15 +48,21 @@ class TcpStream:
 
 
 class TcpMonitor:
+    """Follows the router's TCP connections, and cuts the surplus, the silent and the endless."""
+
     def __init__(
-        self, router: zmq.Socket[bytes], limits: Limits, on_departure: Callable[[], None]
+        self,
+        router: zmq.Socket[bytes],
+        limits: Limits,
+        clock: Clock,
+        on_departure: Callable[[], None],
     ) -> None:
         router.monitor("inproc://tcp-monitor", zmq.EVENT_ACCEPTED | zmq.EVENT_DISCONNECTED)
         self.monitor = router.context.socket(zmq.PAIR)
         # A monitor that is full stops libzmq's I/O thread.
         self.monitor.rcvhwm = 0
         self.monitor.connect("inproc://tcp-monitor")
-        self._loop, self._limits = asyncio.get_running_loop(), limits
+        self._clock, self._limits = clock, limits
         self._on_departure = on_departure
         self._streams: dict[int, TcpStream] = {}
         self._silent: dict[TcpStream, float] = {}
@@ -65,7 +72,7 @@ class TcpMonitor:
         self._process = psutil.Process()
         self._memory = 0
         self._quiet_until = 0.0
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer: Cancellable | None = None
 
     def stop(self) -> None:
         if self._timer is not None:
@@ -106,17 +113,17 @@ class TcpMonitor:
                 accepted.append(self._accept(descriptor))
         for stream in filter(self._is_one_too_many, accepted):
             self._shut(stream)
-            if self._loop.time() >= self._quiet_until:
-                self._quiet_until = self._loop.time() + 60
+            if self._clock.time() >= self._quiet_until:
+                self._quiet_until = self._clock.time() + 60
                 log.warning("Turned away connections from %s: there are too many", stream.address)
         if len(self._departed) > known:
-            self._loop.call_soon(self._on_departure)
+            asyncio.get_running_loop().call_soon(self._on_departure)
         if self._timer is None and self._streams:
-            self._timer = self._loop.call_later(WATCH_SECONDS, self._watch)
+            self._timer = self._clock.call_later(WATCH_SECONDS, self._watch)
 
     def _accept(self, descriptor: int) -> TcpStream:
         stream = self._streams[descriptor] = TcpStream(descriptor, _address_of(descriptor))
-        self._silent[stream] = self._loop.time() + SILENCE_SECONDS
+        self._silent[stream] = self._clock.time() + SILENCE_SECONDS
         self._per_address[stream.address] += 1
         return stream
 
@@ -138,7 +145,7 @@ class TcpMonitor:
     def _watch(self) -> None:
         self._timer = None
         self._read_events()
-        now = self._loop.time()
+        now = self._clock.time()
         while self._silent and self._silent[stream := next(iter(self._silent))] < now:
             del self._silent[stream]
             self._shut(stream)
@@ -166,7 +173,7 @@ class TcpMonitor:
 
 
 class _Borrowed(socket.SocketType):
-    """libzmq's descriptor, left open. The bare type, as a scan makes one for every stream."""
+    """A socket on libzmq's descriptor, left open. The bare type, as a scan makes very many."""
 
     def __init__(self, descriptor: int) -> None:
         """Raises `OSError` if libzmq has just closed it."""

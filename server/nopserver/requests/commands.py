@@ -1,106 +1,104 @@
-"""What each command of a player does."""
+"""The registry of requests: for each kind, its handler, its cost and when it may be made."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import Any, NamedTuple
 
 from nopcore.errors import ErrorCode, NopError
 from nopcore.games import find_game
-from nopcore.protocol import limits, requests
-from nopcore.protocol.replies import Archived, Chat, History, Ratings, Unseated
+from nopcore.protocol import requests
+from nopcore.protocol.limits import CHAT_CHARS
+from nopcore.protocol.replies import Archived, Chat, History, Pong, Ratings
 from nopcore.text import N_, clean
-from nopserver.delivery.players import Connection, Player, Seat
+from nopserver.delivery.committer import Committer
+from nopserver.delivery.outbox import Outbox
+from nopserver.delivery.roster import Connection
 from nopserver.lobby.lobby import Lobby
-from nopserver.table.context import Context
-from nopserver.table.table import Table
-
-MAY_WAIT = (
-    requests.Browse,
-    requests.Create,
-    requests.Join,
-    requests.QuickPlay,
-    requests.Resume,
-    requests.Leave,
-    requests.Resync,
-    requests.AskHistory,
-    requests.AskRecord,
-    requests.AskRatings,
-)
-"""While the journal is out of order, these are kept for later."""
-MOST_DEFERRED = 8
-
-COSTS: dict[type, int] = {requests.Say: 20, requests.Hello: 20} | dict.fromkeys(MAY_WAIT, 5)
-"""In credit, where the others cost 1."""
+from nopserver.lobby.recovery import Recovery
+from nopserver.requests.hello import HelloHandler
+from nopserver.requests.table_commands import TableCommands
+from nopserver.store.archive import Archive
 
 
-class Commands:
-    def __init__(self, context: Context, lobby: Lobby) -> None:
-        self._context, self._lobby = context, lobby
+class WhilePaused(Enum):
+    """What becomes of a request while the journal cannot be written.
 
-    def handle(self, connection: Connection, player: Player, command: requests.Command) -> bool:
-        """True if it was a step that a table was waiting for."""
-        lobby, post, archive = self._lobby, self._context.post, self._context.journal.archive
-        match command:
-            case requests.Pledge() | requests.Reveal():
-                deal = connection.table and connection.table.deal
-                return bool(deal and connection.seat and deal.take(connection.seat, command))
-            case requests.Rematch():
-                table, seat = _seated(connection)
-                return table.want_rematch(seat)
-            case requests.Browse():
-                lobby.browse(connection)
-            case requests.Create():
-                lobby.create(connection, player, command.table, command.setup)
-            case requests.Join():
-                lobby.join(connection, player, command)
-            case requests.QuickPlay():
-                lobby.quick_play(connection, player, command.game)
-            case requests.Resume():
-                lobby.resume(connection, player, command)
-            case requests.Leave():
-                lobby.get_up(connection)
-                post.send(connection, Unseated())
-            case requests.Resync():
-                lobby.resync(connection)
-            case requests.AddBot():
-                _hosted(connection).add_bot()
-            case requests.Remove():
-                _hosted(connection).remove(command.name)
-            case requests.Start():
-                _hosted(connection).start()
-            case requests.Resign():
-                table, seat = _seated(connection)
-                table.resign(seat, command.match)
-            case requests.Say():
-                self._say(connection, player, clean(command.text))
-            case requests.AskHistory():
-                matches = archive.history(player.key, command.mine, command.before)
-                post.send(connection, History(matches))
-            case requests.AskRecord():
-                post.send(connection, Archived(archive.record(command.match, player.key)))
-            case requests.AskRatings():
-                game = find_game(command.game).name
-                post.send(connection, Ratings(game, archive.standings(game)))
-        return False
+    One that is deferred may read the journal back, so there is always a commit before it runs.
+    """
 
-    def _say(self, connection: Connection, player: Player, text: str) -> None:
-        if not 0 < len(text) <= limits.CHAT_CHARS:
+    RUN = auto()
+    DEFER = auto()
+    REFUSE = auto()
+
+
+class Handling(NamedTuple):
+    """How one kind of request is handled.
+
+    The handler returns True if the request was a step that a table was waiting for, which costs
+    nothing. So that such a step is never held up, one with `needs_credit` off is always heard.
+    """
+
+    handler: Callable[[Connection, Any], bool | None]
+    cost: int = 1
+    paused: WhilePaused = WhilePaused.REFUSE
+    needs_credit: bool = True
+    needs_hello: bool = True
+
+
+def registry(
+    hello: HelloHandler,
+    table: TableCommands,
+    lobby: Lobby,
+    recovery: Recovery,
+    archive: Archive,
+    outbox: Outbox,
+    committer: Committer,
+) -> dict[type, Handling]:
+    def say(connection: Connection, command: requests.Say) -> None:
+        if not 0 < len(text := clean(command.text)) <= CHAT_CHARS:
             raise NopError(
                 N_("A line of chat has 1 to {most} characters."),
                 code=ErrorCode.LIMIT,
-                most=limits.CHAT_CHARS,
+                most=CHAT_CHARS,
             )
-        table = connection.table
-        listeners = table.audience if table else {**self._lobby.feed.readers, connection: None}
-        self._context.post.send_all(listeners, Chat(player.name, text, table is not None))
+        chat = Chat(connection.require_player().name, text, lobby.is_at_table(connection))
+        outbox.send_all(lobby.neighbours(connection), chat)
 
+    def history(connection: Connection, ask: requests.AskHistory) -> None:
+        outbox.send(connection, History(archive.history(connection.key, ask.mine, ask.before)))
 
-def _seated(connection: Connection) -> tuple[Table, Seat]:
-    if connection.table is None or connection.seat is None:
-        raise NopError(N_("You have no seat at a table."), code=ErrorCode.SEAT)
-    return connection.table, connection.seat
+    def record(connection: Connection, ask: requests.AskRecord) -> None:
+        outbox.send(connection, Archived(archive.record(ask.match, connection.key)))
 
+    def ratings(connection: Connection, ask: requests.AskRatings) -> None:
+        game = find_game(ask.game).name
+        outbox.send(connection, Ratings(game, archive.standings(game)))
 
-def _hosted(connection: Connection) -> Table:
-    table, seat = _seated(connection)
-    if table.phase != "waiting":
-        raise NopError(N_("The match has already begun."), code=ErrorCode.BEGUN)
-    if table.host is not seat:
-        raise NopError(N_("Only the table's host can do that."), code=ErrorCode.HOST)
-    return table
+    run, defer = WhilePaused.RUN, WhilePaused.DEFER
+    return {
+        requests.Hello: Handling(hello, 20, run, needs_hello=False),
+        requests.Ping: Handling(lambda who, _: committer.answer(who, Pong()), 1, run),
+        requests.Say: Handling(say, 20),
+        requests.Browse: Handling(lambda who, _: lobby.browse(who), 5, defer),
+        requests.Create: Handling(
+            lambda who, new: lobby.create(who, new.table, new.setup), 5, defer
+        ),
+        requests.Join: Handling(lobby.join, 5, defer),
+        requests.QuickPlay: Handling(
+            lambda who, quick: lobby.quick_play(who, quick.game), 5, defer
+        ),
+        requests.Resume: Handling(recovery.resume, 5, defer),
+        requests.Leave: Handling(lambda who, _: lobby.leave(who), 5, defer),
+        requests.Resync: Handling(lambda who, _: lobby.resync(who), 5, defer),
+        requests.AskHistory: Handling(history, 5, defer),
+        requests.AskRecord: Handling(record, 5, defer),
+        requests.AskRatings: Handling(ratings, 5, defer),
+        requests.AddBot: Handling(table.add_bot),
+        requests.Remove: Handling(table.remove),
+        requests.Start: Handling(table.start),
+        requests.Rematch: Handling(table.rematch),
+        requests.Resign: Handling(table.resign),
+        requests.Pledge: Handling(table.deal_step, needs_credit=False),
+        requests.Reveal: Handling(table.deal_step, needs_credit=False),
+        requests.Play: Handling(table.play, needs_credit=False, needs_hello=False),
+    }

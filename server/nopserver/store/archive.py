@@ -19,6 +19,8 @@ _PLAYED = "EXISTS (SELECT 1 FROM seats WHERE key = :key AND match = id)"
 
 
 class Archive:
+    """Answers questions about stored matches, decks and ratings."""
+
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
@@ -56,13 +58,13 @@ class Archive:
             ending = decode(result, type=Result) if result else None
         except (ValueError, TypeError):
             raise NopError(N_("That match is damaged in the server's journal.")) from None
-        return StoredMatch(MatchStatus(status), opening.terms, opening.code, bool(played), ending)
+        return StoredMatch(MatchStatus(status), opening, bool(played), ending)
 
     def record(self, match: int, key: str) -> Record:
         stored = self.find(match, key)
-        if stored is None or stored.result is None or (stored.code and not stored.played):
+        if stored is None or stored.result is None or (stored.opening.code and not stored.played):
             raise NopError(N_("There is no such finished match."), code=ErrorCode.MATCH)
-        return Record(FORMAT, stored.result.transcript, self.deck_of(stored.terms))
+        return Record(FORMAT, stored.result.transcript, self.deck_of(stored.opening.terms))
 
     def history(self, key: str, mine: bool, before: int | None) -> tuple[PastMatch, ...]:
         source = (

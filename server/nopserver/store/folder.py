@@ -17,11 +17,15 @@ from nopserver.store.schema import refuse_newer
 
 
 class DataFolder(NamedTuple):
+    """What an open data folder gives the server."""
+
     secret_key: bytes
     journal: Journal
 
 
 class _KeyFile(msgspec.Struct):
+    """The contents of `server-key.json`."""
+
     secret: str
 
 

@@ -18,10 +18,14 @@ _ADD_MOVE = "INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?)"
 
 
 class StorageError(NopError):
+    """The journal could not be written."""
+
     code = ErrorCode.PAUSED
 
 
 class Journal:
+    """The open database, and the writes that wait for its next commit."""
+
     def __init__(self, path: Path, sync_always: bool = False) -> None:
         # SQLite gives its side files the mode of this one.
         path.touch(mode=0o600)
@@ -35,6 +39,7 @@ class Journal:
         migrate(self.db)
         self.archive = Archive(self.db)
         self.unsynced = False
+        self.moves_made = self.matches_finished = 0
         self._cursor = self.db.cursor()
         self._last_id: int = self.db.execute("SELECT max(id) FROM matches").fetchone()[0] or 0
         self._decks: set[str] = set()
@@ -63,6 +68,7 @@ class Journal:
 
     def add_move(self, match: int, seq: int, seat: int, move: bytes) -> None:
         self._moves.append((match, seq, seat, move))
+        self.moves_made += 1
 
     def resign(self, match: int, resigned: tuple[int, ...]) -> None:
         self._write("UPDATE matches SET resigned = ? WHERE id = ?", pack(resigned), match)
@@ -74,6 +80,7 @@ class Journal:
             *(MatchStatus.FINISHED, pack(summary), pack(result), summary.match),
         )
         self._write("DELETE FROM moves WHERE match = ?", summary.match)
+        self.matches_finished += 1
 
     def abandon(self, match: int, status: MatchStatus) -> None:
         self._write("UPDATE matches SET status = ? WHERE id = ?", status, match)

@@ -10,6 +10,8 @@ from nopcore.record import Terms
 
 
 class MatchStatus(StrEnum):
+    """What has become of a stored match."""
+
     RUNNING = "running"
     FINISHED = "finished"
     EXPIRED = "expired"
@@ -24,25 +26,34 @@ class Opening(msgspec.Struct, frozen=True):
     shares: tuple[str | None, ...]
     keys: tuple[str | None, ...]
     code: str
+    first_match: int = 0
+
+    @property
+    def table_number(self) -> int:
+        """The number of the first match at its table. Version 1.0.0 stored none."""
+        return self.first_match or self.terms.match
 
 
 class UnfinishedMatch(NamedTuple):
+    """A running match as it is stored: all that it takes to replay it."""
+
     opening: Opening
     moves: list[tuple[int, bytes]]
     resigned: tuple[int, ...]
 
 
 class StoredMatch(NamedTuple):
-    """`played` says whether the player who asks had a seat."""
+    """A match that a player asks about. `played` says whether they had a seat in it."""
 
     status: MatchStatus
-    terms: Terms
-    code: str
+    opening: Opening
     played: bool
     result: Result | None
 
 
 class Skill(NamedTuple):
+    """One player's standing in one game: the model's estimate, and their tally."""
+
     mu: float
     sigma: float
     matches: int = 0

@@ -1,1 +1,1 @@
-"""The lobby and its tables, from seating to the result. None of it knows a game by name."""
+"""One table, from seating to the result. None of it knows a game by name."""

@@ -13,18 +13,23 @@ from typing import Any
 
 from nopcore import bots
 from nopcore.games.interface import AnyGame, AnySight
+from nopserver.clock import Clock
 from nopserver.log import log
 
 PATIENCE_SECONDS = 5.0
 JOBS_A_WORKER = 3
 
+BotSearch = Callable[[str, AnyGame, AnySight, bytes, Callable[[Any], None]], None]
+"""Starts a search for a level, game, sight and seed. It calls the last argument once: with a move,
+or with None if there is none to be had in time."""
+
 
 class BotPool:
-    """The workers start when first needed, and again if one dies."""
+    """The processes in which bots search. They start when first needed, and again if one dies."""
 
-    def __init__(self, workers: int | None = None, patience: float = PATIENCE_SECONDS) -> None:
-        self._workers = workers or max(1, min(8, (os.cpu_count() or 1) - 1))
-        self._patience = patience
+    def __init__(self, clock: Clock) -> None:
+        self._workers = max(1, min(8, (os.cpu_count() or 1) - 1))
+        self._clock = clock
         self._executor: ProcessPoolExecutor | None = None
         self._jobs: set[asyncio.Future[Any]] = set()
 
@@ -52,7 +57,7 @@ class BotPool:
             else:
                 settle(job.result())
 
-        timer = asyncio.get_running_loop().call_later(self._patience, settle, None)
+        timer = self._clock.call_later(PATIENCE_SECONDS, lambda: settle(None))
         self._jobs.add(job)
         job.add_done_callback(finish)
 

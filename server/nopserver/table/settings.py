@@ -2,70 +2,88 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from nopcore.games import GAMES, find_game
 from nopcore.games.deck import Deck
 from nopcore.games.interface import AnyGame
-from nopcore.options import BadOption, Value
+from nopcore.options import TABLE_OPTIONS, BadOption, Value
 from nopcore.protocol.codec import pack
 from nopcore.protocol.replies import DeckOffer, Seated
 from nopcore.protocol.requests import Setup
 from nopcore.protocol.setups import table_options, table_size
+from nopcore.record import Terms, game_of
 from nopcore.text import N_, fold
+
+GAMES_KEPT = 64
+_NOT_RULES = {option.name for option in TABLE_OPTIONS}
 
 
 class LoadedDeck:
-    """A deck, with what every table that uses it would otherwise make again."""
+    """A deck, with what every table that uses it would otherwise make again.
+
+    `kind` is the newest rules of its game, which every new deal uses.
+    """
 
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
         self.kind = find_game(deck.game)
-        self.most_seats = self.kind.most_seats(deck)
         self.seated = pack(Seated(deck))
-        self._game = lru_cache(maxsize=64)(self._make_game)
+        self._games: dict[object, AnyGame] = {}
 
-    def game(self, options: dict[str, Value], seats: int) -> AnyGame:
-        own = tuple((o.name, options.get(o.name, o.default)) for o in self.kind.options)
-        return self._game(own, seats)
-
-    def _make_game(self, options: tuple[tuple[str, Value], ...], seats: int) -> AnyGame:
-        return self.kind(self.deck, dict(options), seats)
+    def game(self, terms: Terms) -> AnyGame:
+        """The rules that the terms name, which may be older than `kind`."""
+        options = tuple(item for item in terms.options.items() if item[0] not in _NOT_RULES)
+        key = (terms.rules, terms.deck, len(terms.seats), options)
+        if key not in self._games:
+            self._games[key] = game_of(terms, self.deck)
+            if len(self._games) > GAMES_KEPT:
+                del self._games[next(iter(self._games))]
+        return self._games[key]
 
 
 @dataclass(slots=True)
 class TableSettings:
-    """With `auto`, a match starts when the seats are full."""
+    """What a table is set up as.
 
+    With `auto`, a match starts when the seats are full. Only a private table has a `code`.
+    """
+
+    name: str
     loaded: LoadedDeck
     options: dict[str, Value]
     size: int
     auto: bool
+    code: str = ""
+
+    @property
+    def kind(self) -> type[AnyGame]:
+        return self.loaded.kind
 
 
 class OfferedDecks:
+    """The decks that a new table may choose from."""
+
     def __init__(self, decks: Sequence[Deck]) -> None:
         self._decks: dict[str, dict[str, LoadedDeck]] = {game: {} for game in GAMES}
+        self._most_seats: dict[LoadedDeck, int] = {}
         for deck in decks:
-            self._decks[deck.game][fold(deck.name)] = LoadedDeck(deck)
+            loaded = self._decks[deck.game][fold(deck.name)] = LoadedDeck(deck)
+            self._most_seats[loaded] = loaded.kind.most_seats(deck)
         self.offers = tuple(
-            DeckOffer(game, loaded.deck.name, loaded.most_seats)
-            for game, decks in self._decks.items()
-            for loaded in decks.values()
+            DeckOffer(game, loaded.deck.name, self._most_seats[loaded])
+            for game, by_name in self._decks.items()
+            for loaded in by_name.values()
         )
 
-    def settings_for(self, setup: Setup) -> TableSettings:
+    def settings_for(self, name: str, setup: Setup) -> TableSettings:
         options = table_options(setup)
-        loaded = self._loaded(setup.game, str(options["deck"]))
-        options["deck"] = loaded.deck.name
-        return TableSettings(loaded, options, table_size(setup, loaded.most_seats), setup.auto)
-
-    def _loaded(self, game: str, name: str) -> LoadedDeck:
-        decks = self._decks[game]
-        if fold(name) not in decks:
+        decks, wanted = self._decks[setup.game], str(options["deck"])
+        if (loaded := decks.get(fold(wanted))) is None:
             raise BadOption(
                 N_("There is no deck '{name}' for this game here. Choose from: {choices}."),
-                name=name,
-                choices=", ".join(loaded.deck.name for loaded in decks.values()),
+                name=wanted,
+                choices=", ".join(other.deck.name for other in decks.values()),
             )
-        return decks[fold(name)]
+        options["deck"] = loaded.deck.name
+        size = table_size(setup, self._most_seats[loaded])
+        return TableSettings(name, loaded, options, size, setup.auto)

@@ -1,35 +1,52 @@
 """What keeps a match moving when people don't: bots, clocks and stand-ins."""
 
 import hashlib
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from nopcore import bots
-from nopserver.delivery.outbox import Timer
-
-if TYPE_CHECKING:
-    from nopserver.table.live_match import LiveMatch
+from nopcore.match import Match
+from nopserver.delivery.timers import StartTimer, Timer
+from nopserver.store.rows import Opening
+from nopserver.table.bot_pool import BotSearch
+from nopserver.table.seating import Seat
 
 FALLBACK = "normal"
 """Who moves for a person, and for a bot that cannot think in time."""
 
 
 class TurnTimers:
-    """With no person at the table nothing runs, so nobody's absence costs them."""
+    """Times each open decision of a match, and has a bot make it when its time is up.
 
-    def __init__(self, running: "LiveMatch") -> None:
+    With no person at the table nothing runs, so nobody's absence costs them.
+    """
+
+    def __init__(
+        self,
+        match: Match,
+        opening: Opening,
+        seats: Sequence[Seat],
+        later: StartTimer,
+        bot_search: BotSearch,
+        make_move: Callable[[int, Any], None],
+        on_bug: Callable[[Exception], None],
+    ) -> None:
         self.needed = False
         """Whether any decision can need a timer."""
-        self._running = running
-        self._clock = float(running.terms.options["clock"])
+        self._match, self._secret, self._seats = match, opening.secret, seats
+        self._later, self._bot_search = later, bot_search
+        self._make_move, self._on_bug = make_move, on_bug
+        options = opening.terms.options
+        self._allowed, self._pace = float(options["clock"]), float(options["pace"])
+        self._level = str(options["level"])
         self._timers: dict[int, tuple[bool, Timer]] = {}
         """By seat: whether a bot or a clock is waited for."""
 
     def clocks(self) -> dict[int, float]:
-        now = self._running.table.context.post.clock.time()
         return {
-            number: round(max(0.0, timer.ends - now), 1)
+            number: round(timer.seconds_left, 1)
             for number, (automatic, timer) in self._timers.items()
             if not automatic
         }
@@ -41,69 +58,57 @@ class TurnTimers:
 
     def review(self) -> bool:
         """Call when anyone comes, goes or is stood in for. True if clocks have started anew."""
-        seats = self._running.table.seats
-        if not any(seat.connection for seat in seats):
+        if not any(seat.connection for seat in self._seats):
             self.stop()
             return False
-        self.needed = bool(self._clock) or any(seat.automatic for seat in seats)
+        self.needed = bool(self._allowed) or any(seat.automatic for seat in self._seats)
         for number, (automatic, _) in list(self._timers.items()):
-            if automatic != seats[number].automatic:
+            if automatic != self._seats[number].automatic:
                 self._cancel(number)
         timed = set(self._timers)
-        self._prompt()
+        self._start_missing()
         return any(not self._timers[number][0] for number in self._timers.keys() - timed)
 
     def moved(self, number: int) -> None:
         self._cancel(number)
-        self._prompt()
+        self._start_missing()
 
     def _cancel(self, number: int) -> None:
         if number in self._timers:
             self._timers.pop(number)[1].cancel()
 
-    def _prompt(self) -> None:
-        running = self._running
-        for number in running.match.to_act:
-            automatic = running.table.seats[number].automatic
-            if number not in self._timers and (automatic or self._clock):
-                seconds = float(running.terms.options["pace"]) if automatic else self._clock
-                timer = running.table.context.post.later(seconds, partial(self._choose, number))
+    def _start_missing(self) -> None:
+        for number in self._match.to_act:
+            automatic = self._seats[number].automatic
+            if number not in self._timers and (automatic or self._allowed):
+                seconds = self._pace if automatic else self._allowed
+                timer = self._later(seconds, partial(self._choose, number))
                 self._timers[number] = automatic, timer
 
     def _choose(self, number: int) -> None:
-        running = self._running
-        is_bot = running.table.seats[number].player is None
-        level = str(running.terms.options["level"]) if is_bot else FALLBACK
+        level = self._level if self._seats[number].player is None else FALLBACK
         if level not in bots.SLOW_LEVELS:
             self._move(number, level)
             return
-        asked = self._timers[number]
-        post = running.table.context.post
+        asked, match = self._timers[number], self._match
 
         def found(move: Any) -> None:
             if self._timers.get(number) is asked:
                 act = partial(self._move, number, FALLBACK, move)
-                self._timers[number] = True, post.later(0, act)
+                self._timers[number] = True, self._later(0, act)
 
-        sight = running.match.sight(number)
-        running.table.context.bot_search.search(
-            level, running.game, sight, self._seed(number), found
-        )
+        self._bot_search(level, match.game, match.sight(number), self._seed(number), found)
 
     def _move(self, number: int, level: str, move: Any = None) -> None:
-        running = self._running
         try:
             if move is None:
-                sight = running.match.sight(number)
-                move = bots.choose(level, running.game, sight, Random(self._seed(number)))
-            running.make(number, move)
+                sight = self._match.sight(number)
+                move = bots.choose(level, self._match.game, sight, Random(self._seed(number)))
+            self._make_move(number, move)
         except Exception as error:
-            running.table.set_aside(error)
+            self._on_bug(error)
 
     def _seed(self, number: int) -> bytes:
         """A bot's own seed. It repeats after a restart, and tells nothing of the deal's."""
-        running = self._running
-        decision = running.match.answered[number]
-        return hashlib.sha256(
-            f"nop bot {running.opening.secret} {number} {decision}".encode()
-        ).digest()
+        decision = self._match.answered[number]
+        return hashlib.sha256(f"nop bot {self._secret} {number} {decision}".encode()).digest()

@@ -63,9 +63,9 @@ def test_choosing_its_secret_late_and_rewriting_the_terms_to_fit(world, monkeypa
 
 
 def test_doing_so_and_making_the_player_a_spectator_at_the_last_moment(world, monkeypatch):
-    def end(table, result):
-        table.context.post.send_all(table.audience, table.running.snapshot(None))
-        honest(table, result)
+    def end(table, finished):
+        world.server.outbox.send_all(table.seating.audience, table.live.snapshot(None))
+        honest(table, finished)
 
     honest = Table.end
     monkeypatch.setattr(Table, "end", end)
@@ -79,14 +79,14 @@ def test_playing_a_rigged_match_and_then_swapping_in_a_fair_one(world, monkeypat
         rigged.setattr(live_match, "seed_of", lambda *_: bytes(32))
         anna, _ = players = world.seat("Anna", "Bo")
     world.play(players, moves=6)
-    table = world.dispatcher.lobby.tables["t"]
-    fair = live_match.LiveMatch(table, table.running.opening)
-    snapshot, opening = fair.snapshot(table.seats[0]), fair.opening
+    table = world.table()
+    fair = table._new_match(table, table.live.opening)
+    snapshot, opening = fair.snapshot(0), fair.opening
     other = replace(snapshot, terms=replace(fair.terms, match=2))
     ending = record.Transcript(fair.terms, opening.secret, opening.shares, (), (0,), (1,), 0)
     wipe = other if trick == "other terms" else Unseated()
     for notice in (wipe, anna.table, snapshot, Result(ending)):
-        world.dispatcher.post.send(anna.connection, notice)
+        world.server.outbox.send(anna.connection, notice)
     world.dispatcher.flush()
     world.settle()
     assert "not the one that you saw" in str(anna.finished.doubt)
@@ -98,8 +98,8 @@ def test_dealing_again_and_again_until_it_likes_the_cards(world, monkeypatch, ca
         if terms.match > called_off:
             honest(deal, terms)
         else:
-            deal.cancel()
-            deal._table.deal = Deal(deal._table)
+            world.table()._call_off_deal()
+            world.table()._start_deal()
 
     honest = Deal._close
     monkeypatch.setattr(Deal, "_close", close)
@@ -150,7 +150,7 @@ def test_swapping_a_players_share(world, monkeypatch):
 
 def test_offering_other_terms_than_the_table_shows(world, monkeypatch):
     def propose(deal):
-        deal._table.settings.options = deal._table.settings.options | {"target": 30}
+        deal._settings.options = deal._settings.options | {"target": 30}
         honest(deal)
 
     honest = Deal._propose
@@ -161,8 +161,8 @@ def test_offering_other_terms_than_the_table_shows(world, monkeypatch):
 
 def test_a_share_is_revealed_for_one_set_of_terms_only(world):
     anna, _ = world.seat("Anna", "Bo")
-    terms = world.dispatcher.lobby.tables["t"].running.terms
-    world.dispatcher.post.send(anna.connection, Proposed(replace(terms, pledge=CHOSEN)))
+    terms = world.table().live.terms
+    world.server.outbox.send(anna.connection, Proposed(replace(terms, pledge=CHOSEN)))
     world.dispatcher.flush()
     anna.pull()
     assert not anna.up

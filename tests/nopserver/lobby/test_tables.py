@@ -56,7 +56,7 @@ def test_when_the_host_leaves_the_next_person_is_host_and_an_empty_table_closes(
     anna.ask(Leave())
     assert bo.table.seats[bo.table.host].name == "Bo"
     bo.ask(Leave())
-    assert not world.dispatcher.lobby.tables
+    assert not world.server.tables.by_name
 
 
 def test_a_full_table_says_so(world):
@@ -78,7 +78,7 @@ def test_a_full_table_says_so(world):
 )
 def test_a_bad_setup_is_refused_with_its_cause(world, setup, words):
     assert words in world.arrive("Anna").ask(Create("T", setup)).message
-    assert not world.dispatcher.lobby.tables
+    assert not world.server.tables.by_name
 
 
 def test_a_rematch_starts_afresh_once_everyone_wants_it(world):

@@ -15,6 +15,7 @@ from nopcore.protocol.requests import (
     Ping,
     Play,
     Rematch,
+    Request,
     Resume,
     Say,
     Setup,
@@ -48,12 +49,12 @@ def test_another_key_gets_nothing_from_a_match_that_is_not_its_own(world):
     for message in (Resume(match), Resume(match, True), Play(match, 0, move), AskRecord(match)):
         (reply,) = map(read_reply, eve.send_raw(message))
         assert (reply.reason if isinstance(reply, Unseated) else reply).code
-    assert world.dispatcher.lobby.tables["t"].running.match.moves == []
+    assert world.table().live.match.moves == []
 
 
 def test_a_running_match_has_no_record_even_for_its_players(world):
     anna, _ = world.seat("Anna", "Bo")
-    secret = world.dispatcher.lobby.tables["t"].running.opening.secret
+    secret = world.table().live.opening.secret
     assert anna.ask(AskRecord(anna.match)).code == "match"
     anna.send_raw(Resume(anna.match))
     assert not any(secret.encode() in data for data in anna.received)
@@ -152,7 +153,14 @@ def test_nothing_is_kept_of_players_and_tables_that_have_gone(world):
     for window in players:
         window.drop()
     world.wait(2)
-    roster, lobby = world.dispatcher.context.roster, world.dispatcher.lobby
-    kept = [world.dispatcher.connections, lobby.tables, *vars(roster).values(), lobby.feed.open]
+    server = world.server
+    kept = [server.connections.all, server.connections.per_address, server.whereabouts]
+    kept += [server.tables.by_name, server.tables.by_first_match, server.feed.open]
+    kept += vars(server.roster).values()
     assert not any(kept)
     assert len([alarm for alarm in world.clock.alarms if alarm.ring]) == 1
+
+
+def test_every_kind_of_request_has_a_handler_and_a_cost(world):
+    assert world.server.registry.keys() == set(Request.__args__)
+    assert all(handling.cost > 0 for handling in world.server.registry.values())

@@ -185,3 +185,11 @@ def test_a_migration_keeps_the_data_and_is_made_whole_or_not_at_all(world):
         migrate(db, (*MIGRATIONS, step))
         assert db.execute("SELECT id, note FROM matches").fetchall() == [(1, None)]
         assert db.execute("PRAGMA user_version").fetchone() == (len(MIGRATIONS) + 1,)
+
+
+def test_a_result_is_dated_by_the_servers_clock(world):
+    anna, bo = world.seat("Anna", "Bo")
+    world.wait(30)
+    bo.session.resign()
+    world.settle()
+    assert anna.finished.record.transcript.ended == world.clock.wall_time()

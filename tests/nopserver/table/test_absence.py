@@ -47,20 +47,20 @@ def test_when_a_clock_runs_out_a_move_is_made_and_a_late_one_is_reported(world):
     world.wait(4)
     bo.move()
     assert bo.view.deadlines == {0: 10}
-    running = world.dispatcher.lobby.tables["t"].running
-    while running.match.answered[0] == 0:
+    live = world.table().live
+    while live.match.answered[0] == 0:
         world.clock.ring_next(11)
-    made = running.match.moves[-1][1]
+    made = live.match.moves[-1][1]
     assert anna.move(next(move for move in anna.view.legal if move != made)).code == "stale"
     assert list(anna.view.deadlines.values()) == [20]
 
 
 def test_a_move_that_the_clock_overtook_is_reported_even_if_the_next_is_already_sent(world):
     (anna,) = world.seat("Anna", bots=1, clock=10, pace=0)
-    running = world.dispatcher.lobby.tables["t"].running
-    while running.match.answered[0] == 0 or 0 not in running.match.to_act:
+    live = world.table().live
+    while live.match.answered[0] == 0 or 0 not in live.match.to_act:
         world.clock.ring_next(11)
-    made = next(move for seat, move in running.match.moves if seat == 0)
+    made = next(move for seat, move in live.match.moves if seat == 0)
     anna.session.play(next(move for move in anna.view.legal if move != made))
     while anna.down:
         anna.pull()
@@ -93,7 +93,7 @@ def test_a_table_with_nobody_left_waits_and_expires_after_the_stated_time(make_w
     anna.connect()
     world.settle()
     assert "expired" in anna.heard(Unseated)[-1].reason.message
-    assert not world.dispatcher.lobby.tables
+    assert not world.server.tables.by_name
 
 
 def test_time_while_the_server_is_down_counts_against_nobody(world):

@@ -67,10 +67,9 @@ def test_two_secret_choices_at_the_same_instant_are_both_accepted(world, game, o
 def test_a_patched_view_always_equals_a_fresh_snapshot(world, game):
     players = world.seat("Anna", "Bo", game=game)
     while not players[0].finished:
-        running = world.dispatcher.lobby.tables["t"].running
+        live = world.table().live
         for window in players:
-            seat = running.table.seats[window.view.seat]
-            fresh = unpack(pack(running.snapshot(seat)))
+            fresh = unpack(pack(live.snapshot(window.view.seat)))
             assert unpack(pack([window.view.public, window.view.private])) == [
                 fresh["public"],
                 fresh["private"],

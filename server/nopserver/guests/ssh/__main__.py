@@ -1,4 +1,4 @@
-"""The door's process. It reads its orders, reports, and serves until its input ends."""
+"""The door's process. It reads its configuration, reports, and serves until its input ends."""
 
 import asyncio
 import os
@@ -11,6 +11,7 @@ from pathlib import Path
 import msgspec
 
 from nopcore.errors import NopError
+from nopserver.clock import SystemClock
 from nopserver.guests.config import DoorConfig, DoorReport, GuestLimits
 from nopserver.guests.ssh.door import Door
 from nopserver.log import log_to_standard_error
@@ -20,7 +21,7 @@ async def serve(config: DoorConfig) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     loop.add_signal_handler(signal.SIGTERM, stop.set)
     try:
-        door = Door(Path(config.data), config.invite, config.password, GuestLimits())
+        door = Door(Path(config.data), config.invite, config.password, GuestLimits(), SystemClock())
     except NopError as error:
         _report(DoorReport(error=str(error)))
         return

@@ -1,12 +1,12 @@
 """Who may come in: the password, the codes, and whether there is room."""
 
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Protocol
 
 from nopcore.errors import NopError
+from nopserver.clock import Clock
 from nopserver.guests.config import GuestLimits
 from nopserver.guests.ssh.folders import Guest, GuestFolders
 from nopserver.guests.ssh.messages import DoorMessage, TurnedAway
@@ -17,27 +17,25 @@ _KNOWN, _UNKNOWN = "known", "unknown"
 
 
 class GuestSession(Protocol):
+    """What `Admission` needs of a guest's session: where it is from, and a way to end it."""
+
     address: str
 
     def end(self, message: DoorMessage) -> None: ...
 
 
 class Admission:
-    """Its checks raise `TurnedAway`."""
+    """Decides whether an SSH guest may come in. Its checks raise `TurnedAway`."""
 
     def __init__(
-        self,
-        folder: Path,
-        invite: str,
-        password: str,
-        limits: GuestLimits,
-        now: Callable[[], float] = time.monotonic,
+        self, folder: Path, invite: str, password: str, limits: GuestLimits, clock: Clock
     ) -> None:
         self.invite, self.password, self.limits = invite, password, limits
         self._folders = GuestFolders(folder, limits.folders)
-        self._passwords = PasswordCheck(password, now)
-        # Codes are slowed down as passwords are: this gate is told whether one is in the book.
-        self._codes = PasswordCheck(_KNOWN, now)
+        self._passwords = PasswordCheck(password, clock.time)
+        # Codes are slowed down as passwords are: this check is told whether one has a folder.
+        self._codes = PasswordCheck(_KNOWN, clock.time)
+        self._clock = clock
         self._present: dict[Guest, GuestSession] = {}
 
     def has_room_to_log_in(self, address: str, waiting: Sequence[str]) -> bool:
@@ -59,7 +57,7 @@ class Admission:
         if not _has_room(session.address, others, limits.guests, limits.guests_per_address):
             raise TurnedAway(DoorMessage.FULL)
         try:
-            self._folders.prepare(guest, self._present)
+            self._folders.prepare(guest, self._present, self._clock.wall_time())
         except OSError as error:
             log.error("A guest's folder could not be made: %s", error.strerror)
             raise TurnedAway(DoorMessage.BROKEN) from None
@@ -71,7 +69,7 @@ class Admission:
     def release(self, guest: Guest, session: GuestSession) -> None:
         if self._present.get(guest) is session:
             del self._present[guest]
-            self._folders.note_seen(guest)
+            self._folders.note_seen(guest, self._clock.wall_time())
 
 
 def _has_room(address: str, others: Sequence[str], most: int, most_per_address: int) -> bool:

@@ -13,7 +13,10 @@ LONGEST_SECRET = 1000
 
 
 class SshChannel(asyncssh.SSHServerSession[bytes]):
-    """Commands and subsystems are refused, as the base class does. No `terminal` means no pty."""
+    """A guest's SSH channel, to read from and write to. With no pty it has no `terminal`.
+
+    Commands and subsystems are refused, as the base class does.
+    """
 
     _channel: asyncssh.SSHServerChannel[bytes]
 

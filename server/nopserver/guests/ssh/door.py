@@ -11,6 +11,7 @@ import asyncssh
 
 from nopcore.errors import NopError
 from nopcore.files import write_private
+from nopserver.clock import Clock
 from nopserver.guests.config import GuestLimits
 from nopserver.guests.ssh.admission import Admission
 from nopserver.guests.ssh.login import SshLogin
@@ -25,10 +26,15 @@ _KEY_EXCHANGES = "-diffie-hellman-*,rsa*,gss-*"
 
 
 class Door:
-    def __init__(self, data: Path, invite: str, password: str, limits: GuestLimits) -> None:
+    """The SSH server: it accepts connections, and runs an `SshSession` for each."""
+
+    def __init__(
+        self, data: Path, invite: str, password: str, limits: GuestLimits, clock: Clock
+    ) -> None:
         self._key = _host_key(data / "ssh-host-key")
         self.fingerprint = self._key.get_fingerprint()
-        self._admission = Admission(data.absolute() / "guests", invite, password, limits)
+        self._admission = Admission(data.absolute() / "guests", invite, password, limits, clock)
+        self._clock = clock
         self._sessions: dict[asyncio.Task[None], SshSession] = {}
 
     @asynccontextmanager
@@ -68,7 +74,7 @@ class Door:
     def _on_connect(self, login: SshLogin) -> None:
         waiting = [session.address for session in self._sessions.values() if session.guest is None]
         if self._admission.has_room_to_log_in(login.address, waiting):
-            session = SshSession(self._admission, login)
+            session = SshSession(self._admission, login, self._clock)
             task = asyncio.create_task(session.run())
             self._sessions[task] = session
             task.add_done_callback(self._forget)
@@ -78,7 +84,7 @@ class Door:
     def _forget(self, task: asyncio.Task[None]) -> None:
         del self._sessions[task]
         if not task.cancelled() and isinstance(error := task.exception(), Exception):
-            log_bug("A guest's visit hit a bug", error)
+            log_bug("A guest's session hit a bug", error)
 
 
 def _host_key(path: Path) -> asyncssh.SSHKey:

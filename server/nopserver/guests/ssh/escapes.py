@@ -15,7 +15,10 @@ _LONGEST_SEQUENCE = 40
 
 
 class EscapeFilter:
-    """A sequence may be split between two reads, so the end of each is kept."""
+    """Disarms a guest's size reports, and notes what their app leaves to be reset.
+
+    A sequence may be split between two reads, so the end of each is kept.
+    """
 
     def __init__(self) -> None:
         self._alternate: bool | None = None

@@ -5,7 +5,6 @@ import os
 import re
 import secrets
 import shutil
-import time
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
@@ -27,7 +26,7 @@ _WITH_CODE = re.compile(r"(?P<name>.*)\+(?P<code>[0-9A-Za-z]{6,12})")
 
 @dataclass(frozen=True)
 class Guest:
-    """`code` is empty for someone who is known by their key."""
+    """Someone who plays over SSH. `code` is empty if they are known by their key."""
 
     folder: Path
     code: str = ""
@@ -44,6 +43,8 @@ def read_username(username: str) -> tuple[str, str]:
 
 
 class GuestFolders:
+    """The guests' folders, of which there are at most `most`."""
+
     def __init__(self, folder: Path, most: int) -> None:
         self._folder, self._most = folder, most
 
@@ -56,24 +57,24 @@ class GuestFolders:
     def newcomer(self) -> Guest:
         return self.by_code("".join(secrets.choice(_CODE_ALPHABET) for _ in range(CODE_CHARS)))
 
-    def prepare(self, guest: Guest, present: Collection[Guest]) -> None:
-        """Raises `OSError`, or `TurnedAway` if no folder can be spared for a new guest."""
+    def prepare(self, guest: Guest, present: Collection[Guest], now: float) -> None:
+        """Make the guest's folder if need be. Raises `OSError`, or `TurnedAway` with no room."""
         if not guest.folder.is_dir():
-            self._make_room({other.folder for other in present})
+            self._make_room({other.folder for other in present}, now)
             make_private_folder(guest.folder)
-        self.note_seen(guest)
+        self.note_seen(guest, now)
 
-    def note_seen(self, guest: Guest) -> None:
+    def note_seen(self, guest: Guest, now: float) -> None:
         with suppress(OSError):
-            os.utime(guest.folder)
+            os.utime(guest.folder, (now, now))
 
-    def _make_room(self, in_use: set[Path]) -> None:
+    def _make_room(self, in_use: set[Path], now: float) -> None:
         """The longest unseen goes, but never one whose match may still be waiting."""
         folders = [*self._folder.glob("key-*"), *self._folder.glob("code-*")]
         if len(folders) < self._most:
             return
         seen = [(path.stat().st_mtime, path) for path in folders if path not in in_use]
-        if not seen or time.time() - min(seen)[0] < Limits.expiry_seconds:
+        if not seen or now - min(seen)[0] < Limits.expiry_seconds:
             raise TurnedAway(DoorMessage.FULL)
         shutil.rmtree(min(seen)[1])
 

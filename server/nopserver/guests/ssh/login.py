@@ -14,7 +14,10 @@ _Challenge = bool | tuple[str, str, str, Sequence[tuple[str, bool]]]
 
 
 class SshLogin(asyncssh.SSHServer):
-    """asyncssh cannot ask for a key and then a password, so a key's holder is asked later."""
+    """Answers asyncssh's questions while one connection logs in.
+
+    asyncssh cannot ask for a key and then a password, so a key's holder is asked later.
+    """
 
     connection: asyncssh.SSHServerConnection
     address: str

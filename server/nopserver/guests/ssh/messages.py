@@ -6,7 +6,7 @@ from nopcore.text import fill
 
 
 class DoorMessage(Enum):
-    """In English and in Italian."""
+    """A sentence that the door says to a guest, in English and in Italian."""
 
     PASSWORD = ("Password of this NOP server: ", "Password di questo server NOP: ")
     WRONG_PASSWORD = (
@@ -62,6 +62,8 @@ class DoorMessage(Enum):
 
 
 class TurnedAway(Exception):
+    """The end of a guest's session, with the message that says why."""
+
     def __init__(self, message: DoorMessage, **values: object) -> None:
         self.message, self._values = message, values
 

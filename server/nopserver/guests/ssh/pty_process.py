@@ -35,7 +35,10 @@ def fitted(columns: int, rows: int) -> tuple[int, int]:
 
 
 class PtyProcess:
-    """With no shape, the process reads from a pipe, and only its output goes through the pty."""
+    """A process, and our ends of its pty.
+
+    For a guest with no terminal it reads from a pipe, and only its output goes through the pty.
+    """
 
     def __init__(self, process: Process, screen: int, keyboard: int) -> None:
         self._process, self._screen, self._keyboard = process, screen, keyboard

@@ -5,6 +5,7 @@ import shlex
 import sys
 from contextlib import suppress
 
+from nopserver.clock import Cancellable, Clock
 from nopserver.guests.ssh.admission import Admission
 from nopserver.guests.ssh.environment import environment_for, language_of
 from nopserver.guests.ssh.escapes import EscapeFilter
@@ -18,25 +19,29 @@ from nopserver.tasks import first_of
 PASSWORD_TRIES = 3
 KEYS_A_SECOND = 16_000
 HANG_UP_SECONDS = 2
+_CONNECT = (sys.executable, "-P", "-m", "nopclient", "connect")
 
 
 class SshSession:
-    def __init__(self, admission: Admission, login: SshLogin) -> None:
+    """One guest's time at the door: it admits them, runs their `nopclient`, and relays it."""
+
+    def __init__(self, admission: Admission, login: SshLogin, clock: Clock) -> None:
         self.address = login.address
         self.guest: Guest | None = None
         self._admission, self._login, self._channel = admission, login, login.channel
+        self._limits, self._clock = admission.limits, clock
         self._escapes = EscapeFilter()
         self._ended, self._drawn = asyncio.Event(), asyncio.Event()
         self._reason: TurnedAway | None = None
         self._status = 1
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer: Cancellable | None = None
 
     def end(self, message: DoorMessage) -> None:
         self._reason = self._reason or TurnedAway(message)
         self._ended.set()
 
     async def run(self) -> None:
-        self._end_after(self._admission.limits.login_seconds, DoorMessage.SLOW)
+        self._end_after(self._limits.login_seconds, DoorMessage.SLOW)
         endings = (self._ended, self._login.lost, self._channel.closed)
         try:
             await first_of(self._serve(), *(ending.wait() for ending in endings))
@@ -58,7 +63,7 @@ class SshSession:
         name, code = read_username(self._login.username)
         self.guest = self._admission.admit(self, code, self._login.key)
         log.info("%s came in by SSH from %s", name or "A guest", self.address)
-        self._end_after(self._admission.limits.idle_seconds, DoorMessage.IDLE)
+        self._end_after(self._limits.idle_seconds, DoorMessage.IDLE)
         try:
             status = await self._play(self.guest, name)
         except OSError as error:
@@ -84,15 +89,7 @@ class SshSession:
 
     async def _play(self, guest: Guest, name: str) -> int:
         channel, terminal = self._channel, self._channel.terminal
-        command = [
-            sys.executable,
-            "-P",
-            "-m",
-            "nopclient",
-            "connect",
-            self._admission.invite,
-            "--guest",
-        ]
+        command = [*_CONNECT, self._admission.invite, "--guest"]
         environment = environment_for(guest.folder, terminal, channel.variables)
         environment["NOP_PASSWORD"] = self._admission.password
         if name:
@@ -120,7 +117,7 @@ class SshSession:
             self._escapes.watch(output)
             self._channel.write(output)
             try:
-                async with asyncio.timeout(self._admission.limits.stall_seconds):
+                async with asyncio.timeout(self._limits.stall_seconds):
                     await self._channel.drain()
             except TimeoutError:
                 raise TurnedAway(DoorMessage.STALLED) from None
@@ -131,7 +128,7 @@ class SshSession:
             # A Ctrl+C among Python's imports would show a traceback, with the host's paths.
             await self._drawn.wait()
         while keys := await self._channel.read(KEYS_A_SECOND // 4):
-            self._end_after(self._admission.limits.idle_seconds, DoorMessage.IDLE)
+            self._end_after(self._limits.idle_seconds, DoorMessage.IDLE)
             await process.write(self._escapes.without_size_reports(keys).encode())
             await asyncio.sleep(len(keys) / KEYS_A_SECOND)
         if piped:
@@ -174,4 +171,4 @@ class SshSession:
     def _end_after(self, seconds: float, message: DoorMessage) -> None:
         if self._timer is not None:
             self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(seconds, self.end, message)
+        self._timer = self._clock.call_later(seconds, lambda: self.end(message))

@@ -11,11 +11,13 @@ import asyncssh
 import psutil
 import pytest
 
+from nopserver.clock import SystemClock
 from nopserver.guests.config import GuestLimits
 from nopserver.guests.ssh.admission import Admission
 from nopserver.guests.ssh.door import Door
 from nopserver.guests.ssh.login import SshLogin
 from tests.processes import PATIENCE, Server
+from tests.world import Clock
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +35,7 @@ class LocalDoor(AsyncExitStack):
     async def open(self, secret="", **limits):
         listener = socket.create_server(("127.0.0.1", 0))
         self.port = listener.getsockname()[1]
-        door = Door(self.data, self._invite, secret, GuestLimits(**limits))
+        door = Door(self.data, self._invite, secret, GuestLimits(**limits), SystemClock())
         await self.enter_async_context(door.open(listener))
 
     async def log_in(self, name, **how):
@@ -168,7 +170,7 @@ async def test_a_key_that_is_offered_but_not_held_is_nobodys_identity(local):
 
 def test_who_a_guest_is_is_settled_when_the_login_succeeds(tmp_path):
     annas, eves = (asyncssh.generate_private_key("ssh-ed25519") for _ in range(2))
-    login = SshLogin(Admission(tmp_path, "", "", GuestLimits()), on_connect=None)
+    login = SshLogin(Admission(tmp_path, "", "", GuestLimits(), Clock()), on_connect=None)
     login.validate_public_key("Eve", annas)
     login.validate_public_key("Eve", eves)
     assert login.key is None

@@ -1,28 +1,26 @@
-"""Who is here. A player is a key, and may have several connections."""
+"""Who is here: each connection, and the player whose key it holds."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from nopcore.errors import ErrorCode, NopError
-from nopcore.protocol.requests import Command
+from nopcore.protocol.requests import Request
 from nopcore.text import N_, fold
-
-if TYPE_CHECKING:
-    from nopserver.table.table import Table
 
 
 @dataclass(eq=False, slots=True)
 class Player:
+    """A person or a program, known by a key. One player may have several connections."""
+
     key: str
     name: str
     connections: list["Connection"] = field(default_factory=list)
-    tables: list["Table"] = field(default_factory=list)
-    """Where this player has a seat."""
+    tables: list[str] = field(default_factory=list)
+    """The names of the tables where this player has a seat."""
 
 
 @dataclass(eq=False, slots=True)
 class Connection:
-    """`route` is its ZeroMQ routing id, and `key` the one that it proved to hold."""
+    """One client's socket. `route` is its ZeroMQ routing id, and `key` the one that it holds."""
 
     route: bytes
     key: str
@@ -30,41 +28,25 @@ class Connection:
     open: bool = True
     player: Player | None = None
     window: str = ""
-    table: "Table | None" = None
-    seat: "Seat | None" = None
-    credit: int = 0
+    spent: int = 0
+    """The credit that its requests have cost, less what has been refilled."""
     silent_seconds: int = 0
     stalled_seconds: int | None = None
     """Counts while it reads too slowly, and misses messages. It then gets a snapshot."""
-    deferred: tuple[Command, ...] = ()
-    """The last few things that it asked while the journal was out of order."""
+    deferred: tuple[Request, ...] = ()
+    """The last few things that it asked while play was paused."""
 
     def __str__(self) -> str:
         return self.player.name if self.player else self.address
 
-
-@dataclass(eq=False, slots=True)
-class Seat:
-    """A bot's seat has no `player`. A person with no `connection` is away."""
-
-    name: str
-    player: Player | None = None
-    connection: Connection | None = None
-    ready: bool = True
-    resigned: bool = False
-    stand_in: bool = False
-
-    @property
-    def away(self) -> bool:
-        return self.player is not None and self.connection is None and not self.resigned
-
-    @property
-    def automatic(self) -> bool:
-        return self.player is None or self.resigned or self.stand_in
+    def require_player(self) -> Player:
+        if self.player is None:
+            raise NopError(N_("Send a hello first."), code=ErrorCode.HELLO)
+        return self.player
 
 
 class Roster:
-    """A name is its player's for as long as they are connected or have a seat."""
+    """The players, by key and by name. Each is kept while connected or holding a seat."""
 
     def __init__(self) -> None:
         self.online: dict[str, Player] = {}

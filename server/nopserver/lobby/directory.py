@@ -1,0 +1,66 @@
+"""Every table on the server, by name, by code and by number."""
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import count
+
+from nopcore.protocol.limits import TABLE_NAME_CHARS
+from nopcore.text import fold
+from nopserver.table.live_match import FinishedMatch
+from nopserver.table.settings import TableSettings
+from nopserver.table.table import Table
+
+CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
+"""With no I, O, 0 or 1, which are misread."""
+CODE_LENGTH = 6
+
+
+class TableDirectory:
+    """Opens tables, each with a name and a code of its own, and finds them until they close.
+
+    `on_change` and `on_result` listen to every table.
+    """
+
+    def __init__(
+        self,
+        new_table: Callable[[TableSettings], Table],
+        random_bytes: Callable[[int], bytes],
+        on_change: Sequence[Callable[[Table], None]],
+        on_result: Sequence[Callable[[FinishedMatch], None]],
+    ) -> None:
+        self.by_name: dict[str, Table] = {}
+        """Names are folded."""
+        self.by_code: dict[str, Table] = {}
+        self.by_first_match: dict[int, Table] = {}
+        self._new_table, self._random_bytes = new_table, random_bytes
+        self._on_change, self._on_result = (self._index, *on_change), on_result
+
+    def open(self, settings: TableSettings) -> Table:
+        """An empty table. If its name or its code is taken, it gets another."""
+        settings.name = self.free_name(settings.name)
+        settings.code = self._free_code(settings.code) if settings.options["private"] else ""
+        table = self.by_name[fold(settings.name)] = self._new_table(settings)
+        if settings.code:
+            self.by_code[settings.code] = table
+        table.on_change += self._on_change
+        table.on_result += self._on_result
+        return table
+
+    def free_name(self, wanted: str) -> str:
+        endings = (f" {number}" if number > 1 else "" for number in count(1))
+        names = (wanted[: TABLE_NAME_CHARS - len(end)].rstrip() + end for end in endings)
+        return next(name for name in names if fold(name) not in self.by_name)
+
+    def _free_code(self, code: str) -> str:
+        while not re.fullmatch(f"[{CODE_LETTERS}]{{{CODE_LENGTH}}}", code) or code in self.by_code:
+            drawn = self._random_bytes(CODE_LENGTH)
+            code = "".join(CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in drawn)
+        return code
+
+    def _index(self, table: Table) -> None:
+        if table.closed:
+            self.by_name.pop(fold(table.name), None)
+            self.by_code.pop(table.settings.code, None)
+            self.by_first_match.pop(table.first_match, None)
+        elif table.first_match:
+            self.by_first_match[table.first_match] = table

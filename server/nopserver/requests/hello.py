@@ -1,0 +1,72 @@
+"""The first request of every connection."""
+
+from dataclasses import dataclass
+from ipaddress import ip_address
+
+from nopcore.errors import ErrorCode, NopError
+from nopcore.protocol import VERSION
+from nopcore.protocol.limits import ROUTING_ID_BYTES
+from nopcore.protocol.names import player_name
+from nopcore.protocol.replies import DeckOffer, Paused, Refused, Welcome
+from nopcore.protocol.requests import Hello
+from nopcore.text import N_
+from nopserver.delivery.committer import Committer
+from nopserver.delivery.connections import Connections
+from nopserver.delivery.roster import Connection, Roster
+from nopserver.limits import Limits
+from nopserver.lobby.feed import LobbyFeed
+from nopserver.log import log
+from nopserver.passwords import PasswordCheck
+
+
+@dataclass(frozen=True)
+class HelloHandler:
+    """Decides whether a connection may come in, and welcomes it as a player."""
+
+    server_name: str
+    offers: tuple[DeckOffer, ...]
+    passwords: PasswordCheck
+    limits: Limits
+    connections: Connections
+    roster: Roster
+    committer: Committer
+    feed: LobbyFeed
+
+    def __call__(self, connection: Connection, hello: Hello) -> None:
+        self._check(connection, hello)
+        player = self.roster.arrive(connection, player_name(hello.name))
+        connection.window = hello.window
+        for other in player.connections[:-1]:
+            if hello.window and other.window == hello.window:
+                self.connections.close(other)
+        log.info("%s connected from %s", player.name, connection.address)
+        tables, elsewhere = tuple(reversed(player.tables)), len(player.connections) > 1
+        welcome = Welcome(VERSION, self.server_name, player.name, self.offers, tables, elsewhere)
+        self.committer.answer(connection, welcome)
+        if self.committer.trouble is not None:
+            self.committer.answer(connection, Paused(Refused.of(self.committer.trouble)))
+        self.feed.changed()
+
+    def _check(self, connection: Connection, hello: Hello) -> None:
+        if connection.player is not None:
+            raise NopError(N_("This connection has already said hello."), code=ErrorCode.HELLO)
+        if hello.version != VERSION:
+            raise NopError(
+                N_("The server speaks protocol {ours} and you speak {theirs}: upgrade the older."),
+                code=ErrorCode.VERSION,
+                ours=VERSION,
+                theirs=hello.version,
+            )
+        if len(connection.route) < ROUTING_ID_BYTES:
+            raise NopError(
+                N_("Give your socket a random routing id of at least {count} bytes."),
+                code=ErrorCode.HELLO,
+                count=ROUTING_ID_BYTES,
+            )
+        address, limits = connection.address, self.limits
+        crowded = self.connections.per_address[address] > limits.connections_per_address
+        if len(self.connections.all) > limits.connections or (
+            crowded and not ip_address(address).is_loopback
+        ):
+            raise NopError(N_("The server is full. Try again later."), code=ErrorCode.BUSY)
+        self.passwords.check(address, hello.password, self.roster.knows(connection.key))

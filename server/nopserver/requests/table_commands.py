@@ -1,0 +1,74 @@
+"""What the requests of someone seated at a table do."""
+
+from nopcore.errors import ErrorCode, NopError
+from nopcore.protocol import requests
+from nopcore.text import N_
+from nopserver.delivery.roster import Connection
+from nopserver.table import unseat_reasons
+from nopserver.table.live_match import LiveMatch
+from nopserver.table.seating import Seat
+from nopserver.table.table import Table, Whereabouts
+
+
+class TableCommands:
+    """The handlers that find the sender's table and seat, and check that it may ask for this."""
+
+    def __init__(self, whereabouts: Whereabouts) -> None:
+        self._whereabouts = whereabouts
+
+    def play(self, connection: Connection, play: requests.Play) -> bool:
+        live, number = self._playing(connection, play.match)
+        return live.answer(number, play)
+
+    def resign(self, connection: Connection, resign: requests.Resign) -> None:
+        table, _ = self._seated(connection)
+        table.resign(connection, *self._playing(connection, resign.match))
+
+    def deal_step(self, connection: Connection, step: requests.Pledge | requests.Reveal) -> bool:
+        table = self._whereabouts.get(connection)
+        seat = table.seating.seat_at(connection) if table else None
+        return bool(table and table.deal and seat and table.deal.take(seat, step))
+
+    def rematch(self, connection: Connection, _: requests.Rematch) -> bool:
+        table, seat = self._seated(connection)
+        if seat.ready:
+            return False
+        seat.ready = True
+        table.settle()
+        return True
+
+    def add_bot(self, connection: Connection, _: requests.AddBot) -> None:
+        table = self._hosted(connection)
+        if not table.has_room:
+            raise NopError(N_("Every seat is taken."), code=ErrorCode.FULL)
+        table.seating.add()
+        table.settle()
+
+    def remove(self, connection: Connection, remove: requests.Remove) -> None:
+        table = self._hosted(connection)
+        table.dismiss([table.seating.bar(remove.name)], unseat_reasons.removed())
+
+    def start(self, connection: Connection, _: requests.Start) -> None:
+        self._hosted(connection).start()
+
+    def _playing(self, connection: Connection, match: int) -> tuple[LiveMatch, int]:
+        table = self._whereabouts.get(connection)
+        if table and (live := table.live) and live.terms.match == match:
+            number = table.seating.number_at(connection)
+            if number is not None:
+                return live, number
+        raise NopError(N_("You have no seat in that match, or it is over."), code=ErrorCode.STALE)
+
+    def _seated(self, connection: Connection) -> tuple[Table, Seat]:
+        table = self._whereabouts.get(connection)
+        if table is None or (seat := table.seating.seat_at(connection)) is None:
+            raise NopError(N_("You have no seat at a table."), code=ErrorCode.SEAT)
+        return table, seat
+
+    def _hosted(self, connection: Connection) -> Table:
+        table, seat = self._seated(connection)
+        if table.phase != "waiting":
+            raise NopError(N_("The match has already begun."), code=ErrorCode.BEGUN)
+        if table.seating.host is not seat:
+            raise NopError(N_("Only the table's host can do that."), code=ErrorCode.HOST)
+        return table
