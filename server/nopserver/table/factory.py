@@ -55,7 +55,7 @@ class TableFactory:
         return Deal(match, secret, table.settings, table.seating.seats, self.outbox, table.begin)
 
     def _match(self, table: Table, opening: Opening) -> LiveMatch:
-        game = table.settings.loaded.game(opening.terms)
+        game = table.settings.game(opening.terms)
         seats, on_bug = table.seating.seats, table.set_aside
 
         def timers(match: Match, make_move: Callable[[int, Any], None]) -> TurnTimers:

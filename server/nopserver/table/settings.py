@@ -59,6 +59,9 @@ class TableSettings:
     def kind(self) -> type[AnyGame]:
         return self.loaded.kind
 
+    def game(self, terms: Terms) -> AnyGame:
+        return self.loaded.game(terms)
+
 
 class OfferedDecks:
     """The decks that a new table may choose from."""
