@@ -1,12 +1,15 @@
 """From what a player asks for to what a table is: its game, deck, options and size."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
+from nopcore.decks.check import check_deck
+from nopcore.errors import NopError
 from nopcore.games import GAMES, find_game
 from nopcore.games.deck import Deck
 from nopcore.games.interface import AnyGame
-from nopcore.options import TABLE_OPTIONS, BadOption, Value
+from nopcore.options import TABLE_OPTIONS, BadOption, Value, spell
 from nopcore.protocol.codec import pack
 from nopcore.protocol.replies import DeckOffer, Seated
 from nopcore.protocol.requests import Setup
@@ -61,6 +64,22 @@ class TableSettings:
 
     def game(self, terms: Terms) -> AnyGame:
         return self.loaded.game(terms)
+
+    def fit_newest_rules(self) -> bool:
+        """For after a match under older rules. False if the newest refuse the deck or the size.
+
+        Each option keeps its value if the newest rules allow it, and otherwise gets their default.
+        """
+        old, self.options = self.options, {}
+        for option in (*self.kind.options, *TABLE_OPTIONS):
+            self.options[option.name] = option.default
+            with suppress(KeyError, BadOption):
+                self.options[option.name] = option.parse(spell(old[option.name]))
+        try:
+            check_deck(self.loaded.deck)
+        except NopError:
+            return False
+        return self.kind.seat_range[0] <= self.size <= self.kind.most_seats(self.loaded.deck)
 
 
 class OfferedDecks:

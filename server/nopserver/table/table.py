@@ -170,7 +170,11 @@ class Table:
         self._stop_timers()
         self.live = None
         self.seating.after_match()
-        self.settle()
+        settings, rules = self.settings, finished.transcript.terms.rules
+        if rules == settings.kind.version or settings.fit_newest_rules():
+            self.settle()
+        else:
+            self.close(unseat_reasons.closed())
 
     def set_aside(self, error: Exception) -> None:
         log_bug(f"The match at '{self.name}' hit a bug and was set aside", error)

@@ -57,13 +57,6 @@ def test_a_match_that_cannot_be_restored_is_set_aside_and_the_rest_run_on(world,
     assert lucky[0].finished
 
 
-def test_a_match_of_another_rules_version_is_set_aside(world, monkeypatch):
-    anna, _ = world.seat("Anna", "Bo")
-    monkeypatch.setattr(GAMES["nop"], "version", 99)
-    world.restart()
-    assert "set aside" in anna.heard(Unseated)[-1].reason.message
-
-
 def test_a_match_that_hits_a_bug_is_set_aside_and_its_hand_is_not_logged(
     world, monkeypatch, caplog
 ):
