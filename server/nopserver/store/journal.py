@@ -11,17 +11,21 @@ from nopcore.protocol.codec import pack
 from nopcore.protocol.replies import PastMatch, Result
 from nopcore.text import N_
 from nopserver.store.archive import Archive
-from nopserver.store.rows import Opening, Skill, Status
+from nopserver.store.rows import MatchStatus, Opening, Skill
 from nopserver.store.schema import migrate
 
 _ADD_MOVE = "INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?)"
 
 
 class StorageError(NopError):
+    """The journal could not be written."""
+
     code = ErrorCode.PAUSED
 
 
 class Journal:
+    """The open database, and the writes that wait for its next commit."""
+
     def __init__(self, path: Path, sync_always: bool = False) -> None:
         # SQLite gives its side files the mode of this one.
         path.touch(mode=0o600)
@@ -35,6 +39,7 @@ class Journal:
         migrate(self.db)
         self.archive = Archive(self.db)
         self.unsynced = False
+        self.moves_made = self.matches_finished = 0
         self._cursor = self.db.cursor()
         self._last_id: int = self.db.execute("SELECT max(id) FROM matches").fetchone()[0] or 0
         self._decks: set[str] = set()
@@ -56,13 +61,14 @@ class Journal:
             self._write("INSERT OR IGNORE INTO decks VALUES (?, ?)", deck.digest, pack(deck))
         self._write(
             "INSERT OR REPLACE INTO matches (id, status, listed, opening) VALUES (?, ?, ?, ?)",
-            *(match, Status.RUNNING, not opening.code, pack(opening)),
+            *(match, MatchStatus.RUNNING, not opening.code, pack(opening)),
         )
         for key in filter(None, opening.keys):
             self._write("INSERT OR IGNORE INTO seats VALUES (?, ?)", key, match)
 
     def add_move(self, match: int, seq: int, seat: int, move: bytes) -> None:
         self._moves.append((match, seq, seat, move))
+        self.moves_made += 1
 
     def resign(self, match: int, resigned: tuple[int, ...]) -> None:
         self._write("UPDATE matches SET resigned = ? WHERE id = ?", pack(resigned), match)
@@ -71,11 +77,12 @@ class Journal:
         """The result holds the moves, so their table stays as small as the running matches."""
         self._write(
             "UPDATE matches SET status = ?, summary = ?, result = ? WHERE id = ?",
-            *(Status.FINISHED, pack(summary), pack(result), summary.match),
+            *(MatchStatus.FINISHED, pack(summary), pack(result), summary.match),
         )
         self._write("DELETE FROM moves WHERE match = ?", summary.match)
+        self.matches_finished += 1
 
-    def abandon(self, match: int, status: Status) -> None:
+    def abandon(self, match: int, status: MatchStatus) -> None:
         self._write("UPDATE matches SET status = ? WHERE id = ?", status, match)
 
     def skill(self, game: str, key: str) -> Skill | None:

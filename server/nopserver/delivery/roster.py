@@ -1,0 +1,85 @@
+"""Who is here: each connection, and the player whose key it holds."""
+
+from dataclasses import dataclass, field
+
+from nopcore.errors import ErrorCode, NopError
+from nopcore.protocol.requests import Request
+from nopcore.text import N_, fold
+
+
+@dataclass(eq=False, slots=True)
+class Player:
+    """A person or a program, known by a key. One player may have several connections."""
+
+    key: str
+    name: str
+    connections: list["Connection"] = field(default_factory=list)
+    tables: list[str] = field(default_factory=list)
+    """The names of the tables where this player has a seat."""
+
+
+@dataclass(eq=False, slots=True)
+class Connection:
+    """One client's socket. `route` is its ZeroMQ routing id, and `key` the one that it holds."""
+
+    route: bytes
+    key: str
+    address: str
+    open: bool = True
+    player: Player | None = None
+    window: str = ""
+    spent: int = 0
+    """The credit that its requests have cost, less what has been refilled."""
+    silent_seconds: int = 0
+    stalled_seconds: int | None = None
+    """Counts while it reads too slowly, and misses messages. It then gets a snapshot."""
+    deferred: tuple[Request, ...] = ()
+    """The last few things that it asked while play was paused."""
+
+    def __str__(self) -> str:
+        return self.player.name if self.player else self.address
+
+    def require_player(self) -> Player:
+        if self.player is None:
+            raise NopError(N_("Send a hello first."), code=ErrorCode.HELLO)
+        return self.player
+
+
+class Roster:
+    """The players, by key and by name. Each is kept while connected or holding a seat."""
+
+    def __init__(self) -> None:
+        self.online: dict[str, Player] = {}
+        self._by_key: dict[str, Player] = {}
+        self._by_name: dict[str, Player] = {}
+
+    def knows(self, key: str) -> bool:
+        return key in self._by_key
+
+    def arrive(self, connection: Connection, name: str) -> Player:
+        if connection.key not in self._by_key and fold(name) in self._by_name:
+            raise NopError(
+                N_("Someone here is already called {name}. Choose another name."),
+                code=ErrorCode.NAME,
+                name=name,
+            )
+        player = self.online[connection.key] = self.recall(connection.key, name)
+        player.connections.append(connection)
+        connection.player = player
+        return player
+
+    def recall(self, key: str, name: str) -> Player:
+        if key not in self._by_key:
+            self._by_key[key] = Player(key, name)
+            self._by_name.setdefault(fold(name), self._by_key[key])
+        return self._by_key[key]
+
+    def release(self, player: Player) -> None:
+        """Call when a player has lost a connection or a seat."""
+        if player.connections:
+            return
+        self.online.pop(player.key, None)
+        if not player.tables:
+            self._by_key.pop(player.key, None)
+            if self._by_name.get(fold(player.name)) is player:
+                del self._by_name[fold(player.name)]

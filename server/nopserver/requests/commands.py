@@ -1,0 +1,104 @@
+"""The registry of requests: for each kind, its handler, its cost and when it may be made."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from nopcore.errors import ErrorCode, NopError
+from nopcore.games import find_game
+from nopcore.protocol import requests
+from nopcore.protocol.limits import CHAT_CHARS
+from nopcore.protocol.replies import Archived, Chat, History, Pong, Ratings
+from nopcore.text import N_, clean
+from nopserver.delivery.committer import Committer
+from nopserver.delivery.outbox import Outbox
+from nopserver.delivery.roster import Connection
+from nopserver.lobby.lobby import Lobby
+from nopserver.lobby.recovery import Recovery
+from nopserver.requests.hello import HelloHandler
+from nopserver.requests.table_commands import TableCommands
+from nopserver.store.archive import Archive
+
+
+class WhilePaused(Enum):
+    """What becomes of a request while the journal cannot be written.
+
+    One that is deferred may read the journal back, so there is always a commit before it runs.
+    """
+
+    RUN = auto()
+    DEFER = auto()
+    REFUSE = auto()
+
+
+class Handling(NamedTuple):
+    """How one kind of request is handled.
+
+    The handler returns True if the request was a step that a table was waiting for, which costs
+    nothing. So that such a step is never held up, one with `needs_credit` off is always heard.
+    """
+
+    handler: Callable[[Connection, Any], bool | None]
+    cost: int = 1
+    paused: WhilePaused = WhilePaused.REFUSE
+    needs_credit: bool = True
+    needs_hello: bool = True
+
+
+def registry(
+    hello: HelloHandler,
+    table: TableCommands,
+    lobby: Lobby,
+    recovery: Recovery,
+    archive: Archive,
+    outbox: Outbox,
+    committer: Committer,
+) -> dict[type, Handling]:
+    def say(connection: Connection, command: requests.Say) -> None:
+        if not 0 < len(text := clean(command.text)) <= CHAT_CHARS:
+            raise NopError(
+                N_("A line of chat has 1 to {most} characters."),
+                code=ErrorCode.LIMIT,
+                most=CHAT_CHARS,
+            )
+        chat = Chat(connection.require_player().name, text, lobby.is_at_table(connection))
+        outbox.send_all(lobby.neighbours(connection), chat)
+
+    def history(connection: Connection, ask: requests.AskHistory) -> None:
+        outbox.send(connection, History(archive.history(connection.key, ask.mine, ask.before)))
+
+    def record(connection: Connection, ask: requests.AskRecord) -> None:
+        outbox.send(connection, Archived(archive.record(ask.match, connection.key)))
+
+    def ratings(connection: Connection, ask: requests.AskRatings) -> None:
+        game = find_game(ask.game).name
+        outbox.send(connection, Ratings(game, archive.standings(game)))
+
+    run, defer = WhilePaused.RUN, WhilePaused.DEFER
+    return {
+        requests.Hello: Handling(hello, 20, run, needs_hello=False),
+        requests.Ping: Handling(lambda who, _: committer.answer(who, Pong()), 1, run),
+        requests.Say: Handling(say, 20),
+        requests.Browse: Handling(lambda who, _: lobby.browse(who), 5, defer),
+        requests.Create: Handling(
+            lambda who, new: lobby.create(who, new.table, new.setup), 5, defer
+        ),
+        requests.Join: Handling(lobby.join, 5, defer),
+        requests.QuickPlay: Handling(
+            lambda who, quick: lobby.quick_play(who, quick.game), 5, defer
+        ),
+        requests.Resume: Handling(recovery.resume, 5, defer),
+        requests.Leave: Handling(lambda who, _: lobby.leave(who), 5, defer),
+        requests.Resync: Handling(lambda who, _: lobby.resync(who), 5, defer),
+        requests.AskHistory: Handling(history, 5, defer),
+        requests.AskRecord: Handling(record, 5, defer),
+        requests.AskRatings: Handling(ratings, 5, defer),
+        requests.AddBot: Handling(table.add_bot),
+        requests.Remove: Handling(table.remove),
+        requests.Start: Handling(table.start),
+        requests.Rematch: Handling(table.rematch),
+        requests.Resign: Handling(table.resign),
+        requests.Pledge: Handling(table.deal_step, needs_credit=False),
+        requests.Reveal: Handling(table.deal_step, needs_credit=False),
+        requests.Play: Handling(table.play, needs_credit=False, needs_hello=False),
+    }

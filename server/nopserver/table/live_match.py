@@ -1,0 +1,123 @@
+"""A match in play: each move is applied, journalled and announced, until there are winners."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from nopcore.errors import ErrorCode, IllegalMove, NopError
+from nopcore.games.interface import AnyGame
+from nopcore.match import Match
+from nopcore.protocol.codec import pack, pack_update, unpack
+from nopcore.protocol.diff import diff
+from nopcore.protocol.replies import PastMatch, Snapshot
+from nopcore.protocol.requests import Play
+from nopcore.record import Transcript, outcome, seed_of
+from nopcore.text import N_
+from nopserver.clock import Clock
+from nopserver.store.journal import Journal
+from nopserver.store.rows import Opening
+from nopserver.table.announcer import Announcer
+from nopserver.table.turn_timers import TurnTimers
+
+SNAPSHOT_EVENTS = 400
+
+
+@dataclass(slots=True)
+class FinishedMatch:
+    """What a table's listeners are told when its match ends. `keys` are by seat; bots have none.
+
+    A listener may fill in `ratings`, each seat's before and after, for the players to be told.
+    """
+
+    transcript: Transcript
+    summary: PastMatch
+    keys: tuple[str | None, ...]
+    ratings: tuple[tuple[int, int], ...] = ()
+
+
+class LiveMatch:
+    """The match that a table is playing. It ends by calling `on_end` or `on_bug`."""
+
+    def __init__(
+        self,
+        game: AnyGame,
+        opening: Opening,
+        journal: Journal,
+        announcer: Announcer,
+        clock: Clock,
+        new_timers: Callable[[Match, Callable[[int, Any], None]], TurnTimers],
+        on_end: Callable[[FinishedMatch], None],
+        on_bug: Callable[[Exception], None],
+    ) -> None:
+        self.game, self.opening, self.terms = game, opening, opening.terms
+        self.match = Match(game, seed_of(opening.secret, opening.shares))
+        self.turn_timers = new_timers(self.match, self._make)
+        self._resigned: tuple[int, ...] = ()
+        self._journal, self._announcer, self._clock = journal, announcer, clock
+        self._on_end, self._on_bug = on_end, on_bug
+
+    def replay(self, moves: Iterable[tuple[int, bytes]], resigned: tuple[int, ...]) -> None:
+        self._resigned = resigned
+        for seat, move in moves:
+            self.match.play(seat, self.game.read_move(unpack(move)))
+
+    def snapshot(self, number: int | None) -> Snapshot:
+        match = self.match
+        skipped = max(0, len(match.events) - SNAPSHOT_EVENTS)
+        return Snapshot(
+            self.terms,
+            number,
+            tuple(match.answered),
+            match.public,
+            None if number is None else match.private(number),
+            match.events[skipped:],
+            self.turn_timers.clocks(),
+            skipped,
+        )
+
+    def answer(self, number: int, play: Play) -> bool:
+        """Make a player's move. False if it was sent before, and made then."""
+        move = self.game.read_move(play.move)
+        if play.decision == self.match.answered[number]:
+            try:
+                self._make(number, move)
+            except IllegalMove:
+                raise
+            except Exception as error:
+                self._on_bug(error)
+            return True
+        made = [earlier for mover, earlier in self.match.moves if mover == number]
+        if 0 <= play.decision < len(made) and made[play.decision] == move:
+            return False
+        raise NopError(
+            N_("That decision is not open, so the move was not made."), code=ErrorCode.STALE
+        )
+
+    def resign(self, number: int) -> None:
+        self._resigned += (number,)
+        self._journal.resign(self.terms.match, self._resigned)
+        if winners := outcome(self.game, self.match.public, self.terms, self._resigned):
+            self._finish(winners)
+
+    def _make(self, number: int, move: Any) -> None:
+        game, match, before = self.game, self.match, self.match.state
+        events = match.play(number, move)
+        after, seq = match.state, len(match.moves)
+        public = game.public(after)
+        update = pack_update(seq, number, diff(game.public(before), public), events)
+        self._journal.add_move(self.terms.match, seq, number, pack(move))
+        self._announcer.move(update, game, before, after)
+        if game.winners(public):
+            self._finish(outcome(game, public, self.terms, self._resigned))
+        elif self.turn_timers.needed:
+            self.turn_timers.moved(number)
+
+    def _finish(self, winners: tuple[int, ...]) -> None:
+        opening, terms, moves = self.opening, self.terms, tuple(self.match.moves)
+        ended, scores = int(self._clock.wall_time()), self.game.scores(self.match.public)
+        transcript = Transcript(
+            terms, opening.secret, opening.shares, moves, self._resigned, winners, ended
+        )
+        names = tuple(party.name for party in terms.seats)
+        summary = PastMatch(terms.match, terms.table, terms.game, names, scores, winners, ended)
+        self._on_end(FinishedMatch(transcript, summary, opening.keys))

@@ -1,0 +1,114 @@
+"""What keeps a match moving when people don't: bots, clocks and stand-ins."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
+from typing import Any
+
+from nopcore import bots
+from nopcore.match import Match
+from nopserver.delivery.timers import StartTimer, Timer
+from nopserver.store.rows import Opening
+from nopserver.table.bot_pool import BotSearch
+from nopserver.table.seating import Seat
+
+FALLBACK = "normal"
+"""Who moves for a person, and for a bot that cannot think in time."""
+
+
+class TurnTimers:
+    """Times each open decision of a match, and has a bot make it when its time is up.
+
+    With no person at the table nothing runs, so nobody's absence costs them.
+    """
+
+    def __init__(
+        self,
+        match: Match,
+        opening: Opening,
+        seats: Sequence[Seat],
+        later: StartTimer,
+        bot_search: BotSearch,
+        make_move: Callable[[int, Any], None],
+        on_bug: Callable[[Exception], None],
+    ) -> None:
+        self.needed = False
+        """Whether any decision can need a timer."""
+        self._match, self._secret, self._seats = match, opening.secret, seats
+        self._later, self._bot_search = later, bot_search
+        self._make_move, self._on_bug = make_move, on_bug
+        options = opening.terms.options
+        self._allowed, self._pace = float(options["clock"]), float(options["pace"])
+        self._level = str(options["level"])
+        self._timers: dict[int, tuple[bool, Timer]] = {}
+        """By seat: whether a bot or a clock is waited for."""
+
+    def clocks(self) -> dict[int, float]:
+        return {
+            number: round(timer.seconds_left, 1)
+            for number, (automatic, timer) in self._timers.items()
+            if not automatic
+        }
+
+    def stop(self) -> None:
+        self.needed = False
+        for number in list(self._timers):
+            self._cancel(number)
+
+    def review(self) -> bool:
+        """Call when anyone comes, goes or is stood in for. True if clocks have started anew."""
+        if not any(seat.connection for seat in self._seats):
+            self.stop()
+            return False
+        self.needed = bool(self._allowed) or any(seat.automatic for seat in self._seats)
+        for number, (automatic, _) in list(self._timers.items()):
+            if automatic != self._seats[number].automatic:
+                self._cancel(number)
+        timed = set(self._timers)
+        self._start_missing()
+        return any(not self._timers[number][0] for number in self._timers.keys() - timed)
+
+    def moved(self, number: int) -> None:
+        self._cancel(number)
+        self._start_missing()
+
+    def _cancel(self, number: int) -> None:
+        if number in self._timers:
+            self._timers.pop(number)[1].cancel()
+
+    def _start_missing(self) -> None:
+        for number in self._match.to_act:
+            automatic = self._seats[number].automatic
+            if number not in self._timers and (automatic or self._allowed):
+                seconds = self._pace if automatic else self._allowed
+                timer = self._later(seconds, partial(self._choose, number))
+                self._timers[number] = automatic, timer
+
+    def _choose(self, number: int) -> None:
+        level = self._level if self._seats[number].player is None else FALLBACK
+        if level not in bots.SLOW_LEVELS:
+            self._move(number, level)
+            return
+        asked, match = self._timers[number], self._match
+
+        def found(move: Any) -> None:
+            if self._timers.get(number) is asked:
+                act = partial(self._move, number, FALLBACK, move)
+                self._timers[number] = True, self._later(0, act)
+
+        self._bot_search(level, match.game, match.sight(number), self._seed(number), found)
+
+    def _move(self, number: int, level: str, move: Any = None) -> None:
+        try:
+            if move is None:
+                sight = self._match.sight(number)
+                move = bots.choose(level, self._match.game, sight, Random(self._seed(number)))
+            self._make_move(number, move)
+        except Exception as error:
+            self._on_bug(error)
+
+    def _seed(self, number: int) -> bytes:
+        """A bot's own seed. It repeats after a restart, and tells nothing of the deal's."""
+        decision = self._match.answered[number]
+        return hashlib.sha256(f"nop bot {self._secret} {number} {decision}".encode()).digest()

@@ -1,1 +1,0 @@
-"""The lobby and its tables, from seating to the result. None of it knows a game by name."""
