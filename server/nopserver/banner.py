@@ -22,9 +22,8 @@ def banner(ip: str, port: int, key: bytes, ssh_port: int | None, facts: Sequence
     who = "On this machine, type" if ip_address(ips[0]).is_loopback else "Friends type"
     lines = [f"NOP {__version__} is listening on port {port}.", "", f"{who}:"]
     for own in ips:
-        lines.append(
-            f"  nopclient connect {own if port == DEFAULT_PORT else host_and_port(own, port)}"
-        )
+        address = own if port == DEFAULT_PORT else host_and_port(own, port)
+        lines.append(f"  nopclient connect {address}")
     if ssh_port is not None:
         lines += ["or, with nothing installed:", f"  ssh -p {ssh_port} NAME@{ips[0]}"]
     lines += [

@@ -18,9 +18,9 @@ class _Figures(Collector):
 
     def collect(self) -> Iterator[Metric]:
         """This runs in another thread, so it copies what it goes through."""
-        core, journal = self._core, self._core.journal
-        yield GaugeMetricFamily("nop_connections", "Open connections.", len(core.connections.all))
-        yield GaugeMetricFamily("nop_players", "Players online.", len(core.roster.online))
+        core, journal, roster = self._core, self._core.journal, self._core.roster
+        yield GaugeMetricFamily("nop_connections", "Open connections.", len(roster.connections))
+        yield GaugeMetricFamily("nop_players", "Players online.", len(roster.online))
         paused = core.committer.trouble is not None
         yield GaugeMetricFamily("nop_paused", "1 while the journal cannot be written.", paused)
         yield CounterMetricFamily("nop_moves", "Moves made.", journal.moves_made)

@@ -4,7 +4,6 @@ import hmac
 import math
 import unicodedata
 from collections.abc import Callable
-from typing import NamedTuple
 
 from nopcore.errors import ErrorCode, NopError
 from nopcore.text import N_
@@ -15,11 +14,10 @@ FORGIVEN_SECONDS = 600
 MOST_ADDRESSES = 4096
 
 
-class _Guesses(NamedTuple):
-    """The wrong guesses from one address, and when it may try again."""
+class BadPassword(NopError):
+    """A password that is missing or wrong, or that came too soon after a wrong one."""
 
-    wrong: int
-    barred_until: float
+    code = ErrorCode.PASSWORD
 
 
 class PasswordCheck:
@@ -29,36 +27,31 @@ class PasswordCheck:
         self.locked = bool(password)
         self._password = _comparable(password)
         self._now = now
-        self._guesses: dict[str, _Guesses] = {}
+        self._guesses: dict[str, tuple[int, float]] = {}
+        """By address: how many guesses were wrong, and when it may try again."""
 
     def check(self, address: str, password: str, known: bool = False) -> None:
-        """Raises `NopError`. A `known` player is not barred by a guesser at the same address."""
+        """Raises `BadPassword`. A `known` player is not barred by a guesser at the same address."""
         right = hmac.compare_digest(_comparable(password), self._password)
         if not self.locked or (right and known):
             return
         if not password:
-            raise NopError(
-                N_("This server needs its password: give it with --password-file."),
-                code=ErrorCode.PASSWORD,
-            )
+            raise BadPassword(N_("This server needs its password: give it with --password-file."))
         now = self._now()
         wrong, barred_until = self._guesses.get(address, (0, now))
         if now < barred_until:
-            raise NopError(
+            raise BadPassword(
                 N_("Too many wrong passwords. Try again in {seconds} s."),
-                code=ErrorCode.PASSWORD,
                 seconds=math.ceil(barred_until - now),
             )
         if not right:
             self._count(address, 1 if now > barred_until + FORGIVEN_SECONDS else wrong + 1)
-            raise NopError(
-                N_("That is not the password. Ask the host for it."), code=ErrorCode.PASSWORD
-            )
+            raise BadPassword(N_("That is not the password. Ask the host for it."))
 
     def _count(self, address: str, wrong: int) -> None:
         wait = 0 if wrong < FREE_GUESSES else min(LONGEST_WAIT, 2 ** min(wrong - FREE_GUESSES, 9))
         self._guesses.pop(address, None)
-        self._guesses[address] = _Guesses(wrong, self._now() + wait)
+        self._guesses[address] = wrong, self._now() + wait
         if len(self._guesses) > MOST_ADDRESSES:
             del self._guesses[next(iter(self._guesses))]
 

@@ -77,9 +77,8 @@ async def serve(config: ServerConfig, ready: Callable[[Listening], Awaitable[Non
     limits = _within_open_files(config.limits)
     async with AsyncExitStack() as stack:
         with binding(config.ip, config.port, "--port"):
-            beacon = stack.enter_context(
-                closing(Beacon(config.ip, config.port or _free(config.ip)))
-            )
+            port = config.port or _free(config.ip)
+            beacon = stack.enter_context(closing(Beacon(config.ip, port)))
         secret_key, journal = stack.enter_context(open_folder(config.data, config.sync_always))
         key = z85.decode(zmq.curve_public(z85.encode(secret_key)))
         clock = SystemClock()

@@ -1,9 +1,8 @@
 """Commit, then send: nothing goes out until what it tells of is in the journal."""
 
 from nopcore.protocol.replies import Notice, Paused, Refused
-from nopserver.delivery.connections import Connections
 from nopserver.delivery.outbox import Outbox
-from nopserver.delivery.roster import Connection
+from nopserver.delivery.roster import Connection, Roster
 from nopserver.log import log
 from nopserver.store.journal import Journal, StorageError
 
@@ -14,9 +13,9 @@ class Committer:
     `trouble` is why it cannot, such as a full disk. Meanwhile the outbox and all timers wait.
     """
 
-    def __init__(self, journal: Journal, outbox: Outbox, connections: Connections) -> None:
+    def __init__(self, journal: Journal, outbox: Outbox, roster: Roster) -> None:
         self.trouble: StorageError | None = None
-        self._journal, self._outbox, self._connections = journal, outbox, connections
+        self._journal, self._outbox, self._roster = journal, outbox, roster
 
     def flush(self) -> None:
         """Whoever acts on the server's state ends with this."""
@@ -29,7 +28,7 @@ class Committer:
             if not (gone := self._outbox.deliver()):
                 return
             for connection in gone:
-                self._connections.close(connection)
+                self._roster.close(connection)
 
     def answer(self, connection: Connection, notice: Notice) -> None:
         """Send what tells nothing of a match, and so need not wait for the end of a pause."""
@@ -47,11 +46,11 @@ class Committer:
         self.trouble = None
         self.flush()
         log.info("The journal can be written again. Play goes on.")
-        self._outbox.send_all(self._connections.of_players(), Paused())
+        self._outbox.send_all(self._roster.greeted(), Paused())
         return True
 
     def _pause(self, trouble: StorageError) -> None:
         self.trouble = trouble
         log.error("%s", trouble)
-        for connection in self._connections.of_players():
+        for connection in self._roster.greeted():
             self._outbox.send_now(connection, Paused(Refused.of(trouble)))

@@ -1,10 +1,13 @@
 """Who is here: each connection, and the player whose key it holds."""
 
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol.requests import Request
 from nopcore.text import N_, fold
+from nopserver.log import log
 
 
 @dataclass(eq=False, slots=True)
@@ -46,12 +49,43 @@ class Connection:
 
 
 class Roster:
-    """The players, by key and by name. Each is kept while connected or holding a seat."""
+    """The open connections, and the players, each kept while connected or holding a seat.
 
-    def __init__(self) -> None:
+    Those in `on_leave` are told when a player's connection has closed.
+    """
+
+    def __init__(self, hang_up: Callable[[Connection], None]) -> None:
+        self.connections: dict[Connection, None] = {}
+        self.per_address: Counter[str] = Counter()
+        self.on_leave: list[Callable[[Connection], None]] = []
         self.online: dict[str, Player] = {}
         self._by_key: dict[str, Player] = {}
         self._by_name: dict[str, Player] = {}
+        self._hang_up = hang_up
+
+    def greeted(self) -> list[Connection]:
+        """The connections that have said hello."""
+        return [connection for connection in self.connections if connection.player is not None]
+
+    def open(self, connection: Connection) -> None:
+        self.connections[connection] = None
+        self.per_address[connection.address] += 1
+
+    def close(self, connection: Connection) -> None:
+        if not connection.open:
+            return
+        connection.open = False
+        del self.connections[connection]
+        self.per_address[connection.address] -= 1
+        if not self.per_address[connection.address]:
+            del self.per_address[connection.address]
+        self._hang_up(connection)
+        if (player := connection.player) is not None:
+            log.info("%s disconnected", player.name)
+            player.connections.remove(connection)
+            for listener in self.on_leave:
+                listener(connection)
+            self.release(player)
 
     def knows(self, key: str) -> bool:
         return key in self._by_key

@@ -66,11 +66,7 @@ async def _open(config: DoorConfig) -> tuple[Process, str]:
     """In a session of its own, so that the host's Ctrl+C reaches the server alone."""
     try:
         door = await asyncio.create_subprocess_exec(
-            *_COMMAND,
-            stdin=PIPE,
-            stdout=PIPE,
-            pass_fds=[config.listener],
-            start_new_session=True,
+            *_COMMAND, stdin=PIPE, stdout=PIPE, pass_fds=[config.listener], start_new_session=True
         )
     except OSError as error:
         raise NopError("The SSH door could not start: {why}.", why=error.strerror) from None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from itertools import count
 
 from nopcore.protocol.limits import TABLE_NAME_CHARS
@@ -15,25 +16,23 @@ CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
 CODE_LENGTH = 6
 
 
+@dataclass(eq=False)
 class TableDirectory:
     """Opens tables, each with a name and a code of its own, and finds them until they close.
 
-    `on_change` and `on_result` listen to every table.
+    The listeners that it is given listen to every table.
     """
 
-    def __init__(
-        self,
-        new_table: Callable[[TableSettings], Table],
-        random_bytes: Callable[[int], bytes],
-        on_change: Sequence[Callable[[Table], None]],
-        on_result: Sequence[Callable[[FinishedMatch], None]],
-    ) -> None:
+    _new_table: Callable[[TableSettings], Table]
+    _random_bytes: Callable[[int], bytes]
+    _on_change: Sequence[Callable[[Table], None]]
+    _on_result: Sequence[Callable[[FinishedMatch], None]]
+
+    def __post_init__(self) -> None:
         self.by_name: dict[str, Table] = {}
         """Names are folded."""
         self.by_code: dict[str, Table] = {}
         self.by_first_match: dict[int, Table] = {}
-        self._new_table, self._random_bytes = new_table, random_bytes
-        self._on_change, self._on_result = (self._index, *on_change), on_result
 
     def open(self, settings: TableSettings) -> Table:
         """An empty table. If its name or its code is taken, it gets another."""
@@ -42,7 +41,7 @@ class TableDirectory:
         table = self.by_name[fold(settings.name)] = self._new_table(settings)
         if settings.code:
             self.by_code[settings.code] = table
-        table.on_change += self._on_change
+        table.on_change += [self._index, *self._on_change]
         table.on_result += self._on_result
         return table
 

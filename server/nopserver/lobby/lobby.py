@@ -1,14 +1,15 @@
-"""The ways to and from a table: creating, reserving, joining, watching and getting up."""
+"""The ways to and from a table, and the chat of those who are in one place."""
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from nopcore.errors import ErrorCode, NopError
 from nopcore.games import find_game
-from nopcore.protocol.limits import TABLE_NAME_CHARS
+from nopcore.protocol.limits import CHAT_CHARS, TABLE_NAME_CHARS
 from nopcore.protocol.names import table_name
-from nopcore.protocol.replies import Unseated
-from nopcore.protocol.requests import Join, Setup
+from nopcore.protocol.replies import Chat, Unseated
+from nopcore.protocol.requests import Create, Join, QuickPlay, Say, Setup
 from nopcore.text import N_, clean, fold
 from nopserver.delivery.outbox import Outbox
 from nopserver.delivery.roster import Connection, Player
@@ -21,23 +22,19 @@ from nopserver.table.settings import OfferedDecks, TableSettings
 from nopserver.table.table import Table, Whereabouts
 
 
+@dataclass(eq=False)
 class Lobby:
     """Takes connections to tables and back, within the server's limits."""
 
-    def __init__(
-        self,
-        tables: TableDirectory,
-        whereabouts: Whereabouts,
-        feed: LobbyFeed,
-        decks: OfferedDecks,
-        outbox: Outbox,
-        limits: Limits,
-    ) -> None:
-        self._tables, self._whereabouts, self._feed = tables, whereabouts, feed
-        self._decks, self._outbox, self._limits = decks, outbox, limits
+    _tables: TableDirectory
+    _whereabouts: Whereabouts
+    _feed: LobbyFeed
+    _decks: OfferedDecks
+    _outbox: Outbox
+    _limits: Limits
 
     def browse(self, connection: Connection) -> None:
-        if self.is_at_table(connection):
+        if connection in self._whereabouts:
             self.leave(connection)
         self._feed.subscribe(connection)
 
@@ -60,32 +57,36 @@ class Lobby:
         elif connection in self._feed.readers:
             self._feed.subscribe(connection)
 
-    def is_at_table(self, connection: Connection) -> bool:
-        return connection in self._whereabouts
-
     def follows_something(self, connection: Connection) -> bool:
-        return self.is_at_table(connection) or connection in self._feed.readers
+        return connection in self._whereabouts or connection in self._feed.readers
 
-    def neighbours(self, connection: Connection) -> list[Connection]:
-        """Who hears its chat, itself included: those at its table, or else those in the lobby."""
-        table = self._whereabouts.get(connection)
-        return table.seating.audience if table else list(self._feed.readers | {connection: None})
+    def say(self, connection: Connection, say: Say) -> None:
+        """It is heard by those at the speaker's table, or else by those in the lobby."""
+        if not 0 < len(text := clean(say.text)) <= CHAT_CHARS:
+            raise NopError(
+                N_("A line of chat has 1 to {most} characters."),
+                code=ErrorCode.LIMIT,
+                most=CHAT_CHARS,
+            )
+        table, speaker = self._whereabouts.get(connection), connection.require_player()
+        hearers = table.seating.audience if table else self._feed.readers | {connection: None}
+        self._outbox.send_all(hearers, Chat(speaker.name, text, table is not None))
 
     def carry_on(self) -> None:
         for table in list(self._tables.by_name.values()):
             table.carry_on()
 
-    def create(self, connection: Connection, typed: str, setup: Setup, code: str = "") -> None:
+    def create(self, connection: Connection, new: Create, code: str = "") -> None:
         """With a `code`, a private table that a restart lost is set up as it was."""
         player = connection.require_player()
-        name = table_name(typed) if typed else self._tables.free_name(player.name)
-        settings = self._settings_for(name, setup)
+        name = table_name(new.table) if new.table else self._tables.free_name(player.name)
+        settings = self._settings_for(name, new.setup)
         settings.code = code
         self._check_allowance(player)
         self.get_up(connection)
         table = self._tables.open(settings)
         seat = table.seating.add(player.key, player.name)
-        for _ in range(setup.bots):
+        for _ in range(new.setup.bots):
             table.seating.add()
         log.info("%s created and joined '%s'", player.name, name)
         table.enter(connection, seat)
@@ -119,7 +120,7 @@ class Lobby:
                     code=ErrorCode.TABLE,
                     name=name[:TABLE_NAME_CHARS],
                 )
-            self.create(connection, name, join.setup, code)
+            self.create(connection, Create(name, join.setup), code)
         elif table.settings.code not in ("", code) and table.seating.seat_of(player) is None:
             raise NopError(
                 N_("That table is private. Ask its host for the code."), code=ErrorCode.PRIVATE
@@ -129,14 +130,14 @@ class Lobby:
         else:
             self.sit(connection, table)
 
-    def quick_play(self, connection: Connection, game: str) -> None:
-        kind, player = find_game(game), connection.require_player()
+    def quick_play(self, connection: Connection, quick: QuickPlay) -> None:
+        kind, player = find_game(quick.game), connection.require_player()
         for table in self._feed.open:
             attended = any(seat.connection and seat.ready for seat in table.seating.seats)
             if table.settings.kind is kind and attended and table.seating.admits(player):
                 self.sit(connection, table)
                 return
-        self.create(connection, "", Setup(game))
+        self.create(connection, Create("", Setup(quick.game)))
 
     def sit(self, connection: Connection, table: Table, ready: bool = True) -> None:
         player = connection.require_player()

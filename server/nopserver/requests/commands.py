@@ -4,12 +4,9 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from nopcore.errors import ErrorCode, NopError
 from nopcore.games import find_game
 from nopcore.protocol import requests
-from nopcore.protocol.limits import CHAT_CHARS
-from nopcore.protocol.replies import Archived, Chat, History, Pong, Ratings
-from nopcore.text import N_, clean
+from nopcore.protocol.replies import Archived, History, Pong, Ratings
 from nopserver.delivery.committer import Committer
 from nopserver.delivery.outbox import Outbox
 from nopserver.delivery.roster import Connection
@@ -45,6 +42,9 @@ class Handling(NamedTuple):
     needs_hello: bool = True
 
 
+Registry = dict[type, Handling]
+
+
 def registry(
     hello: HelloHandler,
     table: TableCommands,
@@ -53,17 +53,7 @@ def registry(
     archive: Archive,
     outbox: Outbox,
     committer: Committer,
-) -> dict[type, Handling]:
-    def say(connection: Connection, command: requests.Say) -> None:
-        if not 0 < len(text := clean(command.text)) <= CHAT_CHARS:
-            raise NopError(
-                N_("A line of chat has 1 to {most} characters."),
-                code=ErrorCode.LIMIT,
-                most=CHAT_CHARS,
-            )
-        chat = Chat(connection.require_player().name, text, lobby.is_at_table(connection))
-        outbox.send_all(lobby.neighbours(connection), chat)
-
+) -> Registry:
     def history(connection: Connection, ask: requests.AskHistory) -> None:
         outbox.send(connection, History(archive.history(connection.key, ask.mine, ask.before)))
 
@@ -78,15 +68,11 @@ def registry(
     return {
         requests.Hello: Handling(hello, 20, run, needs_hello=False),
         requests.Ping: Handling(lambda who, _: committer.answer(who, Pong()), 1, run),
-        requests.Say: Handling(say, 20),
+        requests.Say: Handling(lobby.say, 20),
         requests.Browse: Handling(lambda who, _: lobby.browse(who), 5, defer),
-        requests.Create: Handling(
-            lambda who, new: lobby.create(who, new.table, new.setup), 5, defer
-        ),
+        requests.Create: Handling(lobby.create, 5, defer),
         requests.Join: Handling(lobby.join, 5, defer),
-        requests.QuickPlay: Handling(
-            lambda who, quick: lobby.quick_play(who, quick.game), 5, defer
-        ),
+        requests.QuickPlay: Handling(lobby.quick_play, 5, defer),
         requests.Resume: Handling(recovery.resume, 5, defer),
         requests.Leave: Handling(lambda who, _: lobby.leave(who), 5, defer),
         requests.Resync: Handling(lambda who, _: lobby.resync(who), 5, defer),

@@ -1,7 +1,6 @@
 """From the bytes of a request to its handler, or to a refusal."""
 
 from collections import Counter
-from collections.abc import Mapping
 
 from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol.codec import read_request
@@ -9,11 +8,10 @@ from nopcore.protocol.replies import Refused
 from nopcore.protocol.requests import Request
 from nopcore.text import N_
 from nopserver.delivery.committer import Committer
-from nopserver.delivery.connections import Connections
-from nopserver.delivery.roster import Connection
+from nopserver.delivery.roster import Connection, Roster
+from nopserver.limits import Limits
 from nopserver.log import log, log_bug
-from nopserver.requests.commands import Handling, WhilePaused
-from nopserver.requests.rate_limiter import RateLimiter
+from nopserver.requests.commands import Registry, WhilePaused
 
 REFUSAL_COST = 5
 MOST_DEFERRED = 8
@@ -24,19 +22,16 @@ class Dispatcher:
     """Reads each request, and handles it as the registry says. It is all that the router calls.
 
     Call `open` and `close` as connections come and go, `receive` for a batch of messages, and
-    `flush` after either.
+    `flush` after either. Requests are charged to a connection's credit, and one that spends it
+    twice over is cut off.
     """
 
     def __init__(
-        self,
-        registry: Mapping[type, Handling],
-        connections: Connections,
-        committer: Committer,
-        rate: RateLimiter,
+        self, registry: Registry, roster: Roster, committer: Committer, limits: Limits
     ) -> None:
-        self.open, self.close, self.flush = connections.open, connections.close, committer.flush
+        self.open, self.close, self.flush = roster.open, roster.close, committer.flush
         self.refusals: Counter[str] = Counter()
-        self._registry, self._committer, self._rate = registry, committer, rate
+        self._registry, self._committer, self._limits = registry, committer, limits
 
     def receive(self, connection: Connection, data: bytes) -> None:
         request = None
@@ -65,13 +60,25 @@ class Dispatcher:
             error = NopError(N_("The server hit a bug. Tell its host."), code=ErrorCode.BUG)
         self.refusals[error.code] += 1
         self._committer.answer(connection, Refused.of(error, request))
-        if self._rate.has_credit(connection):
+        if connection.spent < self._limits.credit:
             log.info("Refused %s: %s", connection, error)
-        self._rate.charge(connection, REFUSAL_COST)
+        self._charge(connection, REFUSAL_COST)
+
+    def refill(self, connection: Connection) -> None:
+        """Call once a second."""
+        if connection.spent:
+            connection.spent = max(0, connection.spent - self._limits.credit_per_second)
+
+    def _charge(self, connection: Connection, cost: int) -> None:
+        connection.spent += cost
+        if connection.spent > 2 * self._limits.credit and connection.open:
+            log.info("Cut off %s for flooding", connection)
+            self.flush()
+            self.close(connection)
 
     def _dispatch(self, connection: Connection, request: Request) -> None:
         handler, cost, paused, needs_credit, needs_hello = self._registry[type(request)]
-        if needs_credit and not self._rate.has_credit(connection):
+        if needs_credit and connection.spent >= self._limits.credit:
             raise NopError(N_("Too many requests. Wait a moment."), code=ErrorCode.RATE)
         if needs_hello:
             connection.require_player()
@@ -84,4 +91,4 @@ class Dispatcher:
             connection.deferred = (*connection.deferred, request)[-MOST_DEFERRED:]
         elif connection.open and handler(connection, request):
             return
-        self._rate.charge(connection, cost)
+        self._charge(connection, cost)

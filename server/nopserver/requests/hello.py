@@ -11,7 +11,6 @@ from nopcore.protocol.replies import DeckOffer, Paused, Refused, Welcome
 from nopcore.protocol.requests import Hello
 from nopcore.text import N_
 from nopserver.delivery.committer import Committer
-from nopserver.delivery.connections import Connections
 from nopserver.delivery.roster import Connection, Roster
 from nopserver.limits import Limits
 from nopserver.lobby.feed import LobbyFeed
@@ -27,7 +26,6 @@ class HelloHandler:
     offers: tuple[DeckOffer, ...]
     passwords: PasswordCheck
     limits: Limits
-    connections: Connections
     roster: Roster
     committer: Committer
     feed: LobbyFeed
@@ -38,7 +36,7 @@ class HelloHandler:
         connection.window = hello.window
         for other in player.connections[:-1]:
             if hello.window and other.window == hello.window:
-                self.connections.close(other)
+                self.roster.close(other)
         log.info("%s connected from %s", player.name, connection.address)
         tables, elsewhere = tuple(reversed(player.tables)), len(player.connections) > 1
         welcome = Welcome(VERSION, self.server_name, player.name, self.offers, tables, elsewhere)
@@ -64,8 +62,8 @@ class HelloHandler:
                 count=ROUTING_ID_BYTES,
             )
         address, limits = connection.address, self.limits
-        crowded = self.connections.per_address[address] > limits.connections_per_address
-        if len(self.connections.all) > limits.connections or (
+        crowded = self.roster.per_address[address] > limits.connections_per_address
+        if len(self.roster.connections) > limits.connections or (
             crowded and not ip_address(address).is_loopback
         ):
             raise NopError(N_("The server is full. Try again later."), code=ErrorCode.BUSY)

@@ -1,37 +1,34 @@
 """What the server checks once a second."""
 
+from dataclasses import dataclass
+
 from nopcore.protocol.limits import SILENCE_SECONDS
 from nopcore.protocol.replies import Pong
 from nopserver.clock import Clock
 from nopserver.delivery.committer import Committer
-from nopserver.delivery.connections import Connections
 from nopserver.delivery.outbox import Outbox
-from nopserver.delivery.roster import Connection
+from nopserver.delivery.roster import Connection, Roster
 from nopserver.lobby.lobby import Lobby
 from nopserver.log import log
 from nopserver.requests.dispatcher import Dispatcher
-from nopserver.requests.rate_limiter import RateLimiter
 
 
+@dataclass(eq=False)
 class Watchdog:
     """Each second it retries a paused journal, refills credit, and sees to quiet connections.
 
     Seconds are counted, not read, so a server that was frozen holds it against nobody.
     """
 
-    def __init__(
-        self,
-        clock: Clock,
-        connections: Connections,
-        committer: Committer,
-        outbox: Outbox,
-        rate: RateLimiter,
-        dispatcher: Dispatcher,
-        lobby: Lobby,
-    ) -> None:
-        self._clock, self._connections, self._committer = clock, connections, committer
-        self._outbox, self._rate, self._dispatcher, self._lobby = outbox, rate, dispatcher, lobby
-        self._next = clock.call_later(1, self._tick)
+    _clock: Clock
+    _roster: Roster
+    _committer: Committer
+    _outbox: Outbox
+    _dispatcher: Dispatcher
+    _lobby: Lobby
+
+    def __post_init__(self) -> None:
+        self._next = self._clock.call_later(1, self._tick)
 
     def stop(self) -> None:
         self._next.cancel()
@@ -40,13 +37,13 @@ class Watchdog:
         self._next = self._clock.call_later(1, self._tick)
         if self._committer.trouble is not None and self._committer.recover():
             self._lobby.carry_on()
-            for connection in self._connections.of_players():
+            for connection in self._roster.greeted():
                 self._dispatcher.run_deferred(connection)
-        for connection in list(self._connections.all):
-            self._rate.refill(connection)
+        for connection in list(self._roster.connections):
+            self._dispatcher.refill(connection)
             connection.silent_seconds += 1
             if connection.silent_seconds > SILENCE_SECONDS:
-                self._connections.close(connection)
+                self._roster.close(connection)
             elif connection.stalled_seconds is not None:
                 self._retry_stalled(connection, connection.stalled_seconds)
         self._committer.flush()
@@ -56,11 +53,11 @@ class Watchdog:
         connection.stalled_seconds = stalled + 1
         if stalled > SILENCE_SECONDS:
             log.info("Cut off %s, who stopped reading", connection)
-            self._connections.close(connection)
+            self._roster.close(connection)
         elif self._committer.trouble is None and self._outbox.send_now(connection, Pong()):
             connection.stalled_seconds = None
             if self._lobby.follows_something(connection):
                 self._lobby.resync(connection)
             else:
                 # What it missed is not known. Its client will come back and ask again.
-                self._connections.close(connection)
+                self._roster.close(connection)

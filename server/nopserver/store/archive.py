@@ -97,9 +97,8 @@ class Archive:
         standings = []
         for name, *figures in rows:
             seen[name] += 1
-            standings.append(
-                Standing(name if seen[name] == 1 else f"{name} ({seen[name]})", *figures)
-            )
+            shown = name if seen[name] == 1 else f"{name} ({seen[name]})"
+            standings.append(Standing(shown, *figures))
         return tuple(standings)
 
 

@@ -5,7 +5,6 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
 
@@ -16,13 +15,6 @@ from nopserver.store.journal import Journal
 from nopserver.store.schema import refuse_newer
 
 
-class DataFolder(NamedTuple):
-    """What an open data folder gives the server."""
-
-    secret_key: bytes
-    journal: Journal
-
-
 class _KeyFile(msgspec.Struct):
     """The contents of `server-key.json`."""
 
@@ -30,7 +22,8 @@ class _KeyFile(msgspec.Struct):
 
 
 @contextmanager
-def open_folder(folder: Path, sync_always: bool = False) -> Iterator[DataFolder]:
+def open_folder(folder: Path, sync_always: bool = False) -> Iterator[tuple[bytes, Journal]]:
+    """Gives the server's secret key, and its journal."""
     database, key_file = folder / "nop.sqlite3", folder / "server-key.json"
     with ExitStack() as stack:
         try:
@@ -42,7 +35,7 @@ def open_folder(folder: Path, sync_always: bool = False) -> Iterator[DataFolder]
                 with suppress(OSError):
                     path.chmod(0o600)
             journal = stack.enter_context(closing(Journal(database, sync_always)))
-            data = DataFolder(_secret_key(key_file), journal)
+            secret_key = _secret_key(key_file)
         except OSError as error:
             raise NopError(
                 "Cannot use the data folder {path}: {why}. Choose another with --data.",
@@ -55,7 +48,7 @@ def open_folder(folder: Path, sync_always: bool = False) -> Iterator[DataFolder]
                 path=database,
                 why=error,
             ) from None
-        yield data
+        yield secret_key, journal
 
 
 @contextmanager
@@ -81,9 +74,8 @@ def _locked(folder: Path) -> Iterator[None]:
 
 def _secret_key(path: Path) -> bytes:
     if not path.exists():
-        write_private(
-            path, msgspec.json.encode(_KeyFile(spell_key(secrets.token_bytes(KEY_BYTES))))
-        )
+        secret = spell_key(secrets.token_bytes(KEY_BYTES))
+        write_private(path, msgspec.json.encode(_KeyFile(secret)))
     try:
         return read_key(msgspec.json.decode(path.read_bytes(), type=_KeyFile).secret)
     except (ValueError, NopError):

@@ -1,6 +1,7 @@
 """How long a table waits for people who are away."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from nopserver.delivery.timers import StartTimer, Timer
@@ -8,21 +9,19 @@ from nopserver.limits import Limits
 from nopserver.table.seating import Seat
 
 
+@dataclass(eq=False)
 class AbsenceTimers:
     """Times each absent player's grace, and the expiry of a match that all have left.
 
     Grace runs only while somebody waits.
     """
 
-    def __init__(
-        self,
-        later: StartTimer,
-        limits: Limits,
-        on_grace_over: Callable[[Seat], None],
-        on_expiry: Callable[[], None],
-    ) -> None:
-        self._later, self._limits = later, limits
-        self._on_grace_over, self._on_expiry = on_grace_over, on_expiry
+    _later: StartTimer
+    _limits: Limits
+    _on_grace_over: Callable[[Seat], None]
+    _on_expiry: Callable[[], None]
+
+    def __post_init__(self) -> None:
         self._graces: dict[Seat, Timer] = {}
         self._expiry: Timer | None = None
 

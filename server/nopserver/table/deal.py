@@ -1,6 +1,7 @@
 """Making a seed that nobody chose: first every pledge, then every share."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol.replies import AskPledge, Proposed
@@ -13,28 +14,26 @@ from nopserver.table.seating import Seat
 from nopserver.table.settings import TableSettings
 
 
+@dataclass(eq=False)
 class Deal:
     """The exchange with a table's players that fixes the terms and the seed of one match.
 
     Its table calls it off if anyone comes or goes before it ends.
     """
 
-    def __init__(
-        self,
-        match: int,
-        secret: str,
-        settings: TableSettings,
-        seats: Sequence[Seat],
-        outbox: Outbox,
-        on_dealt: Callable[[Opening], None],
-    ) -> None:
-        self._match, self._secret, self._settings, self._seats = match, secret, settings, seats
-        self._outbox, self._on_dealt = outbox, on_dealt
-        self._people = {seat: seat.connection for seat in seats if seat.connection}
+    _match: int
+    _secret: str
+    _settings: TableSettings
+    _seats: Sequence[Seat]
+    _outbox: Outbox
+    _on_dealt: Callable[[Opening], None]
+
+    def __post_init__(self) -> None:
+        self._people = {seat: seat.connection for seat in self._seats if seat.connection}
         self._pledges: dict[Seat, str] = {}
         self._shares: dict[Seat, str] = {}
         self._terms: Terms | None = None
-        outbox.send_all(self._people.values(), AskPledge(match))
+        self._outbox.send_all(self._people.values(), AskPledge(self._match))
 
     @property
     def awaited(self) -> list[Seat]:

@@ -35,26 +35,24 @@ class FinishedMatch:
     ratings: tuple[tuple[int, int], ...] = ()
 
 
+@dataclass(eq=False)
 class LiveMatch:
-    """The match that a table is playing. It ends by calling `on_end` or `on_bug`."""
+    """The match that a table is playing. It ends by calling `_on_end` or `_on_bug`."""
 
-    def __init__(
-        self,
-        game: AnyGame,
-        opening: Opening,
-        journal: Journal,
-        announcer: Announcer,
-        clock: Clock,
-        new_timers: Callable[[Match, Callable[[int, Any], None]], TurnTimers],
-        on_end: Callable[[FinishedMatch], None],
-        on_bug: Callable[[Exception], None],
-    ) -> None:
-        self.game, self.opening, self.terms = game, opening, opening.terms
-        self.match = Match(game, seed_of(opening.secret, opening.shares))
-        self.turn_timers = new_timers(self.match, self._make)
+    game: AnyGame
+    opening: Opening
+    _journal: Journal
+    _announcer: Announcer
+    _clock: Clock
+    _new_timers: Callable[[Match, Callable[[int, Any], None]], TurnTimers]
+    _on_end: Callable[[FinishedMatch], None]
+    _on_bug: Callable[[Exception], None]
+
+    def __post_init__(self) -> None:
+        self.terms = self.opening.terms
+        self.match = Match(self.game, seed_of(self.opening.secret, self.opening.shares))
+        self.turn_timers = self._new_timers(self.match, self._make)
         self._resigned: tuple[int, ...] = ()
-        self._journal, self._announcer, self._clock = journal, announcer, clock
-        self._on_end, self._on_bug = on_end, on_bug
 
     def replay(self, moves: Iterable[tuple[int, bytes]], resigned: tuple[int, ...]) -> None:
         self._resigned = resigned

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 from nopcore.decks.check import check_deck
 from nopcore.errors import NopError
@@ -33,6 +34,10 @@ class LoadedDeck:
         self.seated = pack(Seated(deck))
         self._games: dict[object, AnyGame] = {}
 
+    @cached_property
+    def most_seats(self) -> int:
+        return self.kind.most_seats(self.deck)
+
     def game(self, terms: Terms) -> AnyGame:
         """The rules that the terms name, which may be older than `kind`."""
         options = tuple(item for item in terms.options.items() if item[0] not in _NOT_RULES)
@@ -62,9 +67,6 @@ class TableSettings:
     def kind(self) -> type[AnyGame]:
         return self.loaded.kind
 
-    def game(self, terms: Terms) -> AnyGame:
-        return self.loaded.game(terms)
-
     def fit_newest_rules(self) -> bool:
         """For after a match under older rules. False if the newest refuse the deck or the size.
 
@@ -79,7 +81,7 @@ class TableSettings:
             check_deck(self.loaded.deck)
         except NopError:
             return False
-        return self.kind.seat_range[0] <= self.size <= self.kind.most_seats(self.loaded.deck)
+        return self.kind.seat_range[0] <= self.size <= self.loaded.most_seats
 
 
 class OfferedDecks:
@@ -87,12 +89,10 @@ class OfferedDecks:
 
     def __init__(self, decks: Sequence[Deck]) -> None:
         self._decks: dict[str, dict[str, LoadedDeck]] = {game: {} for game in GAMES}
-        self._most_seats: dict[LoadedDeck, int] = {}
         for deck in decks:
-            loaded = self._decks[deck.game][fold(deck.name)] = LoadedDeck(deck)
-            self._most_seats[loaded] = loaded.kind.most_seats(deck)
+            self._decks[deck.game][fold(deck.name)] = LoadedDeck(deck)
         self.offers = tuple(
-            DeckOffer(game, loaded.deck.name, self._most_seats[loaded])
+            DeckOffer(game, loaded.deck.name, loaded.most_seats)
             for game, by_name in self._decks.items()
             for loaded in by_name.values()
         )
@@ -107,5 +107,5 @@ class OfferedDecks:
                 choices=", ".join(other.deck.name for other in decks.values()),
             )
         options["deck"] = loaded.deck.name
-        size = table_size(setup, self._most_seats[loaded])
+        size = table_size(setup, loaded.most_seats)
         return TableSettings(name, loaded, options, size, setup.auto)

@@ -1,13 +1,17 @@
 """The life of a table: waiting, dealing, playing, and waiting again for a rematch."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
 from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol.replies import Result
 from nopcore.text import N_
-from nopserver.delivery.roster import Connection
+from nopserver.clock import Clock
+from nopserver.delivery.outbox import Outbox
+from nopserver.delivery.roster import Connection, Roster
 from nopserver.delivery.timers import StartTimer, Timer
 from nopserver.limits import Limits
 from nopserver.log import log, log_bug
@@ -16,15 +20,18 @@ from nopserver.store.rows import MatchStatus, Opening, UnfinishedMatch
 from nopserver.table import unseat_reasons
 from nopserver.table.absence_timers import AbsenceTimers
 from nopserver.table.announcer import Announcer, TablePhase
+from nopserver.table.bot_pool import BotSearch
 from nopserver.table.deal import Deal
 from nopserver.table.live_match import FinishedMatch, LiveMatch
 from nopserver.table.seating import Seat, Seating
 from nopserver.table.settings import TableSettings
+from nopserver.table.turn_timers import TurnTimers
 
 Whereabouts = dict[Connection, "Table"]
 """The table at which each connection sits or watches. The tables keep it up to date."""
 
 
+@dataclass(eq=False)
 class Table:
     """One table: it starts and ends its matches as its people come, go and ask.
 
@@ -33,20 +40,21 @@ class Table:
     They must not change the table there and then.
     """
 
-    def __init__(
-        self,
-        settings: TableSettings,
-        seating: Seating,
-        announcer: Announcer,
-        whereabouts: Whereabouts,
-        journal: Journal,
-        later: StartTimer,
-        limits: Limits,
-        new_deal: Callable[["Table"], Deal],
-        new_match: Callable[["Table", Opening], LiveMatch],
-    ) -> None:
-        self.name, self.settings = settings.name, settings
-        self.seating, self.announcer = seating, announcer
+    _outbox: Outbox
+    _journal: Journal
+    _roster: Roster
+    _whereabouts: Whereabouts
+    _clock: Clock
+    _later: StartTimer
+    _bot_search: BotSearch
+    _limits: Limits
+    _random_bytes: Callable[[int], bytes]
+    settings: TableSettings
+
+    def __post_init__(self) -> None:
+        self.name = self.settings.name
+        self.seating = Seating(self.name, self._roster)
+        self.announcer = Announcer(self.settings, self.seating, self._outbox)
         self.on_change: list[Callable[[Table], None]] = []
         self.on_result: list[Callable[[FinishedMatch], None]] = []
         self.deal: Deal | None = None
@@ -56,10 +64,7 @@ class Table:
         self.first_match = 0
         """The number of its first match, if any. No other table ever has it, unlike a name."""
         self.closed = False
-        self._whereabouts, self._journal = whereabouts, journal
-        self._later, self._limits = later, limits
-        self._new_deal, self._new_match = new_deal, new_match
-        self._absences = AbsenceTimers(later, limits, self._give_up, self._expire)
+        self._absences = AbsenceTimers(self._later, self._limits, self._give_up, self._expire)
         self._deal_timer: Timer | None = None
 
     @property
@@ -122,7 +127,7 @@ class Table:
         self.settings.size, self.settings.auto = len(self.seating.seats), True
         self.first_match = self.first_match or opening.terms.match
         opening = replace(opening, first_match=self.first_match)
-        self.live = self._new_match(self, opening)
+        self.live = self._new_match(opening)
         self._journal.begin(opening, self.settings.loaded.deck)
         self.seating.end_reservations()
         names = ", ".join(seat.name for seat in self.seating.seats)
@@ -136,7 +141,7 @@ class Table:
             seat = self.seating.add(key, party.name)
             if number in stored.resigned:
                 self.seating.resign(seat)
-        self.live = self._new_match(self, opening)
+        self.live = self._new_match(opening)
         self.live.replay(stored.moves, stored.resigned)
         self.first_match = opening.table_number
         self.settle()
@@ -213,10 +218,20 @@ class Table:
             listener(self)
 
     def _start_deal(self) -> None:
-        self.deal = deal = self._new_deal(self)
+        match, secret = self._journal.new_match_id(), self._random_bytes(32).hex()
+        seats = self.seating.seats
+        self.deal = deal = Deal(match, secret, self.settings, seats, self._outbox, self.begin)
         silent = NopError(N_("Your program did not answer during the deal."), code=ErrorCode.DEAL)
         seconds = self._limits.deal_seconds
         self._deal_timer = self._later(seconds, lambda: self.dismiss(deal.awaited, silent))
+
+    def _new_match(self, opening: Opening) -> LiveMatch:
+        game, seats = self.settings.loaded.game(opening.terms), self.seating.seats
+        journal, on_bug = self._journal, self.set_aside
+        timers = partial(TurnTimers, opening, seats, self._later, self._bot_search, on_bug)
+        return LiveMatch(
+            game, opening, journal, self.announcer, self._clock, timers, self.end, on_bug
+        )
 
     def _call_off_deal(self) -> None:
         if self._deal_timer is not None:

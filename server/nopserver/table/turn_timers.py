@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from random import Random
 from typing import Any
@@ -17,28 +18,25 @@ FALLBACK = "normal"
 """Who moves for a person, and for a bot that cannot think in time."""
 
 
+@dataclass(eq=False)
 class TurnTimers:
     """Times each open decision of a match, and has a bot make it when its time is up.
 
     With no person at the table nothing runs, so nobody's absence costs them.
     """
 
-    def __init__(
-        self,
-        match: Match,
-        opening: Opening,
-        seats: Sequence[Seat],
-        later: StartTimer,
-        bot_search: BotSearch,
-        make_move: Callable[[int, Any], None],
-        on_bug: Callable[[Exception], None],
-    ) -> None:
+    _opening: Opening
+    _seats: Sequence[Seat]
+    _later: StartTimer
+    _bot_search: BotSearch
+    _on_bug: Callable[[Exception], None]
+    _match: Match
+    _make_move: Callable[[int, Any], None]
+
+    def __post_init__(self) -> None:
         self.needed = False
         """Whether any decision can need a timer."""
-        self._match, self._secret, self._seats = match, opening.secret, seats
-        self._later, self._bot_search = later, bot_search
-        self._make_move, self._on_bug = make_move, on_bug
-        options = opening.terms.options
+        options = self._opening.terms.options
         self._allowed, self._pace = float(options["clock"]), float(options["pace"])
         self._level = str(options["level"])
         self._timers: dict[int, tuple[bool, Timer]] = {}
@@ -110,5 +108,5 @@ class TurnTimers:
 
     def _seed(self, number: int) -> bytes:
         """A bot's own seed. It repeats after a restart, and tells nothing of the deal's."""
-        decision = self._match.answered[number]
-        return hashlib.sha256(f"nop bot {self._secret} {number} {decision}".encode()).digest()
+        secret, decision = self._opening.secret, self._match.answered[number]
+        return hashlib.sha256(f"nop bot {secret} {number} {decision}".encode()).digest()

@@ -80,7 +80,7 @@ def test_playing_a_rigged_match_and_then_swapping_in_a_fair_one(world, monkeypat
         anna, _ = players = world.seat("Anna", "Bo")
     world.play(players, moves=6)
     table = world.table()
-    fair = table._new_match(table, table.live.opening)
+    fair = table._new_match(table.live.opening)
     snapshot, opening = fair.snapshot(0), fair.opening
     other = replace(snapshot, terms=replace(fair.terms, match=2))
     ending = record.Transcript(fair.terms, opening.secret, opening.shares, (), (0,), (1,), 0)

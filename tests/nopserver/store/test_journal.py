@@ -153,8 +153,8 @@ def test_so_are_those_that_were_put_back_from_a_backup(tmp_path):
 
 
 def test_newer_data_is_refused_untouched(tmp_path):
-    with open_folder(tmp_path / "data") as data:
-        data.journal.db.execute(f"PRAGMA user_version = {len(MIGRATIONS) + 1}")
+    with open_folder(tmp_path / "data") as (_, journal):
+        journal.db.execute(f"PRAGMA user_version = {len(MIGRATIONS) + 1}")
     before = {path: path.read_bytes() for path in (tmp_path / "data").iterdir()}
     with pytest.raises(NopError, match="newer NOP"), open_folder(tmp_path / "data"):
         pass

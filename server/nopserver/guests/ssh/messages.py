@@ -25,10 +25,7 @@ class DoorMessage(Enum):
         "There is no room for another guest. Try again later, or use nopclient.",
         "Non c'è posto per un altro ospite. Riprova più tardi, oppure usa nopclient.",
     )
-    SLOW = (
-        "Logging in took too long. Try again.",
-        "L'accesso ha richiesto troppo tempo. Riprova.",
-    )
+    SLOW = ("Logging in took too long. Try again.", "L'accesso ha richiesto troppo tempo. Riprova.")
     IDLE = (
         "You pressed no key for a long time. Connect again to go on.",
         "Non premi un tasto da molto tempo. Ricollegati per continuare.",

@@ -56,9 +56,8 @@ class SshSession:
 
     async def _serve(self) -> None:
         await self._channel.started.wait()
-        if self._admission.password and not (
-            self._login.gave_password or await self._ask_password()
-        ):
+        must_ask = self._admission.password and not self._login.gave_password
+        if must_ask and not await self._ask_password():
             return
         name, code = read_username(self._login.username)
         self.guest = self._admission.admit(self, code, self._login.key)
@@ -138,7 +137,7 @@ class SshSession:
         await asyncio.Event().wait()
 
     async def _hang_up(self) -> None:
-        channel, connection = self._channel, self._login.connection
+        channel = self._channel
         try:
             if channel.started.is_set() and not channel.closed.is_set():
                 channel.write(self._escapes.resets())
@@ -153,7 +152,7 @@ class SshSession:
                     async with asyncio.timeout(HANG_UP_SECONDS):
                         await self._login.lost.wait()
         finally:
-            connection.close()
+            self._login.connection.close()
 
     @property
     def _language(self) -> str:

@@ -4,18 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from nopcore.games.deck_schema import (
-    COPIES,
-    NAME,
-    NAME_IT,
-    BadCell,
-    Column,
-    DeckRow,
-    DeckSchema,
-    Fault,
-    WordReader,
-    whole_number,
-)
+from nopcore.games import deck_schema
+from nopcore.games.deck_schema import BadCell, Column, DeckRow, DeckSchema, Fault, WordReader
 from nopcore.games.nop.cards import Icon
 from nopcore.games.nop.rules import DEALT
 from nopcore.text import fold
@@ -117,11 +107,11 @@ def _check_supply(row: DeckRow, supply: Counter[str]) -> Iterator[Fault]:
 DECK_SCHEMA = DeckSchema(
     (
         Column("type", _TYPE, ("tipo",)),
-        NAME,
-        NAME_IT,
+        deck_schema.NAME,
+        deck_schema.NAME_IT,
         Column("icons", _read_icons, ("icone", "icon")),
-        Column("points", whole_number(0, MOST_POINTS, empty=0), ("punti",)),
-        COPIES,
+        Column("points", deck_schema.whole_number(0, MOST_POINTS, empty=0), ("punti",)),
+        deck_schema.COPIES,
     ),
     _settle,
 )

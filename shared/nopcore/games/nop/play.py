@@ -4,26 +4,9 @@ from msgspec.structs import replace
 
 from nopcore import chance
 from nopcore.games.interface import Card, put
+from nopcore.games.nop import moves
 from nopcore.games.nop.cards import PROBLEM, fill, second_icon
-from nopcore.games.nop.moves import (
-    AddComponent,
-    Added,
-    CauseProblem,
-    ChooseProject,
-    Claimed,
-    Dealt,
-    Ended,
-    Event,
-    Move,
-    OpenProject,
-    Pass,
-    Passed,
-    Reshuffled,
-    Solved,
-    SolveProblem,
-    Started,
-    Troubled,
-)
+from nopcore.games.nop.moves import Event, Move
 from nopcore.games.nop.rules import DEALT, RUNAWAY, Rules
 from nopcore.games.nop.view import PLAY, Board, Hand, Phase, Project, State
 
@@ -49,7 +32,7 @@ def deal(rules: Rules, seats: int, seed: bytes) -> tuple[State, list[Event]]:
         choosing=tuple(range(seats)),
     )
     state = State(board, hands, production[dealt:], projects[dealt:], seed, draws=3)
-    return count_hidden(state), [Dealt(first)]
+    return count_hidden(state), [moves.Dealt(first)]
 
 
 def count_hidden(state: State) -> State:
@@ -81,31 +64,31 @@ class Transition:
 
     def take(self, move: Move) -> tuple[State, list[Event]]:
         match move:
-            case AddComponent():
+            case moves.AddComponent():
                 self._add_component(move.card, move.project)
-            case Pass():
+            case moves.Pass():
                 self._pass()
-            case CauseProblem():
+            case moves.CauseProblem():
                 self._cause_problem(move.card, move.project)
-            case SolveProblem():
+            case moves.SolveProblem():
                 self._solve_problem(move.card, move.project, move.onto)
-            case ChooseProject() if self.board.phase is Phase.SETUP:
+            case moves.ChooseProject() if self.board.phase is Phase.SETUP:
                 self._choose_first(move.card)
-            case ChooseProject():
+            case moves.ChooseProject():
                 self._choose_next(move.card)
-            case OpenProject():
+            case moves.OpenProject():
                 self._open_additional(move.card)
         return self.state, self.events
 
     # The moves
 
     def _pass(self) -> None:
-        self.events.append(Passed(self.seat))
+        self.events.append(moves.Passed(self.seat))
         self._draw_production(self.state.hands[self.seat].cards)
         self._end_turn()
 
     def _add_component(self, card: Card, target: Card) -> None:
-        self.events.append(Added(self.seat, card, target))
+        self.events.append(moves.Added(self.seat, card, target))
         completed = self._attach(card, self.rules.icons[card], target).complete
         self._after_playing(card, completed)
 
@@ -116,7 +99,7 @@ class Transition:
         needs = project.needs.replace(PROBLEM, "")
         project = replace(project, needs=needs, problem=card, blocked=blocks)
         self._update(owner, place, project)
-        self.events.append(Troubled(self.seat, card, target, owner, blocks))
+        self.events.append(moves.Troubled(self.seat, card, target, owner, blocks))
         self._after_playing(card, project.complete)
 
     def _solve_problem(self, card: Card, target: Card, onto: Card | None) -> None:
@@ -134,7 +117,7 @@ class Transition:
             self._attach(card, icon, onto)
         else:
             self.board.discards += (card,)
-        self.events.append(Solved(self.seat, card, target, owner, problem, onto))
+        self.events.append(moves.Solved(self.seat, card, target, owner, problem, onto))
         self._after_playing(card, may_claim=True)
 
     def _choose_first(self, card: Card) -> None:
@@ -207,7 +190,7 @@ class Transition:
         if project.problem is not None:
             board.discards += (project.problem,)
         board.claimed += (project.card,)
-        self.events.append(Claimed(owner, project.card, points))
+        self.events.append(moves.Claimed(owner, project.card, points))
 
     def _replace_claimed(self) -> None:
         """The next owner draws and chooses (21). After the last, the turn goes on (22)."""
@@ -246,7 +229,7 @@ class Transition:
 
     def _end(self, winners: tuple[int, ...], out_of_rounds: bool = False) -> None:
         self.board.phase, self.board.winners = Phase.OVER, winners
-        self.events.append(Ended(winners, out_of_rounds))
+        self.events.append(moves.Ended(winners, out_of_rounds))
 
     # The piles (25)
 
@@ -254,7 +237,7 @@ class Transition:
         state, board = self.state, self.board
         if not state.pile and board.discards:
             state.pile, board.discards = self._shuffle(board.discards), ()
-            self.events.append(Reshuffled(production=True))
+            self.events.append(moves.Reshuffled(production=True))
         self._hold(self.seat, Hand(kept + state.pile[-1:], state.hands[self.seat].reserve))
         state.pile = state.pile[:-1]
         board.pile_size = len(state.pile)
@@ -263,7 +246,7 @@ class Transition:
         state, board, hand = self.state, self.board, self.state.hands[seat]
         if not state.project_pile and board.claimed:
             state.project_pile, board.claimed = self._shuffle(board.claimed), ()
-            self.events.append(Reshuffled(production=False))
+            self.events.append(moves.Reshuffled(production=False))
         self._hold(seat, Hand(hand.cards, hand.reserve + state.project_pile[-1:]))
         state.project_pile = state.project_pile[:-1]
         board.project_pile_size = len(state.project_pile)
@@ -281,7 +264,7 @@ class Transition:
         projects = (*self.board.projects[seat], Project(card, self.rules.icons[card]))
         self.board.projects = put(self.board.projects, seat, projects)
         self._hold(seat, Hand(self.state.hands[seat].cards, reserve))
-        self.events.append(Started(seat, card, additional))
+        self.events.append(moves.Started(seat, card, additional))
 
     def _attach(self, card: Card, icons: str, target: Card) -> Project:
         owner, place, project = self.board.locate(target)

@@ -2,20 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
+from nopcore.games import deck_schema
 from nopcore.games.deck import NAME_CHARS
 from nopcore.games.deck_schema import (
-    COPIES,
-    NAME,
-    NAME_IT,
     Column,
     DeckRow,
     DeckSchema,
     Fault,
     WordReader,
-    in_italian,
     nearest,
     quoted,
-    read_name,
 )
 from nopcore.games.vaticano.cards import SIDES
 from nopcore.games.vaticano.rules import TEAM
@@ -30,8 +26,7 @@ _TYPE = WordReader(
     "a type of card", {"character": ["personaggio"], "weapon": ["arma"], "legend": ["legenda"]}
 )
 _SIDE = WordReader(
-    "a side",
-    {"guards": ["guard", "guardie", "guardia"], "shadows": ["shadow", "ombre", "ombra"]},
+    "a side", {"guards": ["guard", "guardie", "guardia"], "shadows": ["shadow", "ombre", "ombra"]}
 )
 
 
@@ -163,13 +158,13 @@ DECK_SCHEMA = DeckSchema(
     (
         Column("type", _TYPE, ("tipo",)),
         Column("side", lambda text: text and _SIDE(text), ("lato", "fazione", "parte")),
-        NAME,
-        NAME_IT,
-        Column("attack", read_name, ("attacco",)),
-        Column("defence", read_name, ("defense", "difesa")),
-        in_italian("attack", "attacco"),
-        in_italian("defence", "difesa", "defense it"),
-        COPIES,
+        deck_schema.NAME,
+        deck_schema.NAME_IT,
+        Column("attack", deck_schema.read_name, ("attacco",)),
+        Column("defence", deck_schema.read_name, ("defense", "difesa")),
+        deck_schema.in_italian("attack", "attacco"),
+        deck_schema.in_italian("defence", "difesa", "defense it"),
+        deck_schema.COPIES,
     ),
     _settle,
 )

@@ -4,21 +4,9 @@ from msgspec.structs import replace
 
 from nopcore import chance
 from nopcore.games.interface import Card, put
+from nopcore.games.vaticano import moves
 from nopcore.games.vaticano.cards import SIDES
-from nopcore.games.vaticano.moves import (
-    Arm,
-    Attack,
-    Attacked,
-    Ended,
-    Event,
-    Exchange,
-    GameBegan,
-    GameWon,
-    Move,
-    RoundBegan,
-    RoundEnded,
-    StalemateWarned,
-)
+from nopcore.games.vaticano.moves import Event, Move
 from nopcore.games.vaticano.rules import (
     GAMES_TO_WIN,
     QUIET_ROUNDS,
@@ -56,11 +44,11 @@ class Transition:
 
     def take(self, seat: int, move: Move) -> tuple[State, list[Event]]:
         match move:
-            case Attack():
+            case moves.Attack():
                 self._attack(seat, move)
-            case Arm():
+            case moves.Arm():
                 self._arm(seat, move.cards)
-            case Exchange():
+            case moves.Exchange():
                 self._exchange(seat, move.cards)
         return self.state, self.events
 
@@ -76,7 +64,7 @@ class Transition:
         board.game += 1
         board.round, board.quiet_rounds, board.someone_fell = 1, 0, False
         board.tasks = (ARM, ARM)
-        self.events.append(GameBegan(board.game, board.guards, teams))
+        self.events.append(moves.GameBegan(board.game, board.guards, teams))
 
     def _exchange(self, seat: int, discards: tuple[Card, ...]) -> None:
         """Replacements are drawn before the discards go under the pile (14)."""
@@ -98,9 +86,9 @@ class Transition:
             first = chance.lot(state.seed, self._next_draw(), 2)
             board.tasks = ATTACKING[first]
             exchanged = tuple([hand.exchanged for hand in state.hands])
-            self.events.append(RoundBegan(board.round, first, exchanged))
+            self.events.append(moves.RoundBegan(board.round, first, exchanged))
 
-    def _attack(self, seat: int, move: Attack) -> None:
+    def _attack(self, seat: int, move: moves.Attack) -> None:
         """Both cards are shown (10), and either defence may stop the attack (11, 15)."""
         board, rules, enemy = self.board, self.rules, 1 - seat
         attack = rules.attack_of(board, self.state.hands[seat], seat, move.attacker, move.with_card)
@@ -109,7 +97,7 @@ class Transition:
         unstoppable = rules.unstoppable(board)
         stopped_by = None if unstoppable else rules.stopper(defender, shield, attack)
         self.events.append(
-            Attacked(
+            moves.Attacked(
                 seat, attacker, weapon, move.with_card, defender, shield, stopped_by, unstoppable
             )
         )
@@ -143,11 +131,11 @@ class Transition:
     def _end_round(self) -> None:
         """The side due to attack cannot (13), so both take back their cards (14)."""
         board, state = self.board, self.state
-        self.events.append(RoundEnded(board.round))
+        self.events.append(moves.RoundEnded(board.round))
         if not board.someone_fell:
             board.quiet_rounds += 1
             if self.rules.stalemate_rule and board.quiet_rounds >= QUIET_ROUNDS - 1:
-                self.events.append(StalemateWarned(QUIET_ROUNDS - board.quiet_rounds))
+                self.events.append(moves.StalemateWarned(QUIET_ROUNDS - board.quiet_rounds))
         board.round += 1
         board.someone_fell = False
         board.tasks = (EXCHANGE, EXCHANGE)
@@ -162,13 +150,13 @@ class Transition:
         """The winner takes the Treasure (16), and two games win the match (17)."""
         board = self.board
         board.wins = put(board.wins, seat, board.wins[seat] + 1)
-        self.events.append(GameWon(seat, board.wins, took_treasure=board.treasure != seat))
+        self.events.append(moves.GameWon(seat, board.wins, took_treasure=board.treasure != seat))
         board.treasure = seat
         if board.wins[seat] < GAMES_TO_WIN:
             self.begin_game()
         else:
             board.tasks, board.winners = NOBODY, (seat,)
-            self.events.append(Ended(seat))
+            self.events.append(moves.Ended(seat))
 
     def _update(self, seat: int, place: int, fighter: Fighter) -> None:
         teams = self.board.teams
