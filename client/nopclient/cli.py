@@ -256,7 +256,7 @@ def _play(plan: Plan, flags: dict[str, Any]) -> None:
 
         run_loop(plain.run(plan))
     else:
-        if plan.address is not None and not _at_terminal():
+        if plan.address is not None and not os.isatty(0):
             # A server that cannot be reached is a better thing to hear of than a missing terminal.
             run_loop(check_reachable(plan.profile, plan.address))
         _need_terminal()
@@ -265,12 +265,8 @@ def _play(plan: Plan, flags: dict[str, Any]) -> None:
         sys.exit(run_plan(plan))
 
 
-def _at_terminal() -> bool:
-    return os.isatty(0)
-
-
 def _need_terminal() -> None:
-    if not _at_terminal():
+    if not os.isatty(0):
         raise NopError(
             N_("The app needs a terminal. To play through a pipe, use --plain or --json.")
         )

@@ -51,10 +51,9 @@ class Client:
     def __init__(self, profile: Profile, address: Address, name: str) -> None:
         self.profile, self.address = profile, address
         self._events: asyncio.Queue[ClientEvent | Exception] = asyncio.Queue()
-        self.session = Session(
-            player_name(name), address.password, profile, self._events.put_nowait
-        )
-        self._secret_key = profile.secret_key(self.session.name)
+        name = player_name(name)
+        self.session = Session(name, address.password, profile, self._events.put_nowait)
+        self._secret_key = profile.secret_key(name)
         self._server_key = address.key or profile.pinned(address)
         self._link: Link | None = None
         self._keep_alive_task: asyncio.Task[None] | None = None

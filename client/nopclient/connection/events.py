@@ -6,17 +6,7 @@ from typing import Any
 
 from nopclient.connection.view import MatchView
 from nopcore.errors import NopError
-from nopcore.protocol.replies import (
-    Archived,
-    Chat,
-    History,
-    LobbyInfo,
-    Paused,
-    Ratings,
-    Refused,
-    TableInfo,
-    Unseated,
-)
+from nopcore.protocol import replies
 from nopcore.record import Record
 
 
@@ -53,18 +43,7 @@ class Online:
     """The connection is back."""
 
 
-ClientEvent = (
-    LobbyInfo
-    | TableInfo
-    | Changed
-    | Finished
-    | Unseated
-    | Refused
-    | Chat
-    | History
-    | Archived
-    | Ratings
-    | Paused
-    | Offline
-    | Online
-)
+_InLobby = replies.LobbyInfo | replies.History | replies.Archived | replies.Ratings
+_AtTable = replies.TableInfo | Changed | Finished | replies.Unseated
+_Anywhere = replies.Refused | replies.Chat | replies.Paused | Offline | Online
+ClientEvent = _InLobby | _AtTable | _Anywhere

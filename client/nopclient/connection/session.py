@@ -218,14 +218,12 @@ class Session:
     def _refused(self, refusal: Refused) -> None:
         if not self.online:
             raise refusal.error()
-        if refusal.decision is not None:
-            if self._last_move and self._last_move.decision == refusal.decision:
+        if (decision := refusal.decision) is not None:
+            if self._last_move and self._last_move.decision == decision:
                 self._last_move = None
                 self._tell(refusal)
                 self._show()
-            elif refusal.code == ErrorCode.STALE and self._earlier_moves.pop(
-                refusal.decision, False
-            ):
+            elif refusal.code == ErrorCode.STALE and self._earlier_moves.pop(decision, False):
                 self._tell(refusal)
             return
         heading = None
@@ -323,10 +321,8 @@ class Session:
         made = [move for mover, move in transcript.moves if names[mover : mover + 1] == [self.name]]
         for sent in filter(None, (*self._earlier_moves.values(), self._last_move)):
             if made[sent.decision : sent.decision + 1] != [unpack(pack(sent.move))]:
-                error = NopError(
-                    N_("The match is over, so that move was not made."), code=ErrorCode.STALE
-                )
-                self._tell(Refused.of(error, sent))
+                unmade = N_("The match is over, so that move was not made.")
+                self._tell(Refused.of(NopError(unmade, code=ErrorCode.STALE), sent))
 
     @staticmethod
     def _seats_of(transcript: Transcript) -> tuple[SeatInfo, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from nopcore.games.interface import AnyGame, AnySight, Sight
 from nopcore.match import Match
@@ -39,9 +39,7 @@ class MatchView:
     """Every seat's private view, in a replay with all cards open."""
 
     @classmethod
-    def of(
-        cls, match: Match, table: str, seats: Sequence[SeatInfo], seat: int | None
-    ) -> "MatchView":
+    def of(cls, match: Match, table: str, seats: Sequence[SeatInfo], seat: int | None) -> Self:
         """A match that runs in this process."""
         return cls(
             match.game,

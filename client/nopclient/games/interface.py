@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from nopclient.connection.view import MatchView
+from nopclient.i18n import _
 from nopcore.games.interface import AnyGame
 
 Tone = Literal["plain", "quiet", "strong", "good", "warning", "urgent", "error"]
@@ -70,6 +71,13 @@ class GameText(ABC):
     def shortcut(self, view: MatchView) -> Any | None:
         """A sensible move to offer ready-made, where choosing one takes many steps."""
         return None
+
+
+def victory(view: MatchView, winners: Sequence[int]) -> str:
+    names = ", ".join(view.seats[seat].name for seat in winners)
+    if len(winners) > 1:
+        return _("The win is shared: {names}.", names=names)
+    return _("You win!") if view.seat in winners else _("{name} wins!", name=names)
 
 
 class Selection(ABC):

@@ -83,9 +83,8 @@ class Turns:
         if view is None or view.seat is None or view.decision is None:
             raise NopError(N_("It is not your turn."), code=ErrorCode.STALE)
         if item["decision"] != view.decision or self._client.session.awaiting_answer:
-            raise NopError(
-                N_("That move answers a decision that is not open."), code=ErrorCode.STALE
-            )
+            closed = N_("That move answers a decision that is not open.")
+            raise NopError(closed, code=ErrorCode.STALE)
         for move in view.game.legal(view.public, view.private, view.seat):
             if describe_move(move, view.decision) == item:
                 self._client.session.play(move)
@@ -107,8 +106,7 @@ class Turns:
             self.unanswered.append(view.decision)
         if changed or legal:
             game, seat, decision = view.game, view.seat, view.decision or 0
+            public, private = view.public, view.private
             self._emit(
-                describe_turn(
-                    game, view.seq, seat, view.public, view.private, events, legal, decision
-                )
+                describe_turn(game, view.seq, seat, public, private, events, legal, decision)
             )

@@ -25,9 +25,7 @@ class ChatModel:
         self.listeners: list[Callable[[Chat], None]] = []
         """Each is called with every new line that is not muted."""
         self._send = send
-        self._lines: dict[bool, deque[Chat]] = {
-            at: deque(maxlen=LINES_KEPT) for at in (False, True)
-        }
+        self._lines = {at_table: deque[Chat](maxlen=LINES_KEPT) for at_table in (False, True)}
         self._muted: set[str] = set()
 
     def lines(self) -> list[Chat]:

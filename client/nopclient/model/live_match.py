@@ -1,6 +1,5 @@
 """A match on a server."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from nopclient.connection.view import MatchView
@@ -25,9 +24,6 @@ class LiveMatchModel(MatchModel):
         for line in state.chat.lines():
             if line.name:
                 self.log.add_chat(line, before_the_deal=True)
-
-    def company(self) -> Sequence[str]:
-        return [seat.name for seat in self.view.seats if not seat.bot]
 
     def submit(self, move: Any, seen: MatchView) -> None:
         self.state.session.play(move, seen)

@@ -1,6 +1,5 @@
 """The lobby: the ways into a match, the tables, and who is here."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -29,9 +28,6 @@ class LobbyModel:
         self.setup = SetupModel(state.welcome.decks)
         self.leaderboard = LeaderboardModel(state.send)
         self.history = HistoryModel(state.send)
-
-    def company(self) -> Sequence[str]:
-        return self.state.lobby.players
 
     def tables(self) -> list[TableEntry]:
         """Those that keep a seat for this player come first."""

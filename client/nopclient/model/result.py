@@ -1,12 +1,11 @@
 """How a match ended, whether its deal was fair, and what can be done next."""
 
-from collections.abc import Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from nopclient.connection.events import Finished
-from nopclient.games.interface import Prompt
+from nopclient.games.interface import Prompt, victory
 from nopclient.i18n import _, word_error
 from nopclient.model.controls import Action
 from nopclient.model.state import VisitState
@@ -37,16 +36,12 @@ class ResultModel:
         self.shown, self.seen = shown, True
         self.state.front.redraw()
 
-    def company(self) -> Sequence[str]:
-        return [seat.name for seat in self.view.seats if not seat.bot]
-
     def actions(self) -> dict[str, Action]:
         state = self.state
-        again = Action(_("Take a seat"), state.sit, state.could_sit)
+        sit = Action(_("Take a seat"), state.sit, state.could_sit)
+        rematch = Action(_("Rematch"), partial(state.send, Rematch()))
         return {
-            "again": Action(_("Rematch"), partial(state.send, Rematch()))
-            if state.my_seat
-            else again,
+            "again": rematch if state.my_seat else sit,
             "table": Action(_("See the table"), partial(self.show, False)),
             "leave": Action(_("Leave"), partial(state.send, Leave())),
         }
@@ -60,11 +55,7 @@ class ResultModel:
             return error
 
     def headline(self) -> str:
-        view = self.view
-        names = ", ".join(view.seats[seat].name for seat in view.winners)
-        if len(view.winners) > 1:
-            return _("A shared win: {names}", names=names)
-        return _("You win!") if view.seat in view.winners else _("{name} wins!", name=names)
+        return victory(self.view, self.view.winners)
 
     def placings(self) -> list[Placing]:
         """The winners first, and then by score."""

@@ -32,14 +32,11 @@ class SetupModel:
         titles = {name: kind.title for name, kind in GAMES.items()}
         fields = [self._field("game", _("Game"), game_text(self._game).blurb(), titles)]
         if len(sizes := self._sizes()) > 1 and self.solo:
-            rivals = {size: str(size - 1) for size in sizes}
-            fields.append(
-                self._field("seats", _("Bots"), _("How many bots you play against."), rivals)
-            )
+            about, rivals = _("How many bots you play against."), {n: str(n - 1) for n in sizes}
+            fields.append(self._field("seats", _("Bots"), about, rivals))
         elif len(sizes) > 1:
-            fields.append(
-                self._number("seats", _("Seats"), _("How many play, bots included."), sizes)
-            )
+            about = _("How many play, bots included.")
+            fields.append(self._number("seats", _("Seats"), about, sizes))
         if self.solo:
             return fields + [self._option_field(option) for option in self._options()]
         about = _("You can add more while you wait. A match with a bot is not rated.")

@@ -5,6 +5,7 @@ from typing import Protocol
 from nopclient.address import Address
 from nopclient.connection.session import Session
 from nopclient.model.chat import ChatModel
+from nopclient.model.controls import Field
 from nopcore.decks.builtin import builtin_deck
 from nopcore.games import DEFAULT_GAME, GAMES
 from nopcore.games.interface import AnyGame
@@ -56,6 +57,12 @@ class VisitState:
         if table is None or self.my_seat is not None:
             return False
         return table.phase == "waiting" and len(table.seats) < table.size
+
+    def mute_fields(self) -> list[Field]:
+        """A switch for each person at the table, or else in the lobby."""
+        table = self.table
+        here = [s.name for s in table.seats if not s.bot] if table else self.lobby.players
+        return self.chat.mute_fields(here, self.me)
 
     def sit(self) -> None:
         if self.table is not None and self.my_seat is None:

@@ -35,10 +35,9 @@ class Timeline:
         """As one seat saw it; with none, all cards are open."""
         game, transcript, moment = self.game, self._transcript, self._moments[step]
         over = step == self.last
+        resigned = transcript.resigned if over else ()
         seats = tuple(
-            SeatInfo(
-                self.names[place], party.is_bot, resigned=over and place in transcript.resigned
-            )
+            SeatInfo(self.names[place], party.is_bot, resigned=place in resigned)
             for place, party in enumerate(transcript.terms.seats)
         )
         hands = tuple(game.private(moment.state, place) for place in range(game.seats))

@@ -25,6 +25,8 @@ class Visit:
 
     def __init__(self, state: VisitState, entrance: Entrance | None = None) -> None:
         self.state, self._entrance = state, entrance
+        self.keeps_result = True
+        """Whether a result stays up when its table closes. If not, the lobby comes at once."""
         state.chat.listeners.append(self._heard)
         self.over = False
         """A solo player has left the table, and there is no lobby to go to."""
@@ -117,7 +119,8 @@ class Visit:
         state.table, self.over = None, state.solo
         state.chat.leave_table()
         # That the others have gone is no reason to snatch the result away.
-        if self.over or (match and match.result and reason and reason.code == ErrorCode.CLOSED):
+        closed = reason is not None and reason.code == ErrorCode.CLOSED
+        if self.over or (closed and self.keeps_result and match and match.result):
             return
         state.send(Browse())
         self._place = LobbyModel(state)

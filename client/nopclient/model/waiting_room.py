@@ -2,7 +2,6 @@
 
 import ipaddress
 import shlex
-from collections.abc import Sequence
 from functools import partial
 
 from nopclient.games.interface import Prompt
@@ -27,9 +26,6 @@ class WaitingModel:
     @property
     def _host(self) -> str | None:
         return next((s.name for n, s in enumerate(self.table.seats) if n == self.table.host), None)
-
-    def company(self) -> Sequence[str]:
-        return [seat.name for seat in self.table.seats if not seat.bot]
 
     def actions(self) -> dict[str, Action]:
         state, taken = self.state, len(self.table.seats)

@@ -123,23 +123,17 @@ class Console:
 
     async def _end(self) -> None:
         """At a terminal that is Ctrl+D. A pipe's last answer is followed to its consequences."""
-        await self._until(
-            lambda: bool(
-                self._question or self._idle is False or (self.terminal and self._listener)
-            )
-        )
-        trouble = None
-        if self._slips >= MOST_SLIPS:
-            trouble = NopError(
-                N_("The piped lines do not answer the questions."), code=ErrorCode.INPUT
-            )
+        await self._until(self._may_end)
+        lost = NopError(N_("The piped lines do not answer the questions."), code=ErrorCode.INPUT)
+        trouble = lost if self._slips >= MOST_SLIPS else None
         if self._listener is not None:
             self._listener.input_ended(trouble)
         elif self._question is not None:
-            early = NopError(
-                N_("The input ended before the question was answered."), code=ErrorCode.INPUT
-            )
-            self._question.answer.set_exception(trouble or early)
+            early = N_("The input ended before the question was answered.")
+            self._question.answer.set_exception(trouble or NopError(early, code=ErrorCode.INPUT))
+
+    def _may_end(self) -> bool:
+        return bool(self._question or self._idle is False or (self.terminal and self._listener))
 
     async def _put(self, question: _Question) -> Any:
         self._question = question

@@ -7,7 +7,7 @@ from typing import Any
 
 from nopclient.games import game_text
 from nopclient.i18n import _, word_error
-from nopclient.model.controls import Field
+from nopclient.model.controls import Field, T
 from nopclient.model.lobby import LobbyModel
 from nopclient.plain.console import Console
 from nopclient.plain.reports import listing
@@ -42,14 +42,14 @@ class LobbyMenu:
                 return True
         return False
 
-    async def _choose(self, text: str, choices: Sequence[tuple[str, Any]]) -> Any:
+    async def _choose(self, text: str, choices: Sequence[tuple[str, T]]) -> T:
         back = {"b": None, "back": None}
         chosen = await self._console.choose(text, [*choices, (_("Back"), None)], back)
         if chosen is None:
             raise _Back
         return chosen
 
-    async def _game(self) -> Any:
+    async def _game(self) -> str:
         games = [(f"{game.title}: {game_text(name).blurb()}", name) for name, game in GAMES.items()]
         return await self._choose(_("Which game?"), games)
 
@@ -60,12 +60,11 @@ class LobbyMenu:
         self._model.leaderboard.ask(await self._game())
 
     async def _pick_table(self, action: str) -> None:
-        tables = [
-            (listing(t), t.actions[action]) for t in self._model.tables() if action in t.actions
-        ]
-        if not tables:
+        entries = [entry for entry in self._model.tables() if action in entry.actions]
+        if not entries:
             self._console.say(_("There is no such table now. You could create one."))
             raise _Back
+        tables = [(listing(entry), entry.actions[action]) for entry in entries]
         (await self._choose(_("Which table?"), tables)).run()
 
     async def _join_by_code(self) -> None:
@@ -80,7 +79,8 @@ class LobbyMenu:
         while True:
             fields = [(f"{field.label}: {field.shown}", field) for field in setup.fields()[1:]]
             question, go = _("Create it, or change an option?"), (setup.verb(), True)
-            if (chosen := await self._choose(question, [go, *fields])) is True:
+            chosen = await self._choose(question, [go, *fields])
+            if not isinstance(chosen, Field):
                 return self._model.create()
             await self._change(chosen)
 
@@ -88,9 +88,7 @@ class LobbyMenu:
         # Typed as it is: in a list of numbers, choice 1 would be two seats.
         if (parse := field.parse) is not None:
             question = f"{field.help} {_('Type a number, or an empty line to keep it.')}"
-            await self._type(
-                question, lambda typed: field.set(parse(typed) if typed else field.value)
-            )
+            await self._type(question, lambda line: field.set(parse(line) if line else field.value))
         else:
             choices = [(words, value) for value, words in field.choices.items()]
             back = dict.fromkeys(("b", "back"), field.value)

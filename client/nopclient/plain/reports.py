@@ -23,11 +23,9 @@ _CUES = {
 
 def lobby_survey(model: LobbyModel) -> list[str]:
     lobby = model.state.lobby
+    count, names = lobby.player_count, ", ".join(lobby.players)
     players = ngettext(
-        "{n} player is here: {names}.",
-        "{n} players are here: {names}.",
-        lobby.player_count,
-        names=", ".join(lobby.players),
+        "{n} player is here: {names}.", "{n} players are here: {names}.", count, names=names
     )
     tables = ngettext("There is {n} table.", "There are {n} tables.", lobby.table_count)
     return [_("You are in the lobby."), players, tables, *map(listing, model.tables())]
@@ -36,15 +34,12 @@ def lobby_survey(model: LobbyModel) -> list[str]:
 def listing(entry: TableEntry) -> str:
     if (table := entry.listing) is None:
         return f"{entry.name}: {entry.actions['join'].label}."
-    fields = {
-        "table": table.name,
-        "game": game_title(table.game),
-        "names": ", ".join(table.players),
-    }
+    game, names = game_title(table.game), ", ".join(table.players)
     if table.playing:
-        return _("{table}, {game}, playing: {names}.", **fields)
+        return _("{table}, {game}, playing: {names}.", table=table.name, game=game, names=names)
+    taken = len(table.players)
     text = N_("{table}, {game}, {taken} of {seats} seats taken: {names}.")
-    return _(text, taken=len(table.players), seats=table.seats, **fields)
+    return _(text, table=table.name, game=game, taken=taken, seats=table.seats, names=names)
 
 
 def leaderboard(model: LeaderboardModel) -> list[str]:

@@ -39,6 +39,7 @@ class PlainRouter:
         self._plan, self._client, self._console = plan, client, console
         self._state = VisitState(client.session, client.address, self, plan.guest)
         self._visit = Visit(self._state, plan.entrance)
+        self._visit.keeps_result = False
         self._narrator = Narrator(self._visit, console.say)
         self._situation: object = None
         self._dialogue: asyncio.Task[None] | None = None
@@ -165,13 +166,10 @@ class PlainRouter:
         match.submit(await choose_move(self._console, match), seen)
 
     async def _after_match(self, result: ResultModel) -> None:
-        actions = result.actions()
-        choices = [
-            (_("Rematch"), "again") if self._state.my_seat else (_("Keep watching"), "table")
-        ]
-        choices += [] if self._state.solo else [(_("Back to the lobby"), "leave")]
+        stay = (_("Rematch"), "again") if self._state.my_seat else (_("Keep watching"), "table")
+        choices = [stay] if self._state.solo else [stay, (_("Back to the lobby"), "leave")]
         chosen = await self._console.choose(_("What next?"), [*choices, (_("Quit"), "")])
-        actions[chosen or "leave"].run()
+        result.actions()[chosen or "leave"].run()
         if not chosen:
             self._quit()
         self._dialogue = None
@@ -222,11 +220,8 @@ class PlainRouter:
             case "remove", name if name and isinstance(screen, WaitingModel):
                 screen.removal(name).run()
             case "leave" | "bot" | "start" | "ready" | "sit" | "remove", _:
-                say(
-                    _("The match has already begun.")
-                    if self._visit.match
-                    else _("You are not at a table.")
-                )
+                begun = self._visit.match is not None
+                say(_("The match has already begun.") if begun else _("You are not at a table."))
             case _:
                 return False
         return True

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Protocol, runtime_checkable
 
 from textual import events, on
@@ -57,7 +57,7 @@ class NopApp(BaseApp):
         return self._worker is not None and not self._worker.is_finished
 
     def get_default_screen(self) -> TitleScreen:
-        return self._title_kind(self.end_flow)
+        return self._title_screen
 
     def on_mount(self) -> None:
         if self._only_flow is not None:
@@ -97,11 +97,9 @@ class NopApp(BaseApp):
         """An error as this player may see it."""
         return word_error(for_a_guest(error) if self.guest else error)
 
-    @property
+    @cached_property
     def _title_screen(self) -> TitleScreen:
-        screen = self.screen_stack[0]
-        assert isinstance(screen, TitleScreen)
-        return screen
+        return self._title_kind(self.end_flow)
 
     def _close_screens(self, keep: int) -> None:
         while len(self.screen_stack) > keep:

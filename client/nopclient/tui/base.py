@@ -31,19 +31,17 @@ _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
 class TooSmall(Static):
     """Covers a screen that has too little room. A screen of its own would upset the stack."""
 
-    DEFAULT_CSS = (
-        f"TooSmall {{ layer: {TOP_LAYER}; }}"
-        + """
-    TooSmall {
+    DEFAULT_CSS = f"""
+    TooSmall {{
+        layer: {TOP_LAYER};
         dock: top;
         width: 100vw;
         height: 100vh;
         background: $background;
         text-align: center;
         content-align: center middle;
-    }
+    }}
     """
-    )
 
     def render(self) -> Content:
         width, height = self.app.size

@@ -96,6 +96,16 @@ def test_the_lobby_offers_the_seat_that_was_left_in_mid_match(room, private):
     assert ada.screen.view.private == hand
 
 
+def test_the_lobby_offers_no_seat_that_was_resigned(room):
+    ada, bea = room.enter("Ada"), room.enter("Bea")
+    set_up(ada, seats=3, bots=1)
+    come_to_the_table(room, bea)
+    ada.do(ada.screen.resign)
+    ada.do(ada.screen.leave)
+    room.settle(seconds=1)
+    assert [list(table.actions) for table in ada.screen.tables()] == [["watch"]]
+
+
 def test_a_move_chosen_for_a_decision_that_timed_out_never_lands_on_the_next(room):
     ada = room.enter("Ada")
     set_up(ada, game="vaticano", bots=1, clock=10.0, pace=0)

@@ -124,6 +124,22 @@ def test_a_spectator_with_no_input_hears_a_match_to_its_end(server, typist):
     assert "weapon cards" not in eve.output
 
 
+@pytest.mark.parametrize("choices", [(), ("Keep watching",)], ids=["at the result", "watching on"])
+def test_a_spectator_whose_table_closes_after_the_match_is_told_so(server, typist, choices):
+    ada = typist("connect", server.host, "--name=Ada", *DUEL, "--bots=1")
+    ada.expect("Your weapon cards")
+    eve = typist("connect", server.host, "--name=Eve", "--watch", "--table=Duel")
+    eve.expect("You are watching")
+    ada.type("resign")
+    ada.pick("Resign")
+    eve.expect("What next")
+    for choice in choices:
+        eve.pick(choice)
+        eve.expect("You are watching")
+    ada.pick("Quit")
+    eve.expect("(?s)That table has closed.*You are in the lobby")
+
+
 def test_an_answer_to_a_decision_that_timed_out_is_not_taken_for_the_next(server, typist):
     ada = typist(
         "connect",

@@ -7,16 +7,8 @@ from nopclient.games.lesson import Ask, CoachMove, Lesson, Tell, Wanted
 from nopclient.games.nop.names import rules_of
 from nopcore.decks.builtin import builtin_deck
 from nopcore.games.interface import Card
+from nopcore.games.nop import moves
 from nopcore.games.nop.game import Nop
-from nopcore.games.nop.moves import (
-    AddComponent,
-    CauseProblem,
-    ChooseProject,
-    Dealt,
-    Move,
-    Pass,
-    SolveProblem,
-)
 from nopcore.games.nop.view import Hand
 from nopcore.match import Match
 from nopcore.text import N_
@@ -47,7 +39,7 @@ def _start() -> Match:
     hands = tuple(Hand(take(cards), take(reserve)) for cards, reserve in _HANDS)
     draws = take(_DRAWS)
     match = Match(game, bytes(32))
-    match.events = [Dealt(first=0)]
+    match.events = [moves.Dealt(first=0)]
     match.state = replace(
         match.state,
         board=replace(match.public, first=0, turn=0),
@@ -58,8 +50,8 @@ def _start() -> Match:
     return match
 
 
-def _move(kind: type[Move], card: str = "", on: str = "") -> Wanted:
-    def wanted(view: MatchView, move: Move) -> bool:
+def _move(kind: type[moves.Move], card: str = "", on: str = "") -> Wanted:
+    def wanted(view: MatchView, move: moves.Move) -> bool:
         faces = rules_of(view).faces
         named = {"card": card, "project": on}
         return isinstance(move, kind) and all(
@@ -72,7 +64,7 @@ def _move(kind: type[Move], card: str = "", on: str = "") -> Wanted:
 LESSON = Lesson(
     _start,
     (
-        CoachMove(_move(ChooseProject, "Cat Advert")),
+        CoachMove(_move(moves.ChooseProject, "Cat Advert")),
         Tell(
             N_(
                 "You are a film director. Finish video Projects to score their points. A real"
@@ -81,7 +73,7 @@ LESSON = Lesson(
         ),
         Ask(
             N_("Each Project shows its points and the slots to fill. Start small, with Unboxing."),
-            _move(ChooseProject, "Unboxing"),
+            _move(moves.ChooseProject, "Unboxing"),
             cue="how-to-pick",
         ),
         Ask(
@@ -89,62 +81,62 @@ LESSON = Lesson(
                 "On your turn you play one card, then draw one. Unboxing has an Object slot ■,"
                 " and Camera is an Object. Play it."
             ),
-            _move(AddComponent, "Camera"),
+            _move(moves.AddComponent, "Camera"),
         ),
-        CoachMove(_move(CauseProblem, on="Unboxing")),
+        CoachMove(_move(moves.CauseProblem, on="Unboxing")),
         Ask(
             N_(
                 "Ouch! A Problem blocks your Project, but it still takes cards. A star ★ takes"
                 " any icon except a Problem: play Diva on it."
             ),
-            _move(AddComponent, "Diva"),
+            _move(moves.AddComponent, "Diva"),
         ),
-        CoachMove(_move(AddComponent, "Sock Puppet")),
+        CoachMove(_move(moves.AddComponent, "Sock Puppet")),
         Ask(
             N_(
                 "Every slot is full, but a blocked Project cannot score. A Power Up + solves a"
                 " Problem: play Strong Coffee."
             ),
-            _move(SolveProblem),
+            _move(moves.SolveProblem),
         ),
         Ask(
             N_("Your first point! Now start another Project from your reserve: pick Horror Short."),
-            _move(ChooseProject, "Horror Short"),
+            _move(moves.ChooseProject, "Horror Short"),
         ),
         Ask(
             N_(
                 "After a claim you play again. Coach needs just one more card, so get your own"
                 " back: play a Problem on Cat Advert."
             ),
-            _move(CauseProblem, on="Cat Advert"),
+            _move(moves.CauseProblem, on="Cat Advert"),
             cue="how-to-aim",
         ),
-        CoachMove(_move(AddComponent, "Golden Hour")),
+        CoachMove(_move(moves.AddComponent, "Golden Hour")),
         Ask(
             N_("Coach is stuck. A card with two icons fills two slots at once: play Stunt Double."),
-            _move(AddComponent, "Stunt Double"),
+            _move(moves.AddComponent, "Stunt Double"),
         ),
-        CoachMove(_move(Pass)),
+        CoachMove(_move(moves.Pass)),
         Ask(
             N_(
                 "Horror Short has a Problem slot (!), so it needs a disaster. There a Problem"
                 " blocks nothing: play yours on your own Project."
             ),
-            _move(CauseProblem, on="Horror Short"),
+            _move(moves.CauseProblem, on="Horror Short"),
         ),
-        CoachMove(_move(Pass)),
+        CoachMove(_move(moves.Pass)),
         Ask(
             N_(
                 "You need an Object, and have none. Cards that fit nowhere are dimmed. Pass:"
                 " you still draw a card."
             ),
-            _move(Pass),
+            _move(moves.Pass),
             cue="how-to-pass",
         ),
-        CoachMove(_move(Pass)),
+        CoachMove(_move(moves.Pass)),
         Ask(
             N_("Whenever you are unsure, a hint shows a good move. Try one, and finish the film."),
-            _move(AddComponent),
+            _move(moves.AddComponent),
             cue="how-to-hint",
         ),
         Tell(

@@ -51,6 +51,12 @@ def points(n: int) -> str:
     return ngettext("{n} point", "{n} points", n)
 
 
+def play_names(view: MatchView, card: Card, project: Card, owner: int) -> dict[str, str]:
+    """What a sentence on a card played on someone's Project names."""
+    owner_name = view.seats[owner].name
+    return {"card": card_name(view, card), "project": card_name(view, project), "owner": owner_name}
+
+
 def describe_card(view: MatchView, card: Card) -> str:
     rules = rules_of(view)
     name, icons = card_name(view, card), icon_words(rules.icons[card])
@@ -62,24 +68,16 @@ def describe_card(view: MatchView, card: Card) -> str:
 
 def describe_project(view: MatchView, project: Project) -> str:
     """A Project in play, and how it stands."""
-    fields = {
-        "project": card_name(view, project.card),
-        "points": points(rules_of(view).points[project.card]),
-        "icons": icon_words(project.needs),
-    }
-    sentences = [
-        _("{project}, for {points}, still needs: {icons}.", **fields)
-        if project.needs
-        else _("{project}, for {points}, has every slot filled.", **fields)
-    ]
-    if project.problem is not None:
-        problem = card_name(view, project.problem)
-        sentences.append(
-            _("It is blocked by {problem}.", problem=problem)
-            if project.blocked
-            else _("{problem} fills its Problem slot.", problem=problem)
-        )
-    return " ".join(sentences)
+    name, worth = card_name(view, project.card), points(rules_of(view).points[project.card])
+    text = N_("{project}, for {points}, has every slot filled.")
+    if project.needs:
+        text = N_("{project}, for {points}, still needs: {icons}.")
+    standing = _(text, project=name, points=worth, icons=icon_words(project.needs))
+    if project.problem is None:
+        return standing
+    blocks, fills = N_("It is blocked by {problem}."), N_("{problem} fills its Problem slot.")
+    trouble = _(blocks if project.blocked else fills, problem=card_name(view, project.problem))
+    return f"{standing} {trouble}"
 
 
 def card_use(view: MatchView, card: Card) -> str:

@@ -4,17 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 
 from nopclient.connection.view import MatchView
-from nopclient.games.nop.names import card_name, icon_words, points, rules_of
+from nopclient.games.nop.names import card_name, icon_words, play_names, points, rules_of
 from nopclient.i18n import _
 from nopcore.games.interface import Card
 from nopcore.games.nop.cards import POWER_UP, PROBLEM, fill, second_icon
-from nopcore.games.nop.moves import (
-    AddComponent,
-    CauseProblem,
-    Claimed,
-    Ended,
-    SolveProblem,
-)
+from nopcore.games.nop.moves import AddComponent, CauseProblem, Claimed, Ended, SolveProblem
 from nopcore.games.nop.view import Board, Hand, Project, State
 
 CardPlay = AddComponent | CauseProblem | SolveProblem
@@ -60,11 +54,7 @@ def near_win(view: MatchView, seat: int) -> bool:
 def preview(view: MatchView, move: CardPlay) -> Preview:
     owner, project = locate(view.public, move.project)
     icons, mine = rules_of(view).icons[move.card], owner == view.seat
-    fields = {
-        "card": card_name(view, move.card),
-        "project": card_name(view, move.project),
-        "owner": view.seats[owner].name,
-    }
+    fields = play_names(view, move.card, move.project, owner)
     onto: Card | None = move.project
     if isinstance(move, AddComponent):
         fills = _filled(project, icons)

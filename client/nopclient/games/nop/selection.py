@@ -3,10 +3,9 @@
 from collections.abc import Callable
 
 from nopclient.connection.view import MatchView
-from nopclient.games.interface import Prompt, Selection
+from nopclient.games.interface import Prompt, Selection, victory
 from nopclient.games.nop.names import card_name, card_use, points, rules_of
 from nopclient.games.nop.preview import CardPlay, preview, why_not
-from nopclient.games.nop.text import victory
 from nopclient.i18n import _, ngettext
 from nopcore.games.interface import Card
 from nopcore.games.nop.ai.heuristic import rate

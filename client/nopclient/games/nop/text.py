@@ -4,33 +4,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from nopclient.connection.view import MatchView
-from nopclient.games.interface import GameText, MenuStep, Section
-from nopclient.games.nop import rulebook
+from nopclient.games.interface import GameText, MenuStep, Section, victory
+from nopclient.games.nop import names, rulebook
 from nopclient.games.nop.names import card_name, describe_card, describe_project, points, rules_of
 from nopclient.games.nop.preview import locate, near_win, preview
 from nopclient.i18n import _, ngettext
 from nopcore.games.interface import AnyGame, Card
+from nopcore.games.nop import moves
 from nopcore.games.nop.cards import PROBLEM
 from nopcore.games.nop.game import Nop
-from nopcore.games.nop.moves import (
-    AddComponent,
-    Added,
-    CauseProblem,
-    ChooseProject,
-    Claimed,
-    Dealt,
-    Ended,
-    Event,
-    Move,
-    OpenProject,
-    Pass,
-    Passed,
-    Reshuffled,
-    Solved,
-    SolveProblem,
-    Started,
-    Troubled,
-)
+from nopcore.games.nop.moves import Event, Move, Solved, Troubled
 from nopcore.games.nop.view import Board
 from nopcore.text import N_
 
@@ -74,52 +57,42 @@ class NopText(GameText):
             return _(you if seat == view.seat else other, name=view.seats[seat].name, **fields)
 
         match event:
-            case Dealt(first):
+            case moves.Dealt(first):
                 return by(first, N_("You will play first."), N_("{name} will play first."))
-            case Passed(seat):
+            case moves.Passed(seat):
                 return by(seat, N_("You passed."), N_("{name} passed."))
-            case Added(seat, card, project):
-                you, other = (
-                    N_("You added {card} to {project}."),
-                    N_("{name} added {card} to {project}."),
-                )
-                return by(
-                    seat, you, other, card=card_name(view, card), project=card_name(view, project)
-                )
+            case moves.Added(seat, card, project):
+                you = N_("You added {card} to {project}.")
+                other = N_("{name} added {card} to {project}.")
+                return by(seat, you, other, **names.play_names(view, card, project, seat))
             case Troubled():
                 return _meddling(view, event, _BLOCKED if event.blocks else _SUPPLIED)
             case Solved():
                 solved = _meddling(view, event, _SOLVED, problem=card_name(view, event.problem))
                 return " ".join([solved, *_aftermath(view, event)])
-            case Started(seat, project, False):
+            case moves.Started(seat, project, False):
                 you, other = N_("You started {project}."), N_("{name} started {project}.")
                 return by(seat, you, other, project=card_name(view, project))
-            case Started(seat, project):
+            case moves.Started(seat, project):
                 you = N_("You opened another Project, {project}.")
                 other = N_("{name} opened another Project, {project}.")
                 return by(seat, you, other, project=card_name(view, project))
-            case Claimed(seat, project, worth):
+            case moves.Claimed(seat, project, worth):
                 you = N_("You claimed {project} for {points}!")
                 other = N_("{name} claimed {project} for {points}!")
                 return by(seat, you, other, project=card_name(view, project), points=points(worth))
-            case Reshuffled(production):
+            case moves.Reshuffled(production):
                 if production:
                     return _("The discards were shuffled into a new pile.")
                 return _("The claimed Projects were shuffled into a new pile.")
-            case Ended(winners, out_of_rounds):
+            case moves.Ended(winners, out_of_rounds):
                 won = victory(view, winners)
                 return _("The last round is over.") + f" {won}" if out_of_rounds else won
 
     def survey(self, view: MatchView) -> Sequence[str]:
         board: Board = view.public
-        lines = [
-            _(
-                "Round {round}. First to {target} points. Cards in the pile: {pile}.",
-                round=board.round,
-                target=rules_of(view).target,
-                pile=board.pile_size,
-            )
-        ]
+        opening = N_("Round {round}. First to {target} points. Cards in the pile: {pile}.")
+        lines = [_(opening, round=board.round, target=rules_of(view).target, pile=board.pile_size)]
         for seat in sorted(range(len(view.seats)), key=lambda seat: seat == view.seat):
             lines.append(_standing(view, seat))
             lines += [describe_project(view, project) for project in board.projects[seat]]
@@ -133,28 +106,24 @@ class NopText(GameText):
         return lines
 
     def move(self, view: MatchView, move: Move) -> str:
-        if isinstance(move, Pass):
+        if isinstance(move, moves.Pass):
             return _("Pass.")
         card = card_name(view, move.card)
-        if isinstance(move, ChooseProject):
+        if isinstance(move, moves.ChooseProject):
             return _("Start {project}.", project=card)
-        if isinstance(move, OpenProject):
+        if isinstance(move, moves.OpenProject):
             return _("Open {project} as another Project.", project=card)
         owner, _project = locate(view.public, move.project)
         mine = owner == view.seat
-        fields = {
-            "card": card,
-            "project": card_name(view, move.project),
-            "owner": view.seats[owner].name,
-        }
+        fields = names.play_names(view, move.card, move.project, owner)
         match move:
-            case AddComponent():
+            case moves.AddComponent():
                 return _("Add {card} to {project}.", **fields)
-            case CauseProblem() if mine:
+            case moves.CauseProblem() if mine:
                 return _("Play {card} on your {project}.", **fields)
-            case CauseProblem():
+            case moves.CauseProblem():
                 return _("Play {card} on {owner}'s {project}.", **fields)
-            case SolveProblem():
+            case moves.SolveProblem():
                 solve = (
                     _("Solve the Problem on your {project} with {card}.", **fields)
                     if mine
@@ -168,31 +137,19 @@ class NopText(GameText):
     def steps(self, view: MatchView, move: Any) -> Sequence[MenuStep]:
         what, which = _("What do you do?"), _("Which Project do you start?")
         match move:
-            case Pass():
+            case moves.Pass():
                 if view.legal == [move]:
                     what = _("None of your cards has anywhere to go. What do you do?")
                 return [MenuStep(what, _("Pass, and draw a card"))]
-            case ChooseProject(card):
+            case moves.ChooseProject(card):
                 return [MenuStep(which, describe_card(view, card))]
-            case OpenProject(card):
-                return [
-                    MenuStep(what, _("Open another Project")),
-                    MenuStep(which, describe_card(view, card)),
-                ]
+            case moves.OpenProject(card):
+                another = MenuStep(what, _("Open another Project"))
+                return [another, MenuStep(which, describe_card(view, card))]
         play = _("Play {card}", card=describe_card(view, move.card))
-        if any(isinstance(m, SolveProblem) and m.card == move.card for m in view.legal):
+        if any(isinstance(m, moves.SolveProblem) and m.card == move.card for m in view.legal):
             play = _("Play {card}, which can solve a Problem", card=describe_card(view, move.card))
-        return [
-            MenuStep(what, play),
-            MenuStep(_("How do you play it?"), preview(view, move).text),
-        ]
-
-
-def victory(view: MatchView, winners: Sequence[int]) -> str:
-    names = ", ".join(view.seats[seat].name for seat in winners)
-    if len(winners) > 1:
-        return _("The win is shared: {names}.", names=names)
-    return _("You win!") if view.seat in winners else _("{name} wins!", name=names)
+        return [MenuStep(what, play), MenuStep(_("How do you play it?"), preview(view, move).text)]
 
 
 def _meddling(
@@ -204,14 +161,8 @@ def _meddling(
         sentence = sentences[2]
     else:
         sentence = sentences[3 if event.owner == event.seat else 4]
-    return _(
-        sentence,
-        name=view.seats[event.seat].name,
-        owner=view.seats[event.owner].name,
-        project=card_name(view, event.project),
-        card=card_name(view, event.card),
-        **fields,
-    )
+    fields |= names.play_names(view, event.card, event.project, event.owner)
+    return _(sentence, name=view.seats[event.seat].name, **fields)
 
 
 def _aftermath(view: MatchView, event: Solved) -> list[str]:

@@ -3,16 +3,9 @@
 from nopclient.connection.view import MatchView
 from nopclient.games.vaticano.names import names_of
 from nopclient.i18n import _, ngettext
-from nopcore.games.vaticano.moves import (
-    Attacked,
-    Ended,
-    Event,
-    GameBegan,
-    GameWon,
-    RoundBegan,
-    RoundEnded,
-    StalemateWarned,
-)
+from nopcore.games.vaticano import moves
+from nopcore.games.vaticano.moves import Attacked, Event, GameBegan, GameWon, RoundBegan
+from nopcore.text import N_
 
 
 def tell(view: MatchView, event: Event) -> str:
@@ -23,25 +16,21 @@ def tell(view: MatchView, event: Event) -> str:
             return " ".join([*exchanges(view, event), lot(view, event)])
         case Attacked():
             return f"{blow(view, event)} {outcome(view, event)}"
-        case RoundEnded():
+        case moves.RoundEnded():
             return _("Round {round} is over.", round=event.round)
-        case StalemateWarned():
+        case moves.StalemateWarned():
             return stalemate(event.rounds_left)
         case GameWon():
             return f"{game_won(view, event)} {treasure(view, event)}"
-        case Ended():
+        case moves.Ended():
             return match_won(view, event.winner)
 
 
 def _game_began(view: MatchView, event: GameBegan) -> str:
     if view.seat is None:
         guards, shadows = view.seats[event.guards].name, view.seats[1 - event.guards].name
-        return _(
-            "Game {game} begins: {guards} leads the Guards, {shadows} the Shadows.",
-            game=event.game,
-            guards=guards,
-            shadows=shadows,
-        )
+        text = N_("Game {game} begins: {guards} leads the Guards, {shadows} the Shadows.")
+        return _(text, game=event.game, guards=guards, shadows=shadows)
     if view.seat == event.guards:
         return _("Game {game} begins. You lead the Guards.", game=event.game)
     return _("Game {game} begins. You lead the Shadows.", game=event.game)
@@ -96,10 +85,8 @@ def game_won(view: MatchView, event: GameWon) -> str:
     won, lost = event.wins[event.seat], event.wins[1 - event.seat]
     if event.seat == view.seat:
         return _("You won game {game}: {won} to {lost}.", game=won + lost, won=won, lost=lost)
-    name = view.seats[event.seat].name
-    return _(
-        "{name} won game {game}: {won} to {lost}.", game=won + lost, name=name, won=won, lost=lost
-    )
+    text = N_("{name} won game {game}: {won} to {lost}.")
+    return _(text, name=view.seats[event.seat].name, game=won + lost, won=won, lost=lost)
 
 
 def treasure(view: MatchView, event: GameWon) -> str:

@@ -9,6 +9,7 @@ from nopclient.games.vaticano.stages import Aiming, Arming, Exchanging, Stage
 from nopclient.games.vaticano.text import powers, stalemate_warning
 from nopclient.i18n import _, ngettext
 from nopcore.games.vaticano.moves import GameWon
+from nopcore.text import N_
 
 
 def prompt_for(view: MatchView, stage: Stage | None) -> Prompt:
@@ -22,10 +23,8 @@ def prompt_for(view: MatchView, stage: Stage | None) -> Prompt:
         case Arming():
             return Prompt(_("Carry the card to another character, and swap the two cards."))
         case Exchanging() if stage.marked:
-            return Prompt(
-                ngettext("{n} card is marked.", "{n} cards are marked.", len(stage.marked)),
-                cue="exchange",
-            )
+            marked = ngettext("{n} card is marked.", "{n} cards are marked.", len(stage.marked))
+            return Prompt(marked, cue="exchange")
         case Exchanging():
             return Prompt(stalemate_warning(view) or _holder(view, stage), cue="keep")
     if view.seat is not None and view.decision is None and between_rounds(view):
@@ -52,26 +51,14 @@ def _aiming(view: MatchView, stage: Aiming) -> str:
     if stage.target is None:
         if names.rules.unstoppable(board):
             return f"{stalemate_warning(view)} {_('Who attacks?')}"
-        return _(
-            "Who attacks? {attacker} with {attack}, which is stopped by {defences}.",
-            attacker=attacker,
-            attack=attack,
-            defences=stoppers,
-        )
+        text = N_("Who attacks? {attacker} with {attack}, which is stopped by {defences}.")
+        return _(text, attacker=attacker, attack=attack, defences=stoppers)
     target, chance = names.fighter(board, 1 - seat, stage.target), stage.chances[stage.target]
-    plan = _(
-        "{attacker} attacks {target} with {attack}.",
-        attacker=attacker,
-        target=target,
-        attack=attack,
-    )
+    text = N_("{attacker} attacks {target} with {attack}.")
+    plan = _(text, attacker=attacker, target=target, attack=attack)
     if chance == 1:
         return f"{plan} {_('{target} is sure to fall.', target=target)}"
     if chance == 0:
         return f"{plan} {_('{target} is sure to stop it.', target=target)}"
-    outlook = _(
-        "Chance to fall: {odds}. A hidden {defences} would stop it.",
-        odds=odds_figure(chance),
-        defences=stoppers,
-    )
-    return f"{plan} {outlook}"
+    outlook = N_("Chance to fall: {odds}. A hidden {defences} would stop it.")
+    return f"{plan} {_(outlook, odds=odds_figure(chance), defences=stoppers)}"

@@ -16,6 +16,7 @@ from nopclient.tui.widgets.choice import MenuPopup
 from nopclient.tui.widgets.menu import MenuRow, column
 from nopcore.errors import NopError
 from nopcore.games import GAMES
+from nopcore.protocol.replies import Standing
 from nopcore.record import Record
 
 
@@ -34,18 +35,13 @@ class LeaderboardPopup(MenuPopup[None]):
         return self._model.note()
 
     def rows(self) -> Sequence[MenuRow]:
-        return [
-            MenuRow(
-                one.name,
-                [
-                    (f"{place:>3}  ", "muted"),
-                    (column(one.name, 22), "accent bold" if one.name == self._me else ""),
-                    (f"{one.rating:>10}", "bold"),
-                    (f"{one.matches:>9}{one.wins:>10}", "muted"),
-                ],
-            )
-            for place, one in enumerate(self._model.standings or (), 1)
-        ]
+        return [self._row(place, one) for place, one in enumerate(self._model.standings or (), 1)]
+
+    def _row(self, place: int, one: Standing) -> MenuRow:
+        name = (column(one.name, 22), "accent bold" if one.name == self._me else "")
+        rating, played = f"{one.rating:>10}", f"{one.matches:>9}{one.wins:>10}"
+        spans = [(f"{place:>3}  ", "muted"), name, (rating, "bold"), (played, "muted")]
+        return MenuRow(one.name, spans)
 
     def rows_needed(self) -> int:
         return super().rows_needed() + bool(self._model.standings)

@@ -83,7 +83,7 @@ class ChatScreen(CanvasScreen[None], Generic[Model]):
         if key == "c" and not self.state.solo:
             self._line.open()
         elif key == "m" and not self.state.solo:
-            self.app.push_screen(MutePopup(self.model))
+            self.app.push_screen(MutePopup(self.state))
 
     def press(self, key: str) -> None:
         self._line.close()

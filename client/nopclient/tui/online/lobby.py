@@ -43,11 +43,9 @@ class LobbyScreen(ChatScreen[LobbyModel]):
         self._paint_players(canvas, Region(width - side, split, side, bottom - split))
 
     def _paint_ways_in(self, canvas: Canvas, region: Region) -> None:
+        quick = [Key(key, key, GAMES[game].title) for key, game in _QUICK_KEYS.items()]
         tiles = [
-            *(
-                (Key(key, key, GAMES[game].title), _("Quick play"), "green")
-                for key, game in _QUICK_KEYS.items()
-            ),
+            *((key, _("Quick play"), "green") for key in quick),
             (Key("n", "n", _("New table")), _("Your own options"), "blue"),
             (Key("j", "j", _("Join by code")), _("A private table"), "magenta"),
         ]
@@ -79,9 +77,8 @@ class LobbyScreen(ChatScreen[LobbyModel]):
             lines.append([("○ ", "muted") if name in seated else ("● ", "green"), (name, ink)])
         if lobby.player_count > inside.height:
             rest = lobby.player_count - inside.height + 1
-            lines[inside.height - 1 :] = [
-                [(ngettext("and {n} more", "and {n} more", rest), "muted")]
-            ]
+            more = ngettext("and {n} more", "and {n} more", rest)
+            lines[inside.height - 1 :] = [[(more, "muted")]]
         if seated & set(names):
             key = f" ○ {_('at a table')} "
             canvas.text(inside.x, inside.bottom, key, "muted", inside.width - 1, "right")
@@ -120,7 +117,7 @@ class LobbyScreen(ChatScreen[LobbyModel]):
         ]
 
     def handle(self, key: str) -> None:
-        app, model, row = self.app, self.model, self.menu.current
+        app, model, state, row = self.app, self.model, self.state, self.menu.current
         if key in _QUICK_KEYS:
             model.quick_play(_QUICK_KEYS[key])
         elif key == "n" or (key == "enter" and row is None):
@@ -132,11 +129,9 @@ class LobbyScreen(ChatScreen[LobbyModel]):
         elif key == "w" and row is not None:
             row.buttons[-1][1]()
         elif key == "l":
-            app.push_screen(
-                LeaderboardPopup(model.leaderboard, self.state.last_game, self.state.me)
-            )
+            app.push_screen(LeaderboardPopup(model.leaderboard, state.last_game, state.me))
         elif key == "h":
-            app.push_screen(HistoryPopup(model.history, self.state.me))
+            app.push_screen(HistoryPopup(model.history, state.me))
         elif key == "o":
             app.push_screen(SettingsPopup(with_name=False))
         elif key == "q":

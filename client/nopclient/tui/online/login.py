@@ -1,8 +1,10 @@
 """The questions on the way in, as popups."""
 
 import getpass
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
+from typing import Any
 
 from nopclient.address import Address
 from nopclient.connection.login import Login, usable_name
@@ -32,31 +34,12 @@ class AppLogin(Login):
     async def ask_name(self, last: str = "", refusal: NopError | None = None) -> str | None:
         self._tried.add(fold(last))
         text, offer = _("What should other players call you?"), self._offer(usable_name(last))
-        trouble = self._app.word(refusal) if refusal else ""
-        return await self._app.push_screen_wait(
-            QuestionPopup(
-                _("Your name"),
-                text,
-                player_name,
-                value=offer,
-                trouble=trouble,
-                required=self._required,
-            )
-        )
+        return await self._ask(_("Your name"), text, player_name, refusal, value=offer)
 
     async def ask_password(self, refusal: NopError, again: bool) -> str | None:
         text = _("This server has a password. Its host can tell you what it is.")
-        trouble = self._app.word(refusal) if again else ""
-        return await self._app.push_screen_wait(
-            QuestionPopup(
-                _("Password"),
-                text,
-                str.strip,
-                trouble=trouble,
-                secret=True,
-                required=self._required,
-            )
-        )
+        trouble = refusal if again else None
+        return await self._ask(_("Password"), text, str.strip, trouble, secret=True)
 
     async def ask_who(self, name: str) -> str | None:
         self._tried.add(fold(name))
@@ -68,10 +51,21 @@ class AppLogin(Login):
             (_("Take over here as {name}", name=name), _("Your seat moves to this window."), name),
         ]
         lead = _("{name} is already on this server, in another window.", name=name)
-        choice: str | None = await self._app.push_screen_wait(
-            ChoicePopup(Choice(_("Who is playing?"), lead, answers), self._required)
-        )
+        popup = ChoicePopup(Choice(_("Who is playing?"), lead, answers), self._required)
+        choice: str | None = await self._app.push_screen_wait(popup)
         return await self.ask_name(name) if choice == "" else choice
+
+    async def _ask(
+        self,
+        title: str,
+        text: str,
+        read: Callable[[str], str],
+        refusal: NopError | None,
+        **how: Any,
+    ) -> str | None:
+        trouble = self._app.word(refusal) if refusal else ""
+        question = QuestionPopup(title, text, read, trouble=trouble, required=self._required, **how)
+        return await self._app.push_screen_wait(question)
 
     def _offer(self, last: str) -> str:
         """A name that Enter or a click accepts, and that typing replaces."""

@@ -67,7 +67,7 @@ class LiveMatchScreen(MatchScreen):
         if key == "c":
             self.action_chat()
         elif key == "m" and not self.model.state.solo:
-            self.app.push_screen(MutePopup(self.model))
+            self.app.push_screen(MutePopup(self.model.state))
         elif key == "enter" and self.model.result:
             self.model.result.show()
         else:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from nopclient.i18n import _
-from nopclient.model.visit import ScreenModel
+from nopclient.model.state import VisitState
 from nopclient.tui.widgets.choice import MenuPopup
 from nopclient.tui.widgets.menu import MenuRow, field_row
 
@@ -11,9 +11,9 @@ from nopclient.tui.widgets.menu import MenuRow, field_row
 class MutePopup(MenuPopup[None]):
     """A switch for each person who is here or has spoken."""
 
-    def __init__(self, model: ScreenModel) -> None:
+    def __init__(self, state: VisitState) -> None:
         super().__init__()
-        self._model = model
+        self._state = state
 
     def heading(self) -> str:
         return _("Mute")
@@ -24,5 +24,4 @@ class MutePopup(MenuPopup[None]):
         return _("You do not see what a muted player writes.")
 
     def rows(self) -> Sequence[MenuRow]:
-        state = self._model.state
-        return [field_row(f) for f in state.chat.mute_fields(self._model.company(), state.me)]
+        return [field_row(field) for field in self._state.mute_fields()]

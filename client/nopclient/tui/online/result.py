@@ -35,10 +35,8 @@ class ResultScreen(ChatScreen[ResultModel]):
         canvas.text(x, y, headline, f"background bold on {ground}", width, "center")
         y += 2
         frame, title = Region(x, y, width, len(view.seats) + 2), [(_("Scores"), "bold")]
-        unrated = (
-            [] if self.model.finished.ratings or self.state.solo else [(_("not rated"), "muted")]
-        )
-        inside = canvas.box(frame, title=title, corner=unrated)
+        unrated = not (self.model.finished.ratings or self.state.solo)
+        inside = canvas.box(frame, title=title, corner=[(_("not rated"), "muted")] * unrated)
         for row, one in enumerate(self.model.placings(), inside.y):
             canvas.spans(inside.x + 1, row, self._placing(one), inside.width - 1)
         y = inside.bottom + 1

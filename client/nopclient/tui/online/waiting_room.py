@@ -37,9 +37,8 @@ class WaitingScreen(ChatScreen[WaitingModel]):
 
     def paint(self, canvas: Canvas) -> None:
         table, width = self.model.table, canvas.width
-        watchers = (
-            ngettext("{n} watching", "{n} watching", table.watchers) if table.watchers else ""
-        )
+        watching = ngettext("{n} watching", "{n} watching", table.watchers)
+        watchers = watching if table.watchers else ""
         self.paint_header(canvas, game_title(table.game), table.name, [(watchers, "muted")])
         status = forms(self.model.status(), _CUES)[0]
         canvas.text(1, 2, status, "accent bold", width - 2, "center")
@@ -70,11 +69,8 @@ class WaitingScreen(ChatScreen[WaitingModel]):
 
     def _seat_row(self, place: int, seat: SeatInfo) -> MenuRow:
         remove, tags = self.model.removal(seat.name), ", ".join(self.model.tags(seat))
-        spans = [
-            ("● ", "blue" if seat.bot else "green"),
-            (seat.name, "bold"),
-            (f"  {tags}", "muted"),
-        ]
+        dot = ("● ", "blue" if seat.bot else "green")
+        spans = [dot, (seat.name, "bold"), (f"  {tags}", "muted")]
         return MenuRow(place, spans, buttons=[(remove.label, remove.run)] * remove.offered)
 
     def _removable(self) -> MenuRow | None:

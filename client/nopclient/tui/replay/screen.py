@@ -46,18 +46,16 @@ class ReplayScreen(TableScreen):
         self._track.redraw()
 
     def keys(self) -> list[Key]:
+        table_keys = self.table.keys()
         if self._inspecting:
-            return self._table_keys
+            return [*table_keys]
+        play = _("Pause") if self.model.playing else pgettext("replay", "Play")
         return [
             Key("right", "←→", _("Step"), minor=True),
-            Key(
-                "space",
-                _("Space"),
-                _("Pause") if self.model.playing else pgettext("replay", "Play"),
-            ),
+            Key("space", _("Space"), play),
             Key("v", "v", _("Seat")),
             *([] if self.model.seat is None else [Key("a", "a", _("All cards"))]),
-            *(key._replace(minor=True) for key in self._table_keys if key.key == "i"),
+            *(key._replace(minor=True) for key in table_keys if key.key == "i"),
             Key("g", "g", _("Chart"), minor=True),
             Key("l", "l", _("Log"), minor=True),
             Key("question_mark", "?", _("Rules"), minor=True),
@@ -89,13 +87,10 @@ class ReplayScreen(TableScreen):
         self.bar.redraw()
 
     @property
-    def _table_keys(self) -> list[Key]:
-        return [*self.table.keys()]
-
-    @property
     def _inspecting(self) -> bool:
         """A card is held up on the table, and the arrows are the table's until it is put back."""
-        return any(key.key == "escape" for key in self._table_keys)
+        table_keys = self.table.keys()
+        return any(key.key == "escape" for key in table_keys)
 
     def _play_or_pause(self) -> None:
         self.model.play_or_pause()
@@ -126,9 +121,8 @@ class _Track(CanvasWidget):
     def paint(self, canvas: Canvas) -> None:
         replay, timeline = self._replay, self._replay.timeline
         canvas.fill(Region(0, 0, canvas.width, canvas.height), "surface")
-        for place, (cap, key) in enumerate(
-            (("|◂", "home"), (" ◂", "left"), ("▸ ", "right"), ("▸|", "end"))
-        ):
+        buttons = (("|◂", "home"), (" ◂", "left"), ("▸ ", "right"), ("▸|", "end"))
+        for place, (cap, key) in enumerate(buttons):
             canvas.text(4 * place, 0, f" {cap} ", "accent bold on panel")
             canvas.spot(Region(4 * place, 0, 4, 1), partial(self._press, key))
         canvas.text(17, 0, replay.position(), "bold", 18)

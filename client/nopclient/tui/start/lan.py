@@ -34,27 +34,21 @@ class LanSearch(MenuPopup[Address]):
     def lead(self) -> str:
         if self._found is None:
             return _("Searching…")
-        return (
-            ""
-            if self._found
-            else _("No server answered. Ask the host for the address in its banner.")
-        )
+        none_found = _("No server answered. Ask the host for the address in its banner.")
+        return "" if self._found else none_found
 
     def rows(self) -> Sequence[MenuRow]:
-        return [
-            MenuRow(
-                server.address,
-                [
-                    (column(server.name, 17), "bold"),
-                    (column(str(server.address), 22), "cyan"),
-                    (column(ngettext("{n} table", "{n} tables", server.tables), 10), ""),
-                    (column(ngettext("{n} player", "{n} players", server.players), 13), ""),
-                    (_("password") if server.password else "", "yellow"),
-                ],
-                partial(self.close, server.address),
-            )
-            for server in self._found or ()
+        return [self._row(server) for server in self._found or ()]
+
+    def _row(self, server: FoundServer) -> MenuRow:
+        spans = [
+            (column(server.name, 17), "bold"),
+            (column(str(server.address), 22), "cyan"),
+            (column(ngettext("{n} table", "{n} tables", server.tables), 10), ""),
+            (column(ngettext("{n} player", "{n} players", server.players), 13), ""),
+            (_("password") if server.password else "", "yellow"),
         ]
+        return MenuRow(server.address, spans, partial(self.close, server.address))
 
     def verb(self, row: MenuRow) -> str:
         return _("Connect")

@@ -15,27 +15,25 @@ async def learn(game: str | None, app: NopApp) -> None:
     if game is None:
         answers = [(kind.title, game_text(name).blurb(), name) for name, kind in GAMES.items()]
         lead = _("Which game would you like to learn?")
-        choice = ChoicePopup(
-            Choice(_("Learn to play"), lead, answers), required=not app.has_start_screen
-        )
-        game = await app.push_screen_wait(choice)
+        game = await _ask(app, Choice(_("Learn to play"), lead, answers))
     while game is not None:
         lesson = TutorialScreen(game)
         await app.push_screen_wait(lesson)
         if not lesson.finished:
             return
-        learnt, game = game, await app.push_screen_wait(_what_next(game, app))
+        learnt, game = game, await _ask(app, _what_next(game))
         if game == learnt:
             await play_solo(app, learnt)
             return
 
 
-def _what_next(learnt: str, app: NopApp) -> ChoicePopup:
+async def _ask(app: NopApp, choice: Choice) -> str | None:
+    return await app.push_screen_wait(ChoicePopup(choice, required=not app.has_start_screen))
+
+
+def _what_next(learnt: str) -> Choice:
     """The answer is a game: the one just learnt to play it, or another to learn it."""
-    answers = [(_("Play against bots"), "", learnt)] + [
-        (_("Learn {game}", game=kind.title), "", name)
-        for name, kind in GAMES.items()
-        if name != learnt
-    ]
+    others = {name: kind.title for name, kind in GAMES.items() if name != learnt}
+    answers = [(_("Learn {game}", game=title), "", name) for name, title in others.items()]
     lead = _("You know enough to play {game}.", game=GAMES[learnt].title)
-    return ChoicePopup(Choice(_("What next?"), lead, answers), required=not app.has_start_screen)
+    return Choice(_("What next?"), lead, [(_("Play against bots"), "", learnt), *answers])

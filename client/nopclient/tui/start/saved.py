@@ -32,9 +32,8 @@ class SavedReplays(MenuPopup[None]):
         return _("Replays")
 
     def lead(self) -> str:
-        return (
-            "" if self._paths else _("Each match that you finish is kept here. There is none yet.")
-        )
+        none_yet = _("Each match that you finish is kept here. There is none yet.")
+        return "" if self._paths else none_yet
 
     def rows(self) -> Sequence[MenuRow]:
         return [self._row(path) for path in self._paths]

@@ -53,9 +53,8 @@ class StartScreen(TitleScreen):
             canvas.text(0, below, self.status, "accent", canvas.width, "center")
             return
         height = min(count, canvas.height - below - 1)
-        self.menu.paint(
-            canvas, Region((canvas.width - MENU_COLUMNS) // 2, below, MENU_COLUMNS, height)
-        )
+        left = (canvas.width - MENU_COLUMNS) // 2
+        self.menu.paint(canvas, Region(left, below, MENU_COLUMNS, height))
         if row := self.menu.current:
             y = min(below + height + 1, canvas.height - 1)
             canvas.text(0, y, row.help, "muted italic", canvas.width, "center")
@@ -67,11 +66,8 @@ class StartScreen(TitleScreen):
             return []
         if self.app.busy:
             return [Key("escape", "Esc", _("Cancel"))]
-        return [
-            Key("down", "↑↓", _("Move")),
-            Key("enter", _("Enter"), _("Choose")),
-            *super().keys(),
-        ]
+        move, choose = Key("down", "↑↓", _("Move")), Key("enter", _("Enter"), _("Choose"))
+        return [move, choose, *super().keys()]
 
     def handle(self, key: str) -> None:
         if not self.app.busy:
@@ -80,61 +76,42 @@ class StartScreen(TitleScreen):
             self.app.end_flow()
 
     def _rows(self) -> list[MenuRow]:
-        app = self.app
-
-        def row(key: str, label: str, about: str, act: Callable[[], object]) -> MenuRow:
-            return MenuRow(key, [(label, "")], act, key, help=about)
-
-        recent = [
-            MenuRow(
-                str(address),
-                [("  ", ""), (str(address), "cyan")],
-                partial(self._connect, address),
-                str(number),
-                help=_("Connect to this server again."),
-            )
-            for number, address in enumerate(self._recent(), 1)
-        ]
-        return [
-            row(
-                "s",
-                _("Play against bots"),
-                _("Start a match on this machine, or go on with one."),
-                lambda: app.begin(play_solo),
-            ),
-            row(
-                "t",
-                _("Learn to play"),
-                _("A short match that teaches a game as you play it."),
-                lambda: app.begin(partial(learn, None)),
-            ),
-            row(
-                "c",
+        entries = {
+            "s": (_("Play against bots"), _("Start a match on this machine, or go on with one.")),
+            "t": (_("Learn to play"), _("A short match that teaches a game as you play it.")),
+            "c": (
                 _("Connect to a server"),
                 _("Meet your friends where one of them runs nopserver."),
-                self._ask_address,
             ),
-            *recent,
-            row(
-                "f",
-                _("Find on the LAN"),
-                _("Ask which servers are on your network."),
-                lambda: app.push_screen(LanSearch(discovery.discover), self._connect),
-            ),
-            row(
-                "r",
-                _("Replays"),
-                _("Step through a match that you played or watched."),
-                lambda: app.push_screen(SavedReplays(app.profile.path / "records")),
-            ),
-            row(
-                "o",
-                _("Settings"),
-                _("Your name, language, theme and more."),
-                lambda: app.push_screen(SettingsPopup(with_name=True)),
-            ),
-            row("q", _("Quit"), "", app.exit),
-        ]
+            "f": (_("Find on the LAN"), _("Ask which servers are on your network.")),
+            "r": (_("Replays"), _("Step through a match that you played or watched.")),
+            "o": (_("Settings"), _("Your name, language, theme and more.")),
+            "q": (_("Quit"), ""),
+        }
+        rows = []
+        for key, (label, about) in entries.items():
+            rows.append(MenuRow(key, [(label, "")], partial(self._open, key), key, help=about))
+            if key == "c":
+                rows += [self._recent_row(*numbered) for numbered in enumerate(self._recent(), 1)]
+        return rows
+
+    def _open(self, key: str) -> None:
+        app = self.app
+        acts: dict[str, Callable[[], object]] = {
+            "s": lambda: app.begin(play_solo),
+            "t": lambda: app.begin(partial(learn, None)),
+            "c": self._ask_address,
+            "f": lambda: app.push_screen(LanSearch(discovery.discover), self._connect),
+            "r": lambda: app.push_screen(SavedReplays(app.profile.path / "records")),
+            "o": lambda: app.push_screen(SettingsPopup(with_name=True)),
+            "q": app.exit,
+        }
+        acts[key]()
+
+    def _recent_row(self, number: int, address: Address) -> MenuRow:
+        spans, about = [("  ", ""), (str(address), "cyan")], _("Connect to this server again.")
+        connect = partial(self._connect, address)
+        return MenuRow(str(address), spans, connect, str(number), help=about)
 
     def _recent(self) -> list[Address]:
         addresses = []

@@ -79,9 +79,8 @@ class Menu:
             return
         place = self._place(rows)
         self.select(rows[place].id)
-        self._top = max(
-            min(self._top, place, len(rows) - region.height), place + 1 - region.height, 0
-        )
+        top = min(self._top, place, len(rows) - region.height)
+        self._top = max(top, place + 1 - region.height, 0)
         keyed = any(row.key for row in rows)
         for y, at in zip(region.line_range, range(self._top, len(rows)), strict=False):
             line = Region(region.x, y, region.width - 1, 1)

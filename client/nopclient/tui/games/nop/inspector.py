@@ -56,11 +56,9 @@ class Inspector:
         if group.project is not None:
             face = Region(page.x, page.y, min(page.width, 40), 8 if page.height >= 11 else 5)
             paint_project(canvas, view, group.project, face, Marks())
-            about = (
-                describe_project(view, group.project)
-                if group.in_play
-                else describe_card(view, group.project.card)
-            )
+            about = describe_card(view, group.project.card)
+            if group.in_play:
+                about = describe_project(view, group.project)
             canvas.paragraph(page.shrink((face.height, 0, 0, 1)), about)
         elif group.key == "discards":
             about = _("The discards, from the latest. They become the new pile when it runs out.")

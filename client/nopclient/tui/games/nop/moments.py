@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from nopclient.connection.view import MatchView
 from nopclient.games import game_text
+from nopclient.games.interface import victory
 from nopclient.games.nop.names import card_name
-from nopclient.games.nop.text import victory
 from nopclient.i18n import _
 from nopclient.tui.games.nop.faces import art
 from nopclient.tui.table.art import gallery

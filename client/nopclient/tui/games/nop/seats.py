@@ -70,10 +70,7 @@ class Seats:
         cards = "" if seat == view.own_seat else f"{cards:<{8 if roomy else 3}}"
         threat = "red" if near_win(view, seat) else "yellow" * bool(winning_projects(view, seat))
         ink = "background bold on red" if threat == "red" else f"{threat} bold"
-        tail: list[Span] = [
-            (f"{score:>2}{'!' if threat else ' '}", ink),
-            (f" {cards}", "muted"),
-        ]
+        tail: list[Span] = [(f"{score:>2}{'!' if threat else ' '}", ink), (f" {cards}", "muted")]
         name = _("You") if seat == view.own_seat else view.seats[seat].name
         room = region.width - 3 - span_width(tail)
         news = self._news(seat, room - 6)

@@ -20,6 +20,7 @@ from nopclient.tui.games.nop.faces import Marks
 from nopclient.tui.games.nop.guide import guide
 from nopclient.tui.games.nop.hand import NUMBER_KEYS, paint_hand
 from nopclient.tui.games.nop.inspector import Inspector
+from nopclient.tui.games.nop.layout import NopLayout
 from nopclient.tui.games.nop.moments import latest_moves, moment_for
 from nopclient.tui.games.nop.seats import Seats
 from nopclient.tui.games.nop.short_log import short_form
@@ -168,14 +169,13 @@ class NopTable(GameTable):
     def _paint_header(self, canvas: Canvas, region: Region) -> None:
         view = self.view
         board: Board = view.public
-        facts = " · ".join(
-            [
-                _("First to {target}", target=rules_of(view).target),
-                _("Round {round}", round=board.round),
-                _("Pile {count}", count=board.pile_size),
-                _("Discards {count}", count=len(board.discards)),
-            ]
-        )
+        counts = [
+            _("First to {target}", target=rules_of(view).target),
+            _("Round {round}", round=board.round),
+            _("Pile {count}", count=board.pile_size),
+            _("Discards {count}", count=len(board.discards)),
+        ]
+        facts = " · ".join(counts)
         canvas.fill(region, "panel")
         width = region.width - span_width([(facts, "")]) - 2
         title = [badge(view.game.title, "accent"), (f" {view.short_table_name}", "bold")]
@@ -190,41 +190,29 @@ class NopTable(GameTable):
         framed = rows >= max(3, rivals)
         self.paint_log(canvas, region, framed, short_form if tight else None)
 
-    def _paint_seats(
-        self, canvas: Canvas, plan: layout.NopLayout, previewed: Preview | None
-    ) -> None:
+    def _paint_seats(self, canvas: Canvas, plan: NopLayout, previewed: Preview | None) -> None:
         marks, latest = {}, latest_moves(self.view)
         if previewed is not None:
             marks = {play.project: Marks("lit") for play in self.selection.ways}
             marks[self.selection.ways[self.selection.way].project] = Marks("aimed")
-            if previewed.onto is not None:
-                marks[previewed.onto] = replace(
-                    marks.get(previewed.onto, Marks()), fills=previewed.fills
-                )
+            if (onto := previewed.onto) is not None:
+                marks[onto] = replace(marks.get(onto, Marks()), fills=previewed.fills)
         for project in (move.project for move in latest if not isinstance(move, Passed)):
             marks[project] = replace(marks.get(project, Marks()), last=True)
         passed = {move.seat for move in latest if isinstance(move, Passed)}
         Seats(canvas, self.view, marks, passed, self._click_project, self._look).paint(plan.places)
 
-    def _paint_own(self, canvas: Canvas, plan: layout.NopLayout) -> None:
+    def _paint_own(self, canvas: Canvas, plan: NopLayout) -> None:
         view, selection, own = self.view, self.selection, plan.places[-1]
         waiting = view.decision is None or selection.picking
-        dimmed = (
-            [] if waiting else [card for card in selection.hand if not selection.playable(card)]
-        )
+        dimmed = [card for card in selection.hand if not (waiting or selection.playable(card))]
         cursor = None if selection.picking else selection.in_hand
         click = (lambda _place: None) if selection.picking else selection.tap_card
         if selection.hand:
             paint_hand(canvas, view, plan.hand, selection.hand, cursor, click, dimmed)
         if selection.picking:
-            piles.paint_reserve(
-                canvas,
-                view,
-                plan.picker,
-                selection.heading(),
-                selection.in_reserve,
-                selection.tap_card,
-            )
+            heading, place = selection.heading(), selection.in_reserve
+            piles.paint_reserve(canvas, view, plan.picker, heading, place, selection.tap_card)
             return
         spare = layout.beside_cards(view, own)
         if spare.width >= 12 and selection.reserve:
@@ -232,13 +220,12 @@ class NopTable(GameTable):
             canvas.spot(spare, partial(self._look, selection.reserve[0]))
         if selection.may_open:
             offer = badge(_("o: open another Project"), "green")
-            spot = Region(own.region.right - 1, own.region.y, 0, 1).grow(
-                (0, 0, 0, span_width([offer]))
-            )
+            width = span_width([offer])
+            spot = Region(own.region.right - 1 - width, own.region.y, width, 1)
             canvas.text(spot.x, spot.y, *offer)
             canvas.spot(spot, selection.open_another)
 
-    def _stage(self, plan: layout.NopLayout) -> Region:
+    def _stage(self, plan: NopLayout) -> Region:
         """A moment covers the log, which says the same, unless the reserve lies there."""
         if self.view.winners:
             return plan.board

@@ -10,13 +10,8 @@ from nopclient.games.vaticano.names import Names, listed, names_of, side_name
 from nopclient.games.vaticano.scene import near_seat
 from nopclient.i18n import _
 from nopclient.tui.drawing.canvas import Canvas, shorten
-from nopclient.tui.games.vaticano.pictures import (
-    ATTACK,
-    ATTACK_INK,
-    DEFENCE,
-    DEFENCE_INK,
-    SIDE_INKS,
-)
+from nopclient.tui.games.vaticano import pictures
+from nopclient.tui.games.vaticano.pictures import ATTACK, ATTACK_INK, DEFENCE, DEFENCE_INK
 from nopcore.games.vaticano.cards import Side
 from nopcore.games.vaticano.rules import side_of
 
@@ -69,7 +64,7 @@ def paint_box(canvas: Canvas, region: Region, view: MatchView, lit: str) -> None
     half, y = inside.width // 2, inside.y
     for number, entry in enumerate(shown):
         if not number or entry.side != shown[number - 1].side:
-            canvas.text(inside.x, y, side_name(entry.side), SIDE_INKS[entry.side], half)
+            canvas.text(inside.x, y, side_name(entry.side), pictures.SIDE_INKS[entry.side], half)
             canvas.text(inside.x + half, y, _("stopped by"), "muted", half)
             y += 1
         on = entry.kind == lit
