@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from nopclient.connection.view import MatchView
 from nopclient.i18n import _
+from nopcore.bots import Hint, hint
 from nopcore.games.interface import AnyGame
 
 Tone = Literal["plain", "quiet", "strong", "good", "warning", "urgent", "error"]
@@ -90,6 +91,7 @@ class Selection(ABC):
         self, view: MatchView, play: Callable[[Any], None], tell: Callable[[str], None]
     ) -> None:
         self.view, self._play, self._tell = view, play, tell
+        self._asked: tuple[int | None, Any] | None = None
 
     @abstractmethod
     def follow(self, view: MatchView) -> None:
@@ -115,6 +117,24 @@ class Selection(ABC):
     @abstractmethod
     def prompt(self) -> Prompt:
         """What `confirm` would do, or why it would do nothing."""
+
+    @abstractmethod
+    def warning(self, move: Any) -> str:
+        """Why the player is asked before a legal move is made; empty if they are not."""
+
+    @property
+    def asking(self) -> bool:
+        """Whether the `warning` on the move is showing, so that `confirm` would now make it."""
+        return self._asked == (self.view.decision, self.move)
+
+    def _commit(self, move: Any) -> None:
+        if self.asking or not self.warning(move):
+            self._play(move)
+        else:
+            self._asked = self.view.decision, move
+
+    def advice(self) -> Hint:
+        return hint(self.view.game, self.view.sight)
 
     def interlude(self) -> str:
         """A title for whatever lies over the play, and must be put away before the next move."""

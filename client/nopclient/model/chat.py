@@ -2,16 +2,26 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import partial
 
 from nopclient.i18n import _
 from nopclient.model.controls import Field
-from nopcore.protocol.limits import CHAT_CHARS
+from nopcore.protocol.limits import CHAT_CHARS, NAME_CHARS
 from nopcore.protocol.replies import Chat
 from nopcore.protocol.requests import Say
-from nopcore.text import clean, fold
+from nopcore.text import N_, clean, fold
 
 LINES_KEPT = 200
+
+
+@dataclass
+class Draft:
+    """The line that is being typed, which outlives any change of screen."""
+
+    open: bool = False
+    text: str = ""
+    cursor: int = 0
 
 
 class ChatModel:
@@ -21,7 +31,7 @@ class ChatModel:
     """
 
     def __init__(self, send: Callable[[Say], None]) -> None:
-        self.at_table = False
+        self.at_table, self.draft = False, Draft()
         self.listeners: list[Callable[[Chat], None]] = []
         """Each is called with every new line that is not muted."""
         self._send = send
@@ -53,6 +63,9 @@ class ChatModel:
             case "/unmute", _:
                 self._set_muted(name, False)
                 self._answer(_("{name} can be heard again.", name=name))
+            case _ if text.startswith("/"):
+                unknown = N_("There is no command {word}. There are /mute NAME and /unmute NAME.")
+                self._answer(_(unknown, word=command[:NAME_CHARS]))
             case _ if len(text) > CHAT_CHARS:
                 self._answer(_("Say it in at most {most} characters.", most=CHAT_CHARS))
             case _ if text:

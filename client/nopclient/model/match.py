@@ -11,7 +11,6 @@ from nopclient.games.interface import Prompt, Selection
 from nopclient.i18n import _
 from nopclient.model.controls import Choice
 from nopclient.model.log import Log
-from nopcore.bots import hint
 
 
 class MatchModel:
@@ -66,7 +65,7 @@ class MatchModel:
             off, early = _("Hints are off at this table."), _("A hint comes when it is your turn.")
             self.tell(early if view.hints else off)
             return None
-        advice = hint(view.game, view.sight)
+        advice = self.selection.advice()
         what, why = game_text(view.game.name).move(view, advice.move), _(advice.reason)
         whole, *shorter = (_("Hint: {reason}", reason=r) for r in (f"{what} {why}", what, why))
         self.selection.select(advice.move)
@@ -74,7 +73,10 @@ class MatchModel:
         return advice.move
 
     def prompt(self) -> Prompt:
-        return self.remark or self.selection.prompt()
+        selection = self.selection
+        if selection.asking:
+            return Prompt(selection.warning(selection.move), "urgent", "sure")
+        return self.remark or selection.prompt()
 
     def status(self, shorten: Callable[[str], str] = str) -> Prompt:
         """Whose turn it is, in a word or three."""

@@ -34,16 +34,28 @@ async def choose_move(console: Console, model: MatchModel) -> Any:
         paths = [([slowly, *steps], move) for steps, move in paths]
         paths.insert(0, ([MenuStep(question, words.move(view, ready))], ready))
     trail = [paths]
-    while trail[-1][0][0]:
+    while True:
+        steps, move = trail[-1][0]
+        if not steps:
+            if await _is_meant(console, model, move):
+                return move
+            trail.pop()
         match await _next_answer(console, trail[-1], may_go_back=len(trail) > 1):
             case _Aside.BACK:
                 trail = trail[:-1] or trail
             case _Aside.HINT:
                 if (advised := await _offer_hint(console, model)) is not None:
-                    return advised
+                    trail.append([((), advised)])
             case list(narrowed):
                 trail.append(narrowed)
-    return trail[-1][0][1]
+
+
+async def _is_meant(console: Console, model: MatchModel, move: Any) -> bool:
+    """A script cannot know that it would be asked."""
+    if console.script or not (warning := model.selection.warning(move)):
+        return True
+    choices = [(_("Do it all the same"), True), (_("Back"), False)]
+    return await console.choose(warning, choices, {"b": False, "back": False})
 
 
 async def _next_answer(

@@ -80,9 +80,9 @@ class NopApp(BaseApp):
         """Put a screen in the place of all that cover the title."""
         self._close_screens(keep=2)
         if len(self.screen_stack) == 2:
-            self.switch_screen(screen)
+            self.staging = self.switch_screen(screen)
         else:
-            self.push_screen(screen)
+            self.staging = self.push_screen(screen)
 
     def redraw(self) -> None:
         for screen in self.screen_stack:

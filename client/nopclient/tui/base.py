@@ -3,10 +3,10 @@
 import locale
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol, runtime_checkable
 
 from textual import events
 from textual.binding import Binding, BindingType
@@ -15,6 +15,7 @@ from textual.filter import LineFilter, Monochrome
 from textual.widgets import Static
 
 from nopclient.i18n import _, ngettext
+from nopclient.model.key_guard import KeyGuard
 from nopclient.storage.settings import SettingsFile
 from nopclient.tui.drawing.glyphs import AsciiGlyphs
 from nopclient.tui.drawing.themes import PALETTES, FewColours, Palette
@@ -26,6 +27,14 @@ _LEAST_HEIGHT = MIN_HEIGHT - 1
 """What tmux's status line leaves of the usual terminal. Every screen plays in it."""
 _QUIT_KEYS = ("ctrl+c", "ctrl+q")
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
+
+
+@runtime_checkable
+class TakesInput(Protocol):
+    """A screen that reads keys itself, and not through Textual's queues."""
+
+    async def take(self, event: events.Key | events.Paste) -> bool:
+        """False leaves it to Textual."""
 
 
 class TooSmall(Static):
@@ -72,6 +81,9 @@ class BaseApp(PatchedApp):
         super().__init__()
         self.settings = settings
         self.window_title = ""
+        self.guard = KeyGuard(self.set_timer)
+        self.staging: Awaitable[object] | None = None
+        """The latest change of screen, which input waits for."""
         self._cramped = False
         for palette in PALETTES.values():
             self.register_theme(palette.theme())
@@ -132,11 +144,25 @@ class BaseApp(PatchedApp):
 
     async def on_event(self, event: events.Event) -> None:
         blind = self._cramped and isinstance(event, events.Key) and event.key not in _QUIT_KEYS
-        if not blind:
+        if not blind and not await self._hand_over(event):
             await super().on_event(event)
         if isinstance(event, events.Resize):
             self._cramped = event.size.width < MIN_WIDTH or event.size.height < _LEAST_HEIGHT
             self._check_room()
+
+    async def _hand_over(self, event: events.Event) -> bool:
+        """Give input to the screen here and now, so that none is on its way as screens change."""
+        if not isinstance(event, events.Key | events.Paste | events.MouseDown):
+            return False
+        if event.is_forwarded or getattr(event, "key", "") in _QUIT_KEYS:
+            return False
+        if self.staging is not None:
+            await self.staging
+        if isinstance(event, events.MouseDown):
+            self.guard.pressed(f"click {event.screen_offset}", event.time)
+            return False
+        self.guard.pressed(getattr(event, "key", "paste"), event.time)
+        return isinstance(self.screen, TakesInput) and await self.screen.take(event)
 
     def _check_room(self) -> None:
         for screen in self.screen_stack:

@@ -11,6 +11,9 @@ from textual import events
 from textual.app import App
 from textual.keys import _character_to_key, key_to_character
 
+UNHURRIED = 2.0
+_last_input = 0.0
+
 
 async def settle(app):
     """Return once every message has been handled, and every screen laid out."""
@@ -39,25 +42,35 @@ def _flush(app):
     return False
 
 
-async def press(app, *keys):
+def stamped(event, gap):
+    """As if it came `gap` seconds after the last input, however quickly the test runs."""
+    global _last_input
+    event.time = _last_input = (
+        _last_input + gap if gap < UNHURRIED else max(_last_input, event.time) + gap
+    )
+    return event
+
+
+async def press(app, *keys, gap=UNHURRIED):
     for key in keys:
-        app.post_message(key_event(key))
+        app.post_message(key_event(key, gap))
         await settle(app)
 
 
-def key_event(key):
+def key_event(key, gap=UNHURRIED):
     if len(key) == 1:
-        return events.Key(_character_to_key(key), key)
-    return events.Key(key, key_to_character(key))
+        return stamped(events.Key(_character_to_key(key), key), gap)
+    return stamped(events.Key(key, key_to_character(key)), gap)
 
 
-async def mouse(app, kind, x, y, button=0):
-    app.post_message(kind(None, x, y, 0, 0, button, False, False, False, screen_x=x, screen_y=y))
+async def mouse(app, kind, x, y, button=0, gap=0):
+    event = kind(None, x, y, 0, 0, button, False, False, False, screen_x=x, screen_y=y)
+    app.post_message(stamped(event, gap))
     await settle(app)
 
 
-async def click(app, x, y, button=1):
-    await mouse(app, events.MouseDown, x, y, button)
+async def click(app, x, y, button=1, gap=UNHURRIED):
+    await mouse(app, events.MouseDown, x, y, button, gap)
     await mouse(app, events.MouseUp, x, y, button)
 
 

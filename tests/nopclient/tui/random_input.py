@@ -8,7 +8,7 @@ from random import Random
 
 from textual import events
 
-from tests.nopclient.tui.driver import click, crash_of, has_exited, mouse, press, resize
+from tests.nopclient.tui.driver import UNHURRIED, click, crash_of, has_exited, mouse, press, resize
 
 KEYS = (
     *["enter"] * 6,
@@ -44,8 +44,8 @@ async def random_input(pilot, seed, steps=STEPS, keys=KEYS, after_each=None):
             await mouse(app, rng.choice([events.MouseScrollUp, events.MouseScrollDown]), *spot)
         elif luck < 0.35:
             button = rng.choice([1, 1, 1, 3])
-            for _ in range(rng.choice([1, 1, 2])):
-                await click(app, *spot, button)
+            for gap in rng.choice([[UNHURRIED], [UNHURRIED], [UNHURRIED, 0.1]]):
+                await click(app, *spot, button, gap)
         else:
             await press(app, rng.choice(keys))
         if after_each is not None:

@@ -8,7 +8,7 @@ from nopclient.tui.online.match import LiveMatchScreen
 from nopcore.errors import NopError
 from nopcore.protocol.codec import pack
 from nopcore.protocol.replies import Paused, Refused
-from nopcore.protocol.requests import Create, Join, Say, Setup
+from nopcore.protocol.requests import Create, Join, Remove, Say, Setup
 from tests.nopclient.tui.driver import has_exited, key_event, running_timers
 
 HOSTILE = "[/ [@click=app.quit]x[/] \x1b[2J\u202e!"
@@ -171,3 +171,15 @@ async def test_an_idle_lobby_with_the_chat_open_runs_no_timer(apps, server):
     anna = await in_lobby(apps, server, "Anna")
     await anna.press("c", "h", "i")
     assert not any(map(running_timers, anna.app.screen.children))
+
+
+async def test_someone_who_is_removed_while_typing_keeps_the_line_and_the_keys(apps, server):
+    zoe = await apps.headless(server, "Zoë", Create("Friday", Setup("nop", 3)))
+    server.wait_for_log("created")
+    anna = await apps.connect(server, "Anna", entrance=Join("Friday"))
+    await anna.sees("2/3")
+    await anna.press("c", *"wat", "left")
+    zoe.send(Remove("Anna"))
+    await anna.sees("The host has removed you")
+    await anna.press("i", "end", *" 1")
+    assert "To the lobby  wait 1" in anna.text

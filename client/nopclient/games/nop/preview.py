@@ -1,6 +1,7 @@
 """What a move would do, and who is near a win. The engine works it out from what is in sight."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nopclient.connection.view import MatchView
@@ -8,7 +9,7 @@ from nopclient.games.nop.names import card_name, icon_words, play_names, points,
 from nopclient.i18n import _
 from nopcore.games.interface import Card
 from nopcore.games.nop.cards import POWER_UP, PROBLEM, fill, second_icon
-from nopcore.games.nop.moves import AddComponent, CauseProblem, Claimed, Ended, SolveProblem
+from nopcore.games.nop.moves import AddComponent, CauseProblem, Claimed, Ended, Event, SolveProblem
 from nopcore.games.nop.view import Board, Hand, Project, State
 
 CardPlay = AddComponent | CauseProblem | SolveProblem
@@ -74,7 +75,7 @@ def preview(view: MatchView, move: CardPlay) -> Preview:
             said.append(_("It also fills {slots} on {project}.", slots=_both(fills), project=home))
         elif second_icon(icons):
             said.append(_("Its other icon is wasted."))
-    return Preview(" ".join(said + _scoring(view, move)), onto, fills)
+    return Preview(" ".join(said + _scoring(view, _events(view, move))), onto, fills)
 
 
 def why_not(view: MatchView, card: Card) -> str:
@@ -119,11 +120,22 @@ def _solution(mine: bool, blocked: bool, fields: dict[str, str]) -> str:
     return _("{card} removes the Problem that {owner}'s {project} needs.", **fields)
 
 
-def _scoring(view: MatchView, move: CardPlay) -> list[str]:
-    """The claims that follow. Hidden cards have no part in them, so none are dealt."""
+def gift(view: MatchView, move: CardPlay) -> str:
+    """What a move would score, if a rival gains by it and the player does not win."""
+    events = _events(view, move)
+    won = any(isinstance(event, Ended) and view.seat in event.winners for event in events)
+    given = any(isinstance(event, Claimed) and event.seat != view.seat for event in events)
+    return " ".join(_scoring(view, events)) if given and not won else ""
+
+
+def _events(view: MatchView, move: CardPlay) -> list[Event]:
+    """Hidden cards have no part in the claims that follow, so none are dealt."""
     assert view.seat is not None and view.private is not None
     hands = tuple(view.private if s == view.seat else Hand((), ()) for s in range(len(view.seats)))
-    _state, events = view.game.apply(State(view.public, hands, (), (), b"", 0), view.seat, move)
+    return view.game.apply(State(view.public, hands, (), (), b"", 0), view.seat, move)[1]
+
+
+def _scoring(view: MatchView, events: Sequence[Event]) -> list[str]:
     said = []
     for event in events:
         match event:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from nopclient.connection.view import MatchView
 from nopclient.games.interface import Prompt, Selection, victory
 from nopclient.games.nop.names import card_name, card_use, points, rules_of
-from nopclient.games.nop.preview import CardPlay, preview, why_not
+from nopclient.games.nop.preview import CardPlay, gift, preview, why_not
 from nopclient.i18n import _, ngettext
 from nopcore.games.interface import Card
 from nopcore.games.nop.ai.heuristic import rate
@@ -23,12 +23,12 @@ class NopSelection(Selection):
         self.opening = False
         """The reserve is laid out, for an additional Project."""
         self.passing = False
-        """The player has been asked whether they mean to pass."""
+        """A pass is ready: the player asked for it, or no card is of use."""
         self.in_hand = 0
         self.in_reserve = 0
         self._way: int | None = None
         self._plays: dict[Card, list[CardPlay]] = {}
-        self._worth: dict[CardPlay, float] = {}
+        self._worth: dict[Move | None, float] = {}
         self._tapped: Move | None = None
         """The move that the last tap set up. Only a second tap on it makes it."""
         self._begin()
@@ -53,11 +53,13 @@ class NopSelection(Selection):
         for move in view.game.legal(view.public, view.private, view.seat):
             if isinstance(move, CardPlay):
                 self._plays.setdefault(move.card, []).append(move)
-                self._worth[move] = rate(rules_of(view), view.sight, move)[0]
+                worth = rate(rules_of(view), view.sight, move)[0]
+                self._worth[move] = min(worth, -1) if gift(view, move) else worth
         for plays in self._plays.values():
             plays.sort(key=self._down_the_table)
         if self.card not in (useful := self.useful()) and useful:
             self.in_hand = self.hand.index(useful[0])
+        self.back()
 
     def _down_the_table(self, play: CardPlay) -> tuple[int, int]:
         owner, place = self.view.public.find(play.project)
@@ -168,10 +170,18 @@ class NopSelection(Selection):
 
     def confirm(self) -> None:
         if (move := self.move) is not None:
-            self._play(move)
+            self._commit(move)
 
     def back(self) -> None:
-        self.opening = self.passing = False
+        """To a move that does no harm, if the one that was picked would."""
+        self.opening, self._asked, self._tapped = False, None, None
+        useful = self.useful()
+        self.passing = bool(self._plays) and not useful
+        if useful and self._worth.get(self.move, 1) <= 0:
+            self.in_hand, self._way = (
+                self.hand.index(self.card if self.card in useful else useful[0]),
+                None,
+            )
 
     def pass_turn(self) -> None:
         """With a useful card in hand, the player is asked first."""
@@ -183,11 +193,17 @@ class NopSelection(Selection):
 
     def open_another(self) -> None:
         if self.may_open:
-            self.opening, self.passing = not self.opening, False
+            opening = not self.opening
+            self.back()
+            self.opening = opening
         elif self.view.legal and not self.picking:
             self._tell(_("You cannot open another Project now. The rules say when you can."))
 
     # What the player is told
+
+    def warning(self, move: Move) -> str:
+        scored = gift(self.view, move) if isinstance(move, CardPlay) else ""
+        return scored and _("Careful: {outcome} Are you sure?", outcome=scored)
 
     def heading(self) -> str:
         """For the reserve, while the player is `picking` from it."""
@@ -214,7 +230,9 @@ class NopSelection(Selection):
                 return Prompt(
                     _("{card} could be of use. Pass all the same?", card=name), "urgent", "pass"
                 )
-            return Prompt("" if card is None or self.passing else why_not(view, card), cue="draw")
+            if self._plays or card is None:
+                return Prompt(_("None of your cards is of use now."), cue="draw")
+            return Prompt(why_not(view, card), cue="draw")
         if view.legal and card is not None:
             return Prompt(why_not(view, card), "quiet")
         if view.private is not None and view.private.chosen is not None:

@@ -1,15 +1,19 @@
 """What the player has picked so far on the way to a move of Vaticano."""
 
 from collections.abc import Callable
+from functools import partial
 
 from nopclient.connection.view import MatchView
 from nopclient.games.interface import Prompt, Selection
 from nopclient.games.vaticano.names import names_of
+from nopclient.games.vaticano.preview import odds
 from nopclient.games.vaticano.prompt import after_game, prompt_for
 from nopclient.games.vaticano.scene import game_just_won
 from nopclient.games.vaticano.stages import Aiming, Stage, begin
 from nopclient.i18n import _
+from nopcore.bots import Hint
 from nopcore.games.vaticano.moves import Attack, Attacked, GameWon, Move
+from nopcore.text import N_
 
 
 class VaticanoSelection(Selection):
@@ -49,10 +53,27 @@ class VaticanoSelection(Selection):
         return None if self.view.locked or self.finale else self.stage
 
     @property
-    def move(self) -> Attack | None:
-        """Only an attack is told in advance: any arming or exchange will do."""
-        stage = self.live
-        return stage.confirm() if isinstance(stage, Aiming) and stage.target is not None else None
+    def move(self) -> Move | None:
+        return None if self.live is None else self.live.move
+
+    def warning(self, move: Move) -> str:
+        stage = self.stage
+        if not (isinstance(move, Attack) and isinstance(stage, Aiming)):
+            return ""
+        if odds(self.view, move) or not stage.can_fell:
+            return ""
+        name = names_of(self.view.game).fighter(
+            self.view.public, 1 - self.view.sight.seat, move.target
+        )
+        return _("{target} is sure to stop that, and another attack could work.", target=name)
+
+    def advice(self) -> Hint:
+        """The bot that advises forgets shown cards, so it may pick what is known to be stopped."""
+        advice = super().advice()
+        if not self.warning(advice.move):
+            return advice
+        best = max(self.view.legal, key=partial(odds, self.view))
+        return Hint(best, N_("It has the best odds that are known."))
 
     def interlude(self) -> str:
         return _("END OF GAME {game}", game=sum(self.view.public.wins)) if self.finale else ""
@@ -69,25 +90,35 @@ class VaticanoSelection(Selection):
     def confirm(self) -> None:
         if self.finale:
             self.back()
-        elif self.live is not None and (move := self.live.confirm()) is not None:
-            self._play(move)
+        elif (move := self.move) is not None:
+            self._commit(move)
+        elif self.live is not None:
+            self.live.go_on()
 
     def back(self) -> None:
+        self._asked = None
         if self.finale:
             self._finale_seen = self.view.public.teams
         elif self.live is not None:
             self.live.back()
 
     def toggle(self) -> None:
-        if (stage := self.live) is not None:
+        if isinstance(stage := self.live, Aiming):
+            self.wield(not stage.with_card)
+        elif stage is not None:
             stage.toggle()
-            if isinstance(stage, Aiming) and not stage.has_two_attacks:
+
+    def wield(self, with_card: bool) -> None:
+        """The attacker's own attack, or its card's."""
+        if isinstance(stage := self.live, Aiming):
+            stage.wield(with_card)
+            if with_card and not stage.with_card:
                 self._tell(_("That card has no attack."))
 
     def pick(self, place: int) -> None:
         """A place by its number: in one's own team, or in the enemy's while aiming."""
         if (stage := self.live) is not None:
-            seat, aiming = self.view.sight.seat, self.move is not None
+            seat, aiming = self.view.sight.seat, isinstance(self.move, Attack)
             if self._may_pick(1 - seat if aiming else seat, place, stage):
                 stage.pick(place)
 
@@ -101,9 +132,9 @@ class VaticanoSelection(Selection):
         if not isinstance(stage, Aiming):
             stage.pick(place)
         elif mine:
-            stage.wield(place, with_card=False)
-            if on_card:
-                self.toggle()
+            stage.back()
+            stage.pick(place)
+            self.wield(on_card)
         elif stage.target == place:
             self.confirm()
         else:

@@ -34,9 +34,14 @@ class Stage(ABC):
     @abstractmethod
     def back(self) -> None: ...
 
+    @property
     @abstractmethod
-    def confirm(self) -> Move | None:
-        """The move, if it is whole; otherwise go on to the next part of it."""
+    def move(self) -> Move | None:
+        """The move, if it is whole."""
+
+    def go_on(self) -> None:
+        """To the next part of a move that is not whole."""
+        self.toggle()
 
     @abstractmethod
     def adopt(self, move: Move) -> None:
@@ -58,7 +63,8 @@ class Exchanging(Stage):
     def back(self) -> None:
         self.marked.clear()
 
-    def confirm(self) -> Exchange:
+    @property
+    def move(self) -> Exchange:
         return Exchange(tuple(card for card in self._hand if card in self.marked))
 
     def adopt(self, move: Move) -> None:
@@ -87,11 +93,9 @@ class Arming(Stage):
     def back(self) -> None:
         self.held = None
 
-    def confirm(self) -> Arm | None:
-        if self.held is None:
-            return Arm(tuple(self._laid[place] for place in self.places))
-        self.toggle()
-        return None
+    @property
+    def move(self) -> Arm | None:
+        return Arm(tuple(self._laid[p] for p in self.places)) if self.held is None else None
 
     def adopt(self, move: Move) -> None:
         assert isinstance(move, Arm)
@@ -100,24 +104,23 @@ class Arming(Stage):
 
 
 class Aiming(Stage):
-    """Choosing an attack: first the attacker and its weapon, then a `target`."""
+    """Choosing an attack: first the attacker and its weapon, then a `target`.
+
+    Until the player picks otherwise, each part is the one with the best odds that are known.
+    """
 
     def __init__(self, view: MatchView) -> None:
         super().__init__(ready(view.public, view.sight.seat))
         self._view = view
-        self._by_card = False
         self._chances: dict[str, dict[int, Fraction]] = {}
         self.targets = standing(view.public, 1 - view.sight.seat)
         self.target: int | None = None
+        self.with_card = False
+        self.pick(max(self.places, key=lambda place: max(self._best_odds(place))))
 
     @property
     def has_two_attacks(self) -> bool:
         return bool(kind_of(self._view, self.cursor, with_card=True))
-
-    @property
-    def with_card(self) -> bool:
-        """A card that has no attack leaves its holder's own selected."""
-        return self._by_card and self.has_two_attacks
 
     @property
     def kind(self) -> str:
@@ -126,32 +129,45 @@ class Aiming(Stage):
     @property
     def chances(self) -> dict[int, Fraction]:
         """Each target's chance to fall to the selected weapon."""
-        if self.kind not in self._chances:
-            self._chances[self.kind] = {
-                target: odds(self._view, Attack(self.cursor, target, self.with_card))
-                for target in self.targets
+        return self._chances_of(self.cursor, self.with_card)
+
+    @property
+    def can_fell(self) -> bool:
+        """Whether any attack is not known to be stopped."""
+        return any(max(self._best_odds(place)) for place in self.places)
+
+    def _chances_of(self, attacker: int, with_card: bool) -> dict[int, Fraction]:
+        if (kind := kind_of(self._view, attacker, with_card)) not in self._chances:
+            self._chances[kind] = {
+                target: odds(self._view, Attack(attacker, target, with_card))
+                for target in (self.targets if kind else ())
             }
-        return self._chances[self.kind]
+        return self._chances[kind]
+
+    def _best_odds(self, attacker: int) -> list[Fraction]:
+        """Of its own attack, and of its card's."""
+        chances = (self._chances_of(attacker, with_card) for with_card in (False, True))
+        return [max(each.values(), default=Fraction()) for each in chances]
 
     def step(self, by: int) -> None:
         if self.target is None:
-            super().step(by)
+            self.pick(_beside(self.places, self.cursor, by))
         else:
             self.target = _beside(self.targets, self.target, by)
 
     def toggle(self) -> None:
-        self._by_card = not self.with_card
+        self.wield(not self.with_card)
 
-    def wield(self, place: int, with_card: bool) -> None:
-        if place in self.places:
-            self.cursor, self._by_card, self.target = place, with_card, None
+    def wield(self, with_card: bool) -> None:
+        """A card that has no attack leaves its holder's own selected."""
+        self.with_card = with_card and self.has_two_attacks
 
     def pick(self, place: int) -> None:
         if self.target is not None:
             self.aim(place)
         elif place in self.places:
-            self.cursor = place
-            self.confirm()
+            own, card = self._best_odds(place)
+            self.cursor, self.with_card = place, card > own
 
     def aim(self, place: int) -> None:
         if place in self.targets:
@@ -160,15 +176,16 @@ class Aiming(Stage):
     def back(self) -> None:
         self.target = None
 
-    def confirm(self) -> Attack | None:
-        if self.target is not None:
-            return Attack(self.cursor, self.target, self.with_card)
+    @property
+    def move(self) -> Attack | None:
+        return None if self.target is None else Attack(self.cursor, self.target, self.with_card)
+
+    def go_on(self) -> None:
         self.target = max(self.targets, key=self.chances.__getitem__)
-        return None
 
     def adopt(self, move: Move) -> None:
         assert isinstance(move, Attack)
-        self.cursor, self._by_card, self.target = move.attacker, move.with_card, move.target
+        self.cursor, self.with_card, self.target = move.attacker, move.with_card, move.target
 
 
 def begin(view: MatchView) -> Stage:

@@ -1,7 +1,10 @@
 """The screen of a match in which the player may move: a table, hints, and the way out."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
+
+from textual.message import Message
 
 from nopclient.connection.view import MatchView
 from nopclient.i18n import _
@@ -9,14 +12,22 @@ from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.match.table_screen import TableScreen
 from nopclient.tui.widgets.choice import ChoicePopup
 
+_COMMITTING = ("enter", "p")
+
 
 class MatchScreen(TableScreen):
-    """What a live match and a tutorial share. The bell and the title tell of the player's turn."""
+    """What a live match and a tutorial share. The bell and the title tell of the player's turn.
+
+    A subclass takes its own keys out of `handle`, which only deliberate ones reach.
+    """
 
     def shown(self, old: MatchView, new_events: Sequence[Any]) -> None:
         super().shown(old, new_events)
+        view = self.model.view
+        if view.legal and (old.locked or old.decision != view.decision):
+            self.app.guard.decision_shown(Message().time)
         if self.is_attached:
-            if self.model.view.decision is not None and old.decision is None:
+            if view.decision is not None and old.decision is None:
                 self.app.bell()
             self._set_title()
 
@@ -30,6 +41,12 @@ class MatchScreen(TableScreen):
         return [Key("enter", _("Enter"), label), *(key for key in keys if key.key != "enter")]
 
     def press(self, key: str) -> None:
+        if key in _COMMITTING:
+            self.app.guard.commit(partial(self.handle, key))
+        else:
+            self.handle(key)
+
+    def handle(self, key: str) -> None:
         if key == "h":
             if self.model.hint() is not None:
                 self.table.stop_inspecting()
@@ -43,6 +60,8 @@ class MatchScreen(TableScreen):
         self._set_title()
 
     def on_mount(self) -> None:
+        # A message's time is on the clock that stamps the keys.
+        self.app.guard.decision_shown(Message().time, new_screen=True)
         if self.model.view.legal:
             self.app.bell()
 

@@ -41,15 +41,12 @@ class TableScreen(Screen[None]):
         else:
             self.table.press(key)
 
-    def on_key(self, event: events.Key) -> None:
-        # What bubbles up from a line of text is for the bindings.
-        if self.focused is None:
-            event.stop()
-            # A key that was typed ahead of a popup must not make a move behind it.
-            if self.is_active:
-                self.press(event.key.lower())
-                # In the table's frame: Textual would hold a second one back for up to 33 ms.
-                self.bar.redraw()
+    async def take(self, event: events.Key | events.Paste) -> bool:
+        if isinstance(event, events.Key) and self.is_mounted:
+            self.press(event.key.lower())
+            # In the table's frame: Textual would hold a second one back for up to 33 ms.
+            self.bar.redraw()
+        return True
 
     def on_game_table_changed(self) -> None:
         self.bar.redraw()

@@ -41,14 +41,14 @@ class TutorialScreen(MatchScreen):
         keys = super().keys()
         return self.with_enter(self.model.progress(), keys) if self.model.reading else keys
 
-    def press(self, key: str) -> None:
+    def handle(self, key: str) -> None:
         if self.model.reading and key in ("enter", "space"):
             self.model.go_on()
         elif key == "c":
             self.model.tell(_("At a real table, c opens the chat."))
             self.table.changed()
         else:
-            super().press(key)
+            super().handle(key)
 
     def _coach_moves(self) -> None:
         self._thinking = None

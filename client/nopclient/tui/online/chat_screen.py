@@ -16,9 +16,9 @@ from nopclient.model.visit import ScreenModel
 from nopclient.tui.app import NopApp
 from nopclient.tui.drawing.canvas import Canvas, Span, span_width, wrap
 from nopclient.tui.drawing.keybar import Key
+from nopclient.tui.online.chat_line import ChatLine
 from nopclient.tui.online.muting import MutePopup
 from nopclient.tui.widgets.canvas_screen import CanvasScreen
-from nopclient.tui.widgets.text_input import ChatInput
 from nopcore.protocol.replies import Chat
 from nopcore.text import clean
 
@@ -33,7 +33,7 @@ class ChatScreen(CanvasScreen[None], Generic[Model]):
     def __init__(self, model: Model) -> None:
         super().__init__()
         self.model, self.state = model, model.state
-        self._line = ChatInput(self.bar, self.state.chat.say)
+        self._line = ChatLine(self.bar, self.state.chat)
 
     def compose(self) -> ComposeResult:
         yield from (*super().compose(), self._line)
@@ -81,20 +81,20 @@ class ChatScreen(CanvasScreen[None], Generic[Model]):
 
     def handle(self, key: str) -> None:
         if key == "c" and not self.state.solo:
-            self._line.open()
+            self._line.show(True)
         elif key == "m" and not self.state.solo:
             self.app.push_screen(MutePopup(self.state))
 
+    async def take(self, event: events.Key | events.Paste) -> bool:
+        return await self._line.take(event)
+
     def press(self, key: str) -> None:
-        self._line.close()
+        self._line.show(False)
         super().press(key)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.widget is self.surface:
-            self._line.close()
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return not self._line.display or action != "press" or parameters == ("escape",)
+            self._line.show(False)
 
 
 def _wrapped(line: Chat, width: int, ink: str) -> list[list[Span]]:

@@ -1,10 +1,7 @@
 """The screen of a match on a server: the table, with chat, a banner and the way to the result."""
 
-from typing import ClassVar
-
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.timer import Timer
 from textual.widgets import Static
@@ -14,23 +11,19 @@ from nopclient.i18n import _
 from nopclient.model.live_match import LINGER_SECONDS, LiveMatchModel
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.match.screen import MatchScreen
+from nopclient.tui.online.chat_line import ChatLine
 from nopclient.tui.online.muting import MutePopup
-from nopclient.tui.widgets.text_input import ChatInput
 
 
 class LiveMatchScreen(MatchScreen):
     """A match that is played or watched."""
-
-    # With priority, the chat line has the focus before the next key is read. Otherwise the first
-    # letters of a quick message would be taken for moves.
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("c", "chat", priority=True)]
 
     model: LiveMatchModel
 
     def __init__(self, model: LiveMatchModel) -> None:
         super().__init__(model)
         self._banner = Static(id="banner")
-        self._chat = ChatInput(self.bar, model.state.chat.say)
+        self._chat = ChatLine(self.bar, model.state.chat)
         self._lingering: Timer | None = None
 
     def compose(self) -> ComposeResult:
@@ -63,24 +56,19 @@ class LiveMatchScreen(MatchScreen):
         keys += [Key("c", "c", _("Chat")), log, rules, *mute, leave]
         return self.with_enter(_("Result"), keys) if self.model.result else keys
 
-    def press(self, key: str) -> None:
+    def handle(self, key: str) -> None:
         if key == "c":
-            self.action_chat()
+            self._chat.show(True)
         elif key == "m" and not self.model.state.solo:
             self.app.push_screen(MutePopup(self.model.state))
         elif key == "enter" and self.model.result:
             self.model.result.show()
         else:
-            super().press(key)
+            super().handle(key)
 
-    def action_chat(self) -> None:
-        self._chat.open()
+    async def take(self, event: events.Key | events.Paste) -> bool:
+        return await self._chat.take(event) or await super().take(event)
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self.table:
-            self._chat.close()
-
-    def on_key(self, event: events.Key) -> None:
-        if event.key == "escape" and self._chat.display:
-            event.prevent_default()
-            self._chat.close()
+            self._chat.show(False)

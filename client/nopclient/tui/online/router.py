@@ -73,7 +73,11 @@ class ScreenRouter:
         self._app.tell(text)
 
     def announce(self, title: str, text: str) -> None:
-        self._app.push_screen(NoticePopup(title, text))
+        if self.visit.state.chat.draft.open:
+            # A popup would take the keys of someone who is typing.
+            self.tell(text)
+        else:
+            self._app.push_screen(NoticePopup(title, text))
 
 
 def _screen_for(model: ScreenModel) -> Screen[None]:

@@ -37,6 +37,7 @@ class GameTable(CanvasWidget):
     DEFAULT_CSS = "GameTable { height: 1fr; }"
     cues: ClassVar[Mapping[str, str]] = {
         "play": N_("Enter plays it."),
+        "sure": N_("Enter does it all the same; Esc goes back."),
         "go-on": N_("Press Enter to go on."),
         "how-to-hint": N_("Press h for a hint, or i to inspect a card."),
     }

@@ -25,7 +25,7 @@ async def play_by_keys(pilot, move):
     if isinstance(move, CardPlay):
         await press(app, *["down"] * ((choice.ways.index(move) - choice.way) % len(choice.ways)))
     assert choice.move == move
-    await press(app, "enter")
+    await press(app, "enter", *["enter"] * bool(choice.warning(move)))
 
 
 async def play_by_mouse(pilot, move):
@@ -48,6 +48,8 @@ async def play_by_mouse(pilot, move):
     await click(app, *spot)
     while choice.move != move:
         await click_text(app, "↑↓ Aim", last=True)
+    if choice.warning(move):
+        await click_text(app, "Enter Play", last=True)
     await click_text(app, "Enter Play" if isinstance(move, CardPlay) else "Enter Start", last=True)
 
 

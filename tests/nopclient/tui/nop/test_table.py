@@ -91,6 +91,7 @@ async def test_the_first_choice_waits_for_the_others_and_theirs_does_not_move_th
 )
 async def test_the_prompt_tells_the_outcome_before_a_card_is_played(card, mine, theirs, told):
     async with sit(scene([card], [mine], [theirs], scores=(8, 0))) as pilot:
+        await press(pilot.app, "1")
         assert told in prompt(pilot.app)
 
 

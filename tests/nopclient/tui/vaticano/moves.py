@@ -15,9 +15,8 @@ async def move_by_keys(pilot, move):
     if isinstance(move, Attack):
         steps = choice.places.index(move.attacker) - choice.places.index(choice.cursor)
         await press(pilot.app, *["right" if steps > 0 else "left"] * abs(steps))
-        if choice.with_card != move.with_card:
-            await press(pilot.app, "down")
-        await press(pilot.app, "enter", str(move.target + 1))
+        await press(pilot.app, "down" if move.with_card else "up", "enter", str(move.target + 1))
+        await press(pilot.app, *["enter"] * bool(table.selection.warning(move)))
     else:
         for place in _places_to_pick(choice, move):
             await press(pilot.app, str(place + 1))
@@ -31,8 +30,8 @@ async def move_by_mouse(pilot, move):
         await click_text(pilot.app, _("Enter"), last=True)
     if isinstance(move, Attack):
         await click_card(pilot, seat, move.attacker, on_card=move.with_card)
-        await click_card(pilot, 1 - seat, move.target)
-        await click_card(pilot, 1 - seat, move.target)
+        for _click in range(2 + bool(table.selection.warning(move))):
+            await click_card(pilot, 1 - seat, move.target)
     else:
         for place in _places_to_pick(table.selection.stage, move):
             await click_card(pilot, seat, place, on_card=True)

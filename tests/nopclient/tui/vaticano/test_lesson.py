@@ -16,7 +16,7 @@ async def test_the_tutorial_survives_a_wrong_move_and_is_played_to_its_end(monke
     async with app.run_test(size=(80, 24)) as pilot:
         await app.push_screen(tutorial)
         await settle(app)
-        await press(app, *["enter"] * 3, "5", "enter")
+        await press(app, *["enter"] * 3, "1", "enter", "5", "enter")
         assert "Fine in a real match" in screen_text(app)
         for _ in range(200):
             if app.screen is not tutorial:

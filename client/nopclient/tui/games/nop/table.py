@@ -78,9 +78,13 @@ class NopTable(GameTable):
         if selection.picking:
             keys = [Key("right", "←→", _("Project"), minor=True), Key("enter", enter, _("Start"))]
             return [*keys, back] if selection.opening else [*keys, look]
-        if selection.passing:
+        if selection.asking:
+            return [Key("enter", enter, _("Play")), back]
+        if selection.passing and selection.useful():
             return [Key("enter", enter, _("Pass")), back]
         keys = [self._card_key()]
+        if selection.passing:
+            return [*keys, Key("p", "p", _("Pass")), look]
         if len(selection.ways) > 1:
             keys.append(Key("down", "↑↓", _("Aim")))
         if selection.ways:

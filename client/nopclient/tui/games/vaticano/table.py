@@ -43,8 +43,8 @@ class VaticanoTable(GameTable):
         "exchange": N_("Enter exchanges what is marked. Then you arm."),
         "next": N_("Enter shows the next deal."),
         "how-to-arm": N_("Enter arms; Space would lift a card to swap it."),
-        "how-to-attack": N_("Enter to aim, ←→ to reach Owl, Enter to strike."),
-        "how-to-wield": N_("←→ pick the attacker; ↑↓ would switch to the attack on his card."),
+        "how-to-attack": N_("←→ and ↑↓ pick; Enter aims; ←→ reach Owl; Enter strikes."),
+        "how-to-wield": N_("←→ pick the attacker, ↑ his own attack, and ↓ his card's."),
         "how-to-exchange": N_("Space marks it, and Enter exchanges it."),
     }
 
@@ -83,7 +83,9 @@ class VaticanoTable(GameTable):
             self.inspected = self._under_cursor()
         elif key in _NUMBERS:
             selection.pick(_NUMBERS[key])
-        elif key == "space" or (key in ("up", "down", "tab") and isinstance(stage, Aiming)):
+        elif key in ("up", "down"):
+            selection.wield(with_card=key == "down")
+        elif key == "space" or (key == "tab" and isinstance(stage, Aiming)):
             selection.toggle()
         elif key in _ACROSS and stage is not None:
             stage.step(_ACROSS[key])
