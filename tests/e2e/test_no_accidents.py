@@ -30,7 +30,7 @@ def moves_so_far(terminal, program, server):
     terminal.type("cthat is all\r")
     terminal.sees("Ada: that is all")
     watcher = program("connect", server.host, "--name=Eve", "--table=T", "--watch")
-    return watcher.next("seq")["seq"]
+    return watcher.next("view")["seq"]
 
 
 def type_at(terminal, key, times):
@@ -52,7 +52,7 @@ def test_a_line_begun_in_the_waiting_room_is_finished_at_the_table(table, progra
     ada.sees("YOUR TURN")
     ada.type("me 1\rpass 2\r")
     ada.sees("Ada: pass 2")
-    assert "To the table" in ada.text and bo.next("seq")["seq"] == 0
+    assert "To the table" in ada.text and bo.next("view")["seq"] == 0
     ada.type("\x1b")
     ada.sees("q Leave")
     ada.type("l")
