@@ -72,7 +72,8 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except NopError as error:
-            click.echo(word_error(error), err=True)
+            # A guest is shown nothing of standard error.
+            click.echo(word_error(error), err=not ctx.meta.get("guest"))
             ctx.exit(1)
         except KeyboardInterrupt:
             ctx.exit(130)
@@ -119,6 +120,7 @@ def connect(
     nopclient connect 192.168.1.20:6000 --name Anna
     nopclient connect attic --table Friday --seats 4 --bots 2
     """
+    click.get_current_context().meta["guest"] = guest
     profile = _profile(flags["lang"], guest)
     password = read_password(password_file) if password_file else os.environ.get("NOP_PASSWORD", "")
     server = replace(parse_address(" ".join(address)), password=password)

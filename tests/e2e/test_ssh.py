@@ -11,7 +11,7 @@ import pytest
 
 from tests.e2e.openssh import OpenSSH, descendants, gone, ssh_port
 from tests.e2e.opponent import SHORT_MATCH, JsonOpponent
-from tests.e2e.terminals import needs
+from tests.e2e.terminals import PtyScreen, needs
 from tests.processes import Server, command, run, wait_for
 
 pytestmark = needs("ssh", "ssh-keygen", "sftp", "scp")
@@ -244,3 +244,42 @@ def test_a_port_in_use_or_a_damaged_host_key_is_one_sentence(shared, tmp_path):
     assert done.returncode == 1 and len(done.stderr.splitlines()) == 1
     assert "ssh-host-key is damaged" in done.stderr
     assert (tmp_path / "ssh-host-key").read_text() == "half a key"
+
+
+def test_a_keyless_guest_who_comes_back_is_asked_for_the_code_and_a_namesake_is_not_stuck(
+    ssh, start_server
+):
+    server = start_server("--ssh-port=0")
+    port, bruno = ssh_port(server), rival_at(ssh, server)
+    anna = ssh.sit(port, "Anna")
+    code = anna.sees(r"Keep the code (\w{8})")[1]
+    join_friday(anna)
+    anna.play_hints(until=lambda: bruno.seq >= 3)
+    anna.process.kill()
+
+    namesake = ssh.sit(port, "anna", LANG="it_IT.UTF-8")
+    namesake.sees("Sei tu?")
+    namesake.type("no\r")
+    namesake.sees("anna 2")
+
+    anna = ssh.sit(port, "Anna")
+    anna.sees(r"Is that you\?")
+    anna.type("yes\r")
+    anna.sees("A code has 8 letters")
+    anna.type("22222222\r")
+    anna.sees("No guest has that code")
+    anna.type(f"\x1b[<35;1;1M{code}x\x7f")
+    anna.sees(f"Enter: {code} ")
+    anna.type("\r")
+    anna.sees("q Leave")
+    assert "Bruno" in anna.text
+    assert set(re.findall(r"Your code is (\w+)", anna.written.decode())) == {code}
+
+
+@needs("dbclient")
+def test_dropbear_gets_in(ssh, shared, tmp_path):
+    argv = ["dbclient", "-y", "-p", ssh_port(shared), "Dora@127.0.0.1"]
+    dora = ssh.enter_context(closing(PtyScreen(argv, HOME=str(tmp_path), SSH_AUTH_SOCK="")))
+    dora.sees("Playing as Dora")
+    dora.type("\x03")
+    assert dora.ends() == 0

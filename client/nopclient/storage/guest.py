@@ -1,5 +1,6 @@
 """The client as the SSH door runs it, for someone who must learn nothing of the host."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
@@ -55,12 +56,21 @@ def for_a_guest(error: NopError) -> NopError:
 
 @contextmanager
 def discreetly() -> Iterator[None]:
-    """No error that leaves this names a path, and none is a traceback."""
+    """No error that leaves this names a path, and none is a traceback.
+
+    The door discards standard error, where Python and Textual report faults. Textual also draws
+    there, so it is given standard output.
+    """
+    bug = NopError(N_("NOP met a bug and had to stop. A seat in a running match is kept."))
+    standard_error = sys.__stderr__
+    sys.__stderr__ = sys.__stdout__  # type: ignore[misc]
     try:
         yield
     except NopError as error:
         raise for_a_guest(error) from None
+    except SystemExit as ending:
+        raise (bug if ending.code else ending) from None
     except Exception:
-        raise NopError(
-            N_("NOP met a bug and had to stop. A seat in a running match is kept.")
-        ) from None
+        raise bug from None
+    finally:
+        sys.__stderr__ = standard_error  # type: ignore[misc]

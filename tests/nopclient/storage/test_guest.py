@@ -14,7 +14,9 @@ def test_a_guest_has_one_key_whatever_the_name_and_their_folder_stays_small(tmp_
     assert len(list(tmp_path.rglob("*.json"))) == MOST_DEALS + 1
 
 
-@pytest.mark.parametrize("error", [NopError("See {path}.", path="/srv"), KeyError("/srv")])
+@pytest.mark.parametrize(
+    "error", [NopError("See {path}.", path="/srv"), KeyError("/srv"), SystemExit("/srv")]
+)
 def test_a_guest_is_shown_no_path_and_no_traceback(error):
     with pytest.raises(NopError) as caught, discreetly():
         raise error

@@ -17,9 +17,12 @@ _KNOWN, _UNKNOWN = "known", "unknown"
 
 
 class GuestSession(Protocol):
-    """What `Admission` needs of a guest's session: where it is from, and a way to end it."""
+    """What `Admission` needs of a guest's session: who it is, and a way to end it."""
 
     address: str
+    name: str
+    acted: bool
+    """The guest has done something, if only press a key."""
 
     def end(self, message: DoorMessage) -> None: ...
 
@@ -44,12 +47,18 @@ class Admission:
     def check_password(self, address: str, password: str) -> None:
         _check(self._passwords, address, password, DoorMessage.WRONG_PASSWORD)
 
+    def has_code_for(self, name: str) -> bool:
+        return self._folders.has_code_for(name)
+
+    def check_code(self, address: str, code: str) -> None:
+        verdict = _KNOWN if self._folders.by_code(code).folder.is_dir() else _UNKNOWN
+        _check(self._codes, address, verdict, DoorMessage.WRONG_CODE)
+
     def admit(self, session: GuestSession, code: str, key: bytes | None) -> Guest:
         """A code counts before a key. A guest's earlier terminal gives way to the new one."""
         if code:
+            self.check_code(session.address, code)
             guest = self._folders.by_code(code)
-            verdict = _KNOWN if guest.folder.is_dir() else _UNKNOWN
-            _check(self._codes, session.address, verdict, DoorMessage.WRONG_CODE)
         else:
             guest = self._folders.newcomer() if key is None else self._folders.by_key(key)
         others = [other.address for who, other in self._present.items() if who != guest]
@@ -57,7 +66,7 @@ class Admission:
         if not _has_room(session.address, others, limits.guests, limits.guests_per_address):
             raise TurnedAway(DoorMessage.FULL)
         try:
-            self._folders.prepare(guest, self._present, self._clock.wall_time())
+            self._folders.prepare(guest, session.name, self._present, self._clock.wall_time())
         except OSError as error:
             log.error("A guest's folder could not be made: %s", error.strerror)
             raise TurnedAway(DoorMessage.BROKEN) from None
@@ -69,7 +78,7 @@ class Admission:
     def release(self, guest: Guest, session: GuestSession) -> None:
         if self._present.get(guest) is session:
             del self._present[guest]
-            self._folders.note_seen(guest, self._clock.wall_time())
+            self._folders.put_away(guest, session.acted, self._present, self._clock.wall_time())
 
 
 def _has_room(address: str, others: Sequence[str], most: int, most_per_address: int) -> bool:

@@ -2,6 +2,7 @@
 
 import asyncio
 import codecs
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
@@ -9,7 +10,10 @@ import asyncssh
 
 from nopserver.guests.ssh.pty_process import TerminalInfo, fitted
 
-LONGEST_SECRET = 1000
+MOST_KEYS_A_LINE = 4000
+MOST_UNREAD = 64 << 10
+# After a cut, a terminal may still be reporting its mouse and focus.
+_ARROW_OR_REPORT = re.compile(r"[\[O][0-?]*[@-~]")
 
 
 class SshChannel(asyncssh.SSHServerSession[bytes]):
@@ -26,6 +30,8 @@ class SshChannel(asyncssh.SSHServerSession[bytes]):
         self.started, self.closed = asyncio.Event(), asyncio.Event()
         self._readable, self._writable = asyncio.Event(), asyncio.Event()
         self._writable.set()
+        self._opened = self._window_full = self._congested = False
+        self.bytes_typed = 0
         # One byte that is not UTF-8 would crash Textual.
         self._decoder = codecs.getincrementaldecoder("utf-8")("ignore")
         self._typed = ""
@@ -33,7 +39,7 @@ class SshChannel(asyncssh.SSHServerSession[bytes]):
 
     @property
     def variables(self) -> Mapping[bytes, bytes]:
-        return self._channel.get_environment_bytes()
+        return self._channel.get_environment_bytes() if self._opened else {}
 
     async def read(self, most: int) -> str:
         """Empty at the end of the input."""
@@ -44,15 +50,29 @@ class SshChannel(asyncssh.SSHServerSession[bytes]):
         text, self._typed = self._typed[:most], self._typed[most:]
         return text
 
-    async def read_secret(self) -> str | None:
-        """A line that is not echoed. None for Ctrl+C, Ctrl+D or the end of the input."""
-        line = ""
-        while len(line) < LONGEST_SECRET and (key := await self.read(1)) not in ("\r", "\n"):
-            if key in ("", "\x03", "\x04"):
-                return None
-            line = {"\x7f": line[:-1], "\b": line[:-1], "\x15": ""}.get(key, line + key)
-        self._typed = self._typed.removeprefix("\n") if key == "\r" else self._typed
+    async def ask(self, question: str, echo: bool) -> str | None:
+        """The line that answers it. None for Ctrl+C, Ctrl+D, a flood or the end of the input."""
+        self.say(question, end="")
+        line = await self._read_line(echo and self.terminal is not None and self.terminal.echoes)
+        self.say("")
         return line
+
+    async def _read_line(self, echo: bool) -> str | None:
+        line = ""
+        for _ in range(MOST_KEYS_A_LINE):
+            if (key := await self.read(1)) in ("", "\x03", "\x04"):
+                break
+            if key in ("\r", "\n"):
+                self._typed = self._typed.removeprefix("\n") if key == "\r" else self._typed
+                return line
+            if key == "\x1b" and (report := _ARROW_OR_REPORT.match(self._typed)):
+                self._typed = self._typed[report.end() :]
+                continue
+            was, line = line, {"\x7f": line[:-1], "\b": line[:-1], "\x15": ""}.get(key, line + key)
+            if echo:
+                shown = key if key.isprintable() else "?"
+                self.say(shown if len(line) > len(was) else "\b \b" * (len(was) - len(line)), "")
+        return None
 
     def write(self, data: bytes) -> None:
         with suppress(BrokenPipeError):
@@ -64,13 +84,24 @@ class SshChannel(asyncssh.SSHServerSession[bytes]):
     async def drain(self) -> None:
         await self._writable.wait()
 
+    def set_congested(self, congested: bool) -> None:
+        """The socket is full, however large a window the client claims to have."""
+        self._congested = congested
+        self._update_writable()
+
+    def _update_writable(self) -> None:
+        if self._congested or self._window_full:
+            self._writable.clear()
+        else:
+            self._writable.set()
+
     def exit(self, status: int) -> None:
         self._channel.exit(status)
 
     # What asyncssh calls
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
-        self._channel = chan
+        self._channel, self._opened = chan, True
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.closed.set()
@@ -100,7 +131,9 @@ class SshChannel(asyncssh.SSHServerSession[bytes]):
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         self._typed += self._decoder.decode(data)
-        self._channel.pause_reading()
+        self.bytes_typed += len(data)
+        if len(self._typed) > MOST_UNREAD:
+            self._channel.pause_reading()
         self._readable.set()
 
     def eof_received(self) -> bool:
@@ -109,7 +142,9 @@ class SshChannel(asyncssh.SSHServerSession[bytes]):
         return True
 
     def pause_writing(self) -> None:
-        self._writable.clear()
+        self._window_full = True
+        self._update_writable()
 
     def resume_writing(self) -> None:
-        self._writable.set()
+        self._window_full = False
+        self._update_writable()

@@ -2,7 +2,6 @@
 
 import asyncio
 import socket
-import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -17,12 +16,15 @@ from nopserver.guests.ssh.admission import Admission
 from nopserver.guests.ssh.login import SshLogin
 from nopserver.guests.ssh.messages import DoorMessage
 from nopserver.guests.ssh.session import SshSession
+from nopserver.guests.ssh.traffic import TrafficGuard
 from nopserver.log import log_bug
 
 WINDOW_BYTES = 32 << 10
 PING_SECONDS, MISSED_PINGS = 15, 2
 # Without the exchanges that cost the server tens of milliseconds before anyone has logged in.
-_KEY_EXCHANGES = "-diffie-hellman-*,rsa*,gss-*"
+# Dropbear guesses that the first is curve25519, and asyncssh mishandles that guess if it is not.
+# The client's order decides, so one that prefers ML-KEM still gets it.
+_KEY_EXCHANGES = "curve25519-*,*mlkem*,curve448-*,ecdh-*"
 
 
 class Door:
@@ -40,11 +42,6 @@ class Door:
     @asynccontextmanager
     async def open(self, listener: socket.socket) -> AsyncIterator[None]:
         """asyncssh refuses every kind of forwarding that is not asked for, except the agent's."""
-        limits = self._admission.limits
-        if sys.platform == "linux":
-            # asyncssh buffers without limit for a peer that writes but does not read.
-            milliseconds = int(limits.stall_seconds * 1000)
-            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, milliseconds)
         acceptor = await asyncssh.listen(
             sock=listener,
             server_factory=lambda: SshLogin(self._admission, self._on_connect),
@@ -74,6 +71,7 @@ class Door:
     def _on_connect(self, login: SshLogin) -> None:
         waiting = [session.address for session in self._sessions.values() if session.guest is None]
         if self._admission.has_room_to_log_in(login.address, waiting):
+            TrafficGuard(login.connection, login.channel, self._clock).install()
             session = SshSession(self._admission, login, self._clock)
             task = asyncio.create_task(session.run())
             self._sessions[task] = session

@@ -1,13 +1,18 @@
 """The environment of a guest's process. Nothing that the guest sent gets into it unchecked."""
 
+import locale
 import os
 import re
 import site
 from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from nopserver.guests.ssh.pty_process import TerminalInfo
 
+UTF8_LOCALES = ("C.UTF-8", "en_US.UTF-8")
+"""macOS has the first only from version 15, and many a Linux lacks the second."""
 _TERM = re.compile(r"[a-z][a-z0-9.+-]{0,39}")
 _COLOURFUL = {"alacritty", "foot", "wezterm", "xterm-ghostty"}
 """They have 256 colours, though their names do not say so."""
@@ -28,7 +33,7 @@ def environment_for(
         "NOP_HOME": str(home),
         "TERM": _term(terminal),
         "LANGUAGE": language_of(sent),
-        "LC_ALL": "C.UTF-8" if _speaks_utf8(sent) else "C",
+        "LC_ALL": _first_installed(UTF8_LOCALES) if _speaks_utf8(sent) else "C",
         # Else some terminals report their size themselves, around the door's limit on it.
         "TEXTUAL_SMOOTH_SCROLL": "0",
     }
@@ -37,6 +42,17 @@ def environment_for(
     if sent.get(b"NO_COLOR"):
         environment["NO_COLOR"] = "1"
     return environment
+
+
+@cache
+def _first_installed(locales: tuple[str, ...]) -> str:
+    before = locale.setlocale(locale.LC_CTYPE)
+    for name in locales:
+        with suppress(locale.Error):
+            locale.setlocale(locale.LC_CTYPE, name)
+            locale.setlocale(locale.LC_CTYPE, before)
+            return name
+    return "C"
 
 
 def _to_run_python() -> dict[str, str]:

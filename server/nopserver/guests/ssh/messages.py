@@ -17,6 +17,22 @@ class DoorMessage(Enum):
         "No guest has that code. Check it, or leave it out to start anew.",
         "Nessun ospite ha questo codice. Controllalo, oppure omettilo per ricominciare.",
     )
+    IS_THAT_YOU = (
+        "A guest called {name} has been here before. Is that you?",
+        "Qui è già passato qualcuno di nome {name}. Sei tu?",
+    )
+    OLD_CODE = (
+        "If so, type your code. If not, just press Enter: ",
+        "Se sì, scrivi il tuo codice. Se no, premi solo Invio: ",
+    )
+    WHERE_CODE = (
+        "A code has {length} letters and digits. Yours was shown when you came and left.",
+        "Un codice ha {length} lettere e cifre. Hai visto il tuo all'arrivo e all'uscita.",
+    )
+    ADD_CODE = (
+        "If so, connect again with your code after your name: {name}+CODE",
+        "Se sì, ricollegati con il tuo codice dopo il nome: {name}+CODICE",
+    )
     BARRED = (
         "Too many wrong guesses. Try again in {seconds} s.",
         "Troppi tentativi sbagliati. Riprova tra {seconds} s.",

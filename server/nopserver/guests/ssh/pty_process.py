@@ -4,7 +4,7 @@ import asyncio
 import os
 import sys
 import termios
-from asyncio.subprocess import Process
+from asyncio.subprocess import DEVNULL, Process
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import ExitStack, asynccontextmanager, suppress
 from pathlib import Path
@@ -83,7 +83,10 @@ async def run_on_pty(
     folder: Path,
     terminal: TerminalInfo | None,
 ) -> AsyncIterator[PtyProcess]:
-    """The process is killed on the way out. It has nothing to save: the server has its moves."""
+    """The process is killed on the way out. It has nothing to save: the server has its moves.
+
+    Its standard error leads nowhere, as Python's reports there name the host's paths.
+    """
     with ExitStack() as ours:
         with ExitStack() as theirs:
             screen, output = os.openpty()
@@ -100,7 +103,7 @@ async def run_on_pty(
                 *command,
                 stdin=source,
                 stdout=output,
-                stderr=output,
+                stderr=DEVNULL,
                 env=environment,
                 cwd=folder,
                 start_new_session=True,
@@ -110,6 +113,8 @@ async def run_on_pty(
         finally:
             with suppress(ProcessLookupError):
                 process.kill()
+            # On macOS a process cannot finish dying while its pty is open and holds unread output.
+            ours.close()
             await process.wait()
 
 

@@ -1,18 +1,23 @@
+import os
+
 import pytest
 
+from nopclient.storage.guest import GuestProfile
 from nopserver.guests.config import GuestLimits
 from nopserver.guests.ssh.admission import Admission
-from nopserver.guests.ssh.folders import read_username
+from nopserver.guests.ssh.folders import GuestFolders, read_code, read_username
 from nopserver.guests.ssh.messages import DoorMessage, TurnedAway
 from nopserver.passwords import FREE_GUESSES
+from tests.nopcore.records import honest_record
 from tests.world import Clock
 
 DAY = 24 * 3600
+TERMS = honest_record("nop").transcript.terms
 
 
 class Someone:
-    def __init__(self, address="192.0.2.1"):
-        self.address, self.ended = address, None
+    def __init__(self, address="192.0.2.1", name="", acted=True):
+        self.address, self.name, self.acted, self.ended = address, name, acted, None
 
     def end(self, message):
         self.ended = message
@@ -29,10 +34,19 @@ def refusal(attempt, *arguments):
     return caught.value.message
 
 
-def come_and_go(admission, key):
-    guest = admission.admit(someone := Someone(), "", key)
+def come_and_go(admission, key, plays=False, **who):
+    guest = admission.admit(someone := Someone(**who), "", key)
+    GuestProfile(guest.folder).secret_key("")
+    if plays:
+        play_in(guest.folder)
     admission.release(guest, someone)
     return guest
+
+
+def play_in(folder):
+    profile = GuestProfile(folder)
+    profile.keep_terms("pledge", TERMS)
+    profile.drop_terms("pledge")
 
 
 @pytest.mark.parametrize(
@@ -104,20 +118,88 @@ def test_one_address_cannot_take_every_place_unless_it_is_loopback(tmp_path, clo
     assert admission.has_room_to_log_in("192.0.2.2", ["192.0.2.1"])
 
 
-def test_the_longest_unseen_folder_makes_room_but_never_one_in_use_or_used_today(tmp_path, clock):
+def test_the_longest_unseen_player_makes_room_but_never_one_in_use_or_seen_today(tmp_path, clock):
     admission = Admission(tmp_path, "", "", GuestLimits(folders=3), clock)
+    come_and_go(admission, b"present", plays=True)
     present = admission.admit(Someone(), "", b"present")
-    older = come_and_go(admission, None)
+    older = come_and_go(admission, None, plays=True)
     clock.now += DAY
-    old = come_and_go(admission, b"old")
+    old = come_and_go(admission, b"old", plays=True)
     clock.now += 2 * DAY
 
-    first = come_and_go(admission, None)
+    first = come_and_go(admission, None, plays=True)
     assert old.folder.exists() and not older.folder.exists()
-    second = come_and_go(admission, None)
+    second = come_and_go(admission, None, plays=True)
     assert refusal(admission.admit, Someone(), "", None) is DoorMessage.FULL
     assert set(tmp_path.iterdir()) == {present.folder, first.folder, second.folder}
     assert admission.admit(Someone(), first.code, None) == first
+
+
+@pytest.mark.parametrize("key", [None, b"anna"])
+def test_a_first_visit_with_nothing_done_leaves_nothing(tmp_path, clock, key):
+    admission = Admission(tmp_path, "", "", GuestLimits(), clock)
+    come_and_go(admission, key, name="Anna", acted=False)
+    assert not list(tmp_path.iterdir()) and not admission.has_code_for("Anna")
+
+
+def test_a_later_visit_with_nothing_done_loses_nothing(tmp_path, clock):
+    admission = Admission(tmp_path, "", "", GuestLimits(), clock)
+    admission.admit(Someone(), "", b"cut off")
+    assert come_and_go(admission, b"cut off", acted=False).folder.exists()
+    come_and_go(admission, b"left")
+    assert come_and_go(admission, b"left", acted=False).folder.exists()
+
+
+def test_visitors_who_never_play_push_out_only_each_other_and_are_never_refused(tmp_path, clock):
+    admission = Admission(tmp_path, "", "", GuestLimits(folders=2), clock)
+    players = [come_and_go(admission, key, plays=True) for key in (b"anna", None)]
+    clock.now += 9 * DAY
+    admission = Admission(tmp_path, "", "", GuestLimits(folders=2), clock)
+    visitors = []
+    for _ in range(10):
+        clock.now += 1
+        visitors.append(come_and_go(admission, None))
+    assert set(tmp_path.iterdir()) == {guest.folder for guest in players + visitors[-2:]}
+
+
+def test_a_folder_from_the_first_release_counts_as_a_players_if_it_holds_a_key(tmp_path, clock):
+    played, unsure, empty = (GuestFolders(tmp_path, 1).by_code(c).folder for c in "abc")
+    play_in(played)
+    GuestProfile(unsure).secret_key("")
+    GuestProfile(unsure).settings.change(name="Anna")
+    empty.mkdir()
+    for folder in (played, unsure, empty):
+        os.utime(folder, (0, 0))
+    admission = Admission(tmp_path, "", "", GuestLimits(folders=2), clock)
+    for _ in range(5):
+        come_and_go(admission, None)
+    assert played.exists() and unsure.exists() and not empty.exists()
+    assert admission.has_code_for("anna")
+    assert admission.admit(Someone(), "b", None).folder == unsure
+
+
+def test_only_a_guest_with_a_code_is_known_by_name(tmp_path, clock):
+    admission = Admission(tmp_path, "", "", GuestLimits(), clock)
+    come_and_go(admission, b"bruno", name="Bruno")
+    (come_and_go(admission, None).folder / "settings.json").write_text("[damaged")
+    GuestProfile(come_and_go(admission, None, name="Zoë").folder).settings.change(name="Zoë 2")
+    admission = Admission(tmp_path, "", "", GuestLimits(), clock)
+    names = ["Bruno", "", "ZOË", "Zoë 2"]
+    assert list(filter(admission.has_code_for, names)) == ["ZOË", "Zoë 2"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "code"),
+    [
+        (" F2CMQX5P ", "f2cmqx5p"),
+        ("Anna+f2cmqx5p", "f2cmqx5p"),
+        ("ssh -p 2222 'Anna Maria+f2cmqx5p@192.0.2.1'", "f2cmqx5p"),
+        ("yes", ""),
+        ("f2cmqx5pp", ""),
+    ],
+)
+def test_a_code_is_read_alone_or_from_the_command_that_holds_it(answer, code):
+    assert read_code(answer) == code
 
 
 def test_a_folder_that_cannot_be_made_turns_the_guest_away(tmp_path, clock):

@@ -2,7 +2,9 @@
 
 import asyncio
 import os
+import re
 import socket
+import sys
 import tempfile
 import termios
 from contextlib import AsyncExitStack
@@ -10,12 +12,15 @@ from contextlib import AsyncExitStack
 import asyncssh
 import psutil
 import pytest
+from asyncssh.packet import Boolean, String
 
 from nopserver.clock import SystemClock
 from nopserver.guests.config import GuestLimits
+from nopserver.guests.ssh import traffic
 from nopserver.guests.ssh.admission import Admission
 from nopserver.guests.ssh.door import Door
 from nopserver.guests.ssh.login import SshLogin
+from nopserver.passwords import FREE_GUESSES
 from tests.processes import PATIENCE, Server
 from tests.world import Clock
 
@@ -35,8 +40,16 @@ class LocalDoor(AsyncExitStack):
     async def open(self, secret="", **limits):
         listener = socket.create_server(("127.0.0.1", 0))
         self.port = listener.getsockname()[1]
-        door = Door(self.data, self._invite, secret, GuestLimits(**limits), SystemClock())
-        await self.enter_async_context(door.open(listener))
+        self.door = Door(self.data, self._invite, secret, GuestLimits(**limits), SystemClock())
+        await self.enter_async_context(self.door.open(listener))
+
+    def far_end(self):
+        """The door's side of its only connection."""
+        (session,) = self.door._sessions.values()
+        return session._login.connection
+
+    async def sit(self, name, kind="dumb", **how):
+        return await (await self.log_in(name)).create_process(term_type=kind, **how)
 
     async def log_in(self, name, **how):
         alone = {"config": None, "known_hosts": None, "agent_path": None, "gss_host": None}
@@ -184,7 +197,7 @@ async def test_without_a_key_the_password_is_part_of_logging_in(local):
     for method in ("password", "keyboard-interactive"):
         with pytest.raises(asyncssh.PermissionDenied):
             await local.log_in("Eve", password="guess", preferred_auth=method)
-        anna = await local.enter("Anna", password="sesame", preferred_auth=method)
+        anna = await local.enter(method, password="sesame", preferred_auth=method)
         assert await hears(anna, "Your code") == "Your code"
 
 
@@ -206,3 +219,151 @@ async def test_trouble_with_a_guests_files_names_no_path(local):
     done = await (await local.enter("Anna", client_keys=[key])).wait()
     assert done.exit_status == 1 and "could not store your data" in done.stdout
     assert "/" not in done.stdout
+
+
+async def without_the_password(local, **how):
+    await local.open("sesame")
+    eve = await local.log_in("Eve", client_keys=[asyncssh.generate_private_key("ssh-ed25519")])
+    channel, _ = await eve.create_session(asyncssh.SSHClientSession, **how)
+    return eve, channel
+
+
+@pytest.fixture
+def unpaced(monkeypatch):
+    monkeypatch.setattr(traffic, "BYTES_AT_ONCE", 1 << 30)
+    # Else an unanswered ping would close the connection too, in the end.
+    monkeypatch.setattr("nopserver.guests.ssh.door.PING_SECONDS", 0)
+
+
+@pytest.mark.parametrize(("count", "size"), [(2, 30_000), (200, 0)])
+async def test_a_visitor_with_too_many_variables_is_cut_off(local, count, size):
+    eve, channel = await without_the_password(local, env={f"V{n}": "x" * 99 for n in range(99)})
+    assert await channel._make_request(b"env", String("LANG"), String("it"))
+    for number in range(count):
+        channel._send_request(b"env", String(f"W{number}"), String("x" * size))
+    await asyncio.wait_for(eve.wait_closed(), PATIENCE)
+
+
+async def test_a_visitor_who_wants_tiny_packets_is_cut_off(local):
+    with pytest.raises((asyncssh.Error, ConnectionError)):
+        await without_the_password(local, max_pktsize=1)
+
+
+def ask_for_answers(connection, count):
+    for _ in range(count):
+        connection.send_packet(asyncssh.MSG_GLOBAL_REQUEST, String("any"), Boolean(True))
+
+
+async def test_answers_do_not_pile_up_behind_an_unfinished_key_exchange(local, unpaced):
+    eve, _ = await without_the_password(local)
+    eve._transport.pause_reading()
+    eve._send_kexinit()
+    eve._kex_complete = True
+    door = local.far_end()
+    await until(lambda: door._kex)
+    ask_for_answers(eve, 2 * traffic.MOST_HELD_PACKETS)
+    await until(door.is_closed)
+
+
+async def test_a_visitor_who_reads_no_answers_is_no_longer_read(local, unpaced):
+    eve, _ = await without_the_password(local)
+    door = local.far_end()._transport
+    door.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    eve._transport.pause_reading()
+    ask_for_answers(eve, 10_000)
+    await until(lambda: not door.is_reading())
+    assert door.get_write_buffer_size() < 1 << 19
+
+
+async def test_requests_beyond_the_allowance_wait_and_are_then_answered(local):
+    eve, channel = await without_the_password(local)
+    door = local.far_end()._transport
+    for _ in range(7):
+        eve.send_debug("x" * 10_000)
+    await until(lambda: not door.is_reading())
+    assert await channel._make_request(b"env", String("LANG"), String("it"))
+
+
+@pytest.mark.parametrize("kind", ["xterm", "dumb"])
+async def test_a_flood_of_keys_leaves_the_app_small_and_ctrl_c_ends_it(local, kind):
+    await local.open()
+    anna = await local.sit("Anna", kind)
+    await hears(anna, "Quick play")
+    (app,) = apps()
+    before, channel = app.memory_info().rss, anna.channel
+    anna.stdin.write("x" * 400_000)
+    await until(lambda: not channel.get_write_buffer_size())
+    assert app.memory_info().rss - before < 30 << 20
+    anna.stdin.write("\x03")
+    done = await anna.wait(timeout=PATIENCE)
+    assert done.exit_status == 0 and "Traceback" not in done.stdout and not apps()
+
+
+async def test_ctrl_c_ends_an_app_that_hears_nothing(local):
+    await local.open()
+    anna = await local.sit("Anna", "xterm")
+    await hears(anna, "Quick play")
+    apps()[0].suspend()
+    anna.stdin.write("\x03")
+    done = await anna.wait(timeout=PATIENCE)
+    assert done.exit_status == 0 and "\x1b[?1049l" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("fault", "sentence"),
+    [
+        ("import nowhere", "could not run for you"),
+        (
+            "from threading import Thread; from nopclient.tui.app import NopApp;"
+            " NopApp.begin = lambda *_: (Thread(target=lambda: 1 / 0).start(), 1 / 0)",
+            "NOP met a bug",
+        ),
+    ],
+    ids=["before the app starts", "in the app and in a thread"],
+)
+async def test_a_fault_is_one_sentence_with_no_path(local, monkeypatch, fault, sentence):
+    program = f"{fault}; import nopclient.__main__"
+    command = (sys.executable, "-P", "-c", program, "connect")
+    monkeypatch.setattr("nopserver.guests.ssh.session._CONNECT", command)
+    await local.open()
+    done = await (await local.sit("Anna", "xterm")).wait(timeout=PATIENCE)
+    assert done.exit_status == 1 and sentence in done.stdout
+    assert "Traceback" not in done.stdout and ".py" not in done.stdout
+
+
+@pytest.mark.parametrize("waits_for", ["Your code", "Quick play"])
+async def test_connecting_and_hanging_up_leaves_nothing(local, waits_for):
+    await local.open()
+    eve = await local.sit("Eve")
+    await hears(eve, waits_for)
+    assert list(local.data.glob("guests/*"))
+    eve.channel.get_connection().abort()
+    await until(lambda: not list(local.data.glob("guests/*")))
+
+
+async def code_of(guest):
+    return re.search(r"Your code is (\w+)", await hears(guest, "Welcome"))[1]
+
+
+async def test_guesses_at_the_question_count_with_those_in_the_name(local):
+    await local.open()
+    code = await code_of(await local.sit("Anna"))
+    local.door._admission._codes._now = Clock().time
+    eve = await local.sit("anna")
+    eve.stdin.write("22222222\r" * FREE_GUESSES + f"{code}\r")
+    done = await eve.wait(timeout=PATIENCE)
+    assert done.exit_status == 1 and done.stdout.count("No guest has that code") == FREE_GUESSES
+    eve = await local.sit("Anna")
+    eve.stdin.write(f"{code}\r")
+    await hears(eve, "Too many wrong guesses")
+    assert "Too many" in (await (await local.sit(f"Anna+{code}")).wait()).stdout
+
+
+async def test_a_script_is_told_of_the_code_and_loses_no_line(local):
+    await local.open()
+    first = await local.enter("Anna")
+    first.stdin.write("quit\n")
+    await first.wait()
+    done = await (await local.log_in("Anna")).run(input="help\n", timeout=PATIENCE)
+    assert "Is that you?" in done.stdout and "Anna+CODE" in done.stdout
+    assert "The commands are" in done.stdout

@@ -1,6 +1,11 @@
 """What the door makes of a guest's terminal and language."""
 
+import asyncio
+import os
 import re
+import subprocess
+import sys
+from asyncio.subprocess import Process
 from pathlib import Path
 
 import pytest
@@ -10,8 +15,11 @@ from textual.events import Resize
 from nopclient.i18n import LANGUAGES
 from nopserver.guests.ssh.environment import environment_for
 from nopserver.guests.ssh.escapes import EscapeFilter
+from nopserver.guests.ssh.keyboard import KEYS_AT_ONCE, QUIET_SECONDS, KeyLimit, is_deed
 from nopserver.guests.ssh.messages import DoorMessage
-from nopserver.guests.ssh.pty_process import TerminalInfo
+from nopserver.guests.ssh.pty_process import TerminalInfo, run_on_pty
+from tests.processes import PATIENCE
+from tests.world import Clock
 
 
 def environment(kind="xterm", **sent):
@@ -90,3 +98,78 @@ def test_the_door_speaks_each_of_the_clients_languages(message):
     sentences = {message.word(language) for language in LANGUAGES}
     assert len(sentences) == len(LANGUAGES)
     assert len({tuple(re.findall(r"\{\w+\}", sentence)) for sentence in sentences}) == 1
+
+
+def test_a_host_that_lacks_the_first_utf8_locale_uses_the_next(monkeypatch):
+    usual = environment()["LC_ALL"]
+    monkeypatch.setattr("nopserver.guests.ssh.environment.UTF8_LOCALES", ("no_NE.UTF-8", usual))
+    ask = [sys.executable, "-c", "import locale; print(locale.getencoding())"]
+    assert subprocess.check_output(ask, env=environment(), text=True).strip() == "UTF-8"
+
+
+async def test_a_killed_process_is_awaited_only_once_its_pty_is_closed(tmp_path, monkeypatch):
+    masters, openpty, wait = [], os.openpty, Process.wait
+
+    def noted_openpty():
+        ends = openpty()
+        masters.append(ends[0])
+        return ends
+
+    async def wait_as_on_macos(process):
+        assert not os.isatty(masters[0]), "macOS would wait for ever"
+        return await wait(process)
+
+    monkeypatch.setattr(os, "openpty", noted_openpty)
+    monkeypatch.setattr(Process, "wait", wait_as_on_macos)
+    chatter = [sys.executable, "-c", "while True: print('unread')"]
+    async with run_on_pty(chatter, environment(), tmp_path, TerminalInfo("xterm")) as process:
+        assert await asyncio.wait_for(process.read(), PATIENCE)
+
+
+def through(limit, typed, size):
+    return "".join(limit.let_through(typed[at : at + size]) for at in range(0, len(typed), size))
+
+
+def test_a_held_key_and_a_busy_mouse_lose_nothing():
+    limit = KeyLimit((clock := Clock()).time)
+    keys = "\x1b[B" * 3 + "\x1b[<35;120;40M" * 15
+    for _ in range(3000):
+        clock.now += 0.1
+        assert limit.let_through(keys) == keys
+    assert not limit.interrupted
+
+
+def test_a_flood_is_dropped_to_its_end_however_long_it_lasts():
+    limit = KeyLimit((clock := Clock()).time)
+    assert through(limit, "x" * 5000, 700) == "x" * KEYS_AT_ONCE
+    for _ in range(100):
+        clock.now += QUIET_SECONDS / 2
+        assert limit.let_through("\r" * 100) == ""
+    clock.now += QUIET_SECONDS
+    assert limit.let_through("hello") == "hello"
+
+
+@pytest.mark.parametrize("size", [1, 7, 4000])
+def test_a_long_paste_is_cut_short_and_none_of_it_acts_as_keys(size):
+    limit = KeyLimit((clock := Clock()).time)
+    passed = through(limit, "\x1b[200~" + "x" * 3000, size)
+    clock.now += 60
+    passed += through(limit, "\r" * 100 + "\x1b[201~", size)
+    clock.now += QUIET_SECONDS
+    paste, key = XTermParser().feed(passed + limit.let_through("c"))
+    assert set(paste.text) == {"x"} and key.key == "c"
+
+
+@pytest.mark.parametrize("size", [1, 4000])
+@pytest.mark.parametrize("ctrl_c", ["\x03", "\x1b[99;5u", "\x1b[99;133u"])
+def test_ctrl_c_is_noted_in_a_flood(ctrl_c, size):
+    limit = KeyLimit(Clock().time)
+    through(limit, "c\x1b[99;2u" * 1000, size)
+    assert not limit.interrupted
+    through(limit, ctrl_c, size)
+    assert limit.interrupted
+
+
+def test_neither_a_terminals_own_reports_nor_leaving_is_a_deed():
+    assert not is_deed("\x1b[?2026;2$y\x1b[I\x1b[<35;1;1M\x03")
+    assert all(map(is_deed, ["1", "\r", "\x1b[B", "\x1b[<0;1;1M"]))
