@@ -10,7 +10,7 @@ from nopcore.protocol.requests import Command, type_of
 
 MESSAGES = {
     Command: {
-        "hello": "version name password window",
+        "hello": "version name password window relay",
         "ping": "",
         "browse": "",
         "create": "table setup",
@@ -32,7 +32,7 @@ MESSAGES = {
         "ask-ratings": "game",
     },
     Notice: {
-        "welcome": "version server name decks tables elsewhere",
+        "welcome": "version server name decks tables elsewhere web",
         "pong": "",
         "refused": "code message template values decision request",
         "lobby": "tables players table_count player_count",

@@ -19,7 +19,7 @@ from nopcore.protocol import limits
 from nopcore.protocol.keys import KEY_BYTES
 from nopcore.protocol.names import player_name
 from nopcore.protocol.replies import Welcome
-from nopcore.protocol.requests import Browse, Command, Join, Leave
+from nopcore.protocol.requests import Browse, Command, Join, Leave, Relay
 from nopcore.text import N_
 
 FIRST_TRY_SECONDS = 4.0
@@ -48,11 +48,15 @@ class Client:
     Iterating raises `NopError` when the client cannot go on; a lost connection is only an event.
     """
 
-    def __init__(self, profile: Profile, address: Address, name: str) -> None:
+    def __init__(
+        self, profile: Profile, address: Address, name: str, relay: Relay | None = None
+    ) -> None:
         self.profile, self.address = profile, address
         self._events: asyncio.Queue[ClientEvent | Exception] = asyncio.Queue()
         name = player_name(name)
-        self.session = Session(name, address.password, profile, self._events.put_nowait)
+        self.session = Session(
+            name, address.password, profile, self._events.put_nowait, relay=relay
+        )
         self._secret_key = profile.secret_key(name)
         self._server_key = address.key or profile.pinned(address)
         self._link: Link | None = None
@@ -67,9 +71,7 @@ class Client:
         return self.session.welcome
 
     async def aclose(self) -> None:
-        if self._keep_alive_task is not None:
-            self._keep_alive_task.cancel()
-            await asyncio.wait([self._keep_alive_task])
+        await self._stop_keeping_alive()
         if self._link is not None:
             # Otherwise a table that has not begun would wait for someone who has quit.
             # We may have a seat at one that we have not yet heard of.
@@ -77,6 +79,15 @@ class Client:
             if self.session.online and (table is None or table.phase != "playing"):
                 self.send(Leave())
             self._link.close(LINGER_MS)
+
+    async def suspend(self) -> None:
+        """Be away until `resume`, as if the connection were lost. Any seat is kept."""
+        await self._stop_keeping_alive()
+        self._hang_up()
+
+    def resume(self) -> None:
+        if self._keep_alive_task is not None and self._keep_alive_task.done():
+            self._keep_alive_task = asyncio.create_task(self._keep_alive())
 
     def arrive(self, entrance: Entrance | None = None) -> None:
         """Go to the table that was asked for, else back to one's seat, else to the lobby."""
@@ -124,13 +135,23 @@ class Client:
     async def _keep_alive(self) -> None:
         try:
             while self._link is not None:
+                if not self.session.online:
+                    await self._reconnect()
                 with suppress(ConnectionError):
                     await self._listen(self._link)
-                self._link.close()
-                self.session.disconnected()
-                await self._reconnect()
+                self._hang_up()
         except Exception as error:
             self._events.put_nowait(error)
+
+    async def _stop_keeping_alive(self) -> None:
+        if self._keep_alive_task is not None:
+            self._keep_alive_task.cancel()
+            await asyncio.wait([self._keep_alive_task])
+
+    def _hang_up(self) -> None:
+        if self._link is not None:
+            self._link.close()
+        self.session.disconnected()
 
     async def _listen(self, link: Link) -> None:
         """Until the server has been silent for too long."""

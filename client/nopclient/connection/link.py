@@ -2,6 +2,9 @@
 
 import asyncio
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 import zmq
 import zmq.asyncio
@@ -18,6 +21,21 @@ _FAILURES = (
     | zmq.EVENT_HANDSHAKE_FAILED_AUTH
 )
 
+_shared_context: ContextVar[zmq.asyncio.Context | None] = ContextVar("zmq", default=None)
+
+
+@contextmanager
+def shared_context(links: int) -> Iterator[None]:
+    """For a process with many links, each of which would otherwise have two threads of its own."""
+    with zmq.asyncio.Context() as context:
+        # A link has a socket and two for its monitor, and those that it closes go a little later.
+        context.set(zmq.MAX_SOCKETS, 6 * links)
+        token = _shared_context.set(context)
+        try:
+            yield
+        finally:
+            _shared_context.reset(token)
+
 
 class Link:
     """One encrypted connection to a server.
@@ -27,7 +45,7 @@ class Link:
 
     def __init__(self, ip: str, port: int, server_key: bytes, secret_key: bytes) -> None:
         self.server_key = server_key
-        self._context = zmq.asyncio.Context()
+        self._context = _shared_context.get() or zmq.asyncio.Context()
         self._socket = socket = self._context.socket(zmq.DEALER)
         # An id that starts with a zero byte is reserved.
         socket.routing_id = b"n" + os.urandom(limits.ROUTING_ID_BYTES)
@@ -58,7 +76,8 @@ class Link:
             self._socket.disable_monitor()
             self._monitor.close(0)
             self._socket.close(linger_ms)
-            self._context.term()
+            if self._context is not _shared_context.get():
+                self._context.term()
 
     async def _wait(self, event: int, seconds: float | None) -> bool:
         poller = zmq.asyncio.Poller()

@@ -46,13 +46,14 @@ class Session:
         tell: Callable[[ClientEvent], None],
         now: Callable[[], float] = time.monotonic,
         random_bytes: Callable[[int], bytes] = os.urandom,
+        relay: requests.Relay | None = None,
     ) -> None:
         self.name = name
         self.welcome: replies.Welcome | None = None
         self.table: TableInfo | None = None
         self.view: MatchView | None = None
         self.online = False
-        self._hello = requests.Hello(VERSION, name, password, random_bytes(8).hex())
+        self._hello = requests.Hello(VERSION, name, password, random_bytes(8).hex(), relay)
         self._store, self._tell, self._now = store, tell, now
         self._fair_deal = FairDeal(store, random_bytes)
         self._write: Callable[[bytes], None] = lambda data: None
@@ -203,12 +204,15 @@ class Session:
             self._send(requests.Browse())
 
     def _rejoin(self, table: TableInfo) -> None:
+        self._way_back = self.way_back(table)
+        self.request(self._way_back)
+
+    def way_back(self, table: TableInfo) -> Join:
         """A table that has not begun is not stored, so after a restart we set it up again."""
         options = {name: spell(value) for name, value in table.options.items()}
         bots = sum(seat.bot for seat in table.seats)
         setup = Setup(table.game, table.size, bots, options, table.auto)
-        self._way_back = Join(table.name, table.code, self._watching(), setup)
-        self.request(self._way_back)
+        return Join(table.name, table.code, self._watching(), setup)
 
     def _watching(self) -> bool:
         seats = self.table.seats if self.table else ()

@@ -45,6 +45,8 @@ class Welcome(Message, frozen=True, tag="welcome"):
     decks: tuple[DeckOffer, ...]
     tables: tuple[str, ...]
     elsewhere: bool
+    web: str = ""
+    """The address of the server's web page, if it has one."""
 
 
 class Pong(Message, frozen=True, tag="pong"):

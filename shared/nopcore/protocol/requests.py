@@ -29,6 +29,13 @@ class Play(msgspec.Struct, frozen=True, array_like=True, gc=False):
     move: Any
 
 
+class Relay(msgspec.Struct, frozen=True):
+    """The real `address` of a guest for whom one of the server's own doors connects."""
+
+    token: str
+    address: str
+
+
 class Hello(Message, frozen=True, tag="hello"):
     """The first request on a connection: the protocol's version, and who the player is.
 
@@ -40,6 +47,7 @@ class Hello(Message, frozen=True, tag="hello"):
     name: str = ""
     password: str = ""
     window: str = ""
+    relay: Relay | None = None
 
 
 class Ping(Message, frozen=True, tag="ping"):
