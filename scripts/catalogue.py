@@ -6,6 +6,8 @@ import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import jinja2
+import jinja2.nodes
 from babel.messages import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, read_po, write_po
@@ -55,10 +57,26 @@ def sentences(source: str) -> Iterator[tuple[str | None, str | tuple[str, ...]]]
                 yield None, (one, many)
 
 
+def template_calls(source: str) -> str:
+    """A Jinja template's calls with their leading strings, as Python."""
+    calls = []
+    for call in jinja2.Environment().parse(source).find_all(jinja2.nodes.Call):
+        if isinstance(call.node, jinja2.nodes.Name) and call.node.name in _LEADING_STRINGS:
+            texts = [
+                arg.value if isinstance(arg, jinja2.nodes.Const) else None for arg in call.args
+            ]
+            calls.append(f"{call.node.name}({', '.join(map(repr, texts))})")
+    return "\n".join(calls)
+
+
 def extract() -> Catalog:
     template = Catalog()
-    for path in (path for folder in SOURCES for path in sorted((ROOT / folder).rglob("*.py"))):
-        for context, sentence in sentences(path.read_text(encoding="utf-8")):
+    paths = [path for folder in SOURCES for path in sorted((ROOT / folder).rglob("*"))]
+    for path in (path for path in paths if path.suffix in (".py", ".html")):
+        source = path.read_text(encoding="utf-8")
+        for context, sentence in sentences(
+            source if path.suffix == ".py" else template_calls(source)
+        ):
             place = (path.relative_to(ROOT).as_posix(), 0)
             template.add(sentence, locations=[place], context=context)
     return template

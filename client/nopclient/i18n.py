@@ -51,6 +51,16 @@ def locale_language() -> str:
     return next((name[:2].lower() for name in names if name[:2].lower() in LANGUAGES), "en")
 
 
+def browser_language(accepted: str) -> str:
+    """The first of our languages in an Accept-Language header, else English.
+
+    >>> browser_language("de-CH, it;q=0.9, en;q=0.8")
+    'it'
+    """
+    names = (name.strip()[:2].lower() for name in accepted.split(","))
+    return next((name for name in names if name in LANGUAGES), "en")
+
+
 def set_language(code: str) -> None:
     """Begin a session in this language: for this context, and the tasks that it starts."""
     _session_language.set(_Language(code))

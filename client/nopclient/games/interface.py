@@ -151,6 +151,10 @@ class Selection(ABC):
         else:
             self._asked = self.view.decision, move
 
+    @abstractmethod
+    def verb(self) -> str:
+        """What `confirm` does, in a word or two; empty if nothing."""
+
     def advice(self) -> Hint:
         return hint(self.view.game, self.view.sight)
 

@@ -8,8 +8,9 @@ from nopclient.model.archive import HistoryModel, LeaderboardModel
 from nopclient.model.controls import Action
 from nopclient.model.setup import SetupModel
 from nopclient.model.state import VisitState
+from nopcore.games import GAMES
 from nopcore.protocol.replies import Listing
-from nopcore.protocol.requests import Create, Join, QuickPlay
+from nopcore.protocol.requests import Create, Join, QuickPlay, Setup
 
 
 class TableEntry(NamedTuple):
@@ -47,6 +48,11 @@ class LobbyModel:
 
     def quick_play(self, game: str) -> None:
         self.state.send(QuickPlay(game))
+
+    def play_bots(self, game: str) -> None:
+        """A match at once, with bots in all the other seats."""
+        seats = GAMES[game].usual_seats
+        self.state.send(Create("", Setup(game, seats, bots=seats - 1)))
 
     def create(self) -> None:
         self.state.send(Create(self.setup.name, self.setup.request()))

@@ -1,6 +1,7 @@
 """What has happened at a table: events in sentences, with chat and notes between them."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from operator import itemgetter
 from typing import Any, Literal, NamedTuple
 
@@ -65,6 +66,19 @@ class Log:
         """The latest chat or note, for a round or so."""
         since = len(self._view.events) - 2 * len(self._view.seats)
         return next((line for at, line in self._remarks[-1:] if at >= since), None)
+
+    def news(self, most: int = 3) -> list[LogLine]:
+        """What a glance should catch: the last few lines, and recent chat among them."""
+        lines, remark = self.latest(most), self.recent_remark()
+        return lines if remark is None or remark in lines else [*lines[1:-1], remark, *lines[-1:]]
+
+    def moment(self) -> LogLine | None:
+        """What the latest move did that stands out."""
+        return next((x for x in self.latest(self._fresh) if x.kind == "new" and x.mark), None)
+
+    def latest(self, most: int) -> list[LogLine]:
+        """The last few lines, from the oldest."""
+        return list(islice(self.backwards(), most))[::-1]
 
     def backwards(self, short: ShortForm | None = None) -> Iterator[LogLine]:
         """Every line, from the latest."""

@@ -16,6 +16,9 @@ from nopclient.model.log import Log
 class MatchModel:
     """The view of a match, its log, and the player's selection. A subclass says where moves go."""
 
+    number = 0
+    """The server's number for the match, if it has one."""
+
     def __init__(self, view: MatchView) -> None:
         self.view = self._unlocked = view
         self.log = Log(view)
@@ -25,6 +28,11 @@ class MatchModel:
         """A hint or an objection. It takes the prompt's place until the player's next input."""
         self.on_show: Callable[[MatchView, Sequence[Any]], None] = lambda old, events: None
         """For the front end: the view before this one, and the events that led here."""
+
+    @property
+    def decision_id(self) -> str:
+        """Names the open decision among those of all matches; empty if there is none."""
+        return "" if self.view.decision is None else f"{self.number}.{self.view.decision}"
 
     def submit(self, move: Any, seen: MatchView) -> None:
         raise NotImplementedError

@@ -10,7 +10,9 @@ from nopclient.model.option_text import on_or_off
 from nopclient.storage.settings import SettingsFile
 
 
-def settings_fields(settings: SettingsFile) -> list[Field]:
+def settings_fields(settings: SettingsFile, page: bool = False) -> list[Field]:
+    """A web `page` has themes of its own, and needs no ASCII set."""
+
     def change(key: str, value: object) -> None:
         settings.change(**{key: value})
         if key == "language":
@@ -22,10 +24,14 @@ def settings_fields(settings: SettingsFile) -> list[Field]:
     languages = {"": _("automatic"), "en": "English", "it": "Italiano"}
     themes = {"dark": _("dark"), "light": _("light"), "high-contrast": _("high contrast")}
     switch = {value: on_or_off(value) for value in (False, True)}
-    return [
+    schemes = {"": _("automatic"), "light": _("light"), "dark": _("dark")}
+    idle = ("theme", "ascii") if page else ("page_theme",)
+    fields = [
         field("language", languages, _("Language"), _("Automatic follows your system.")),
         field("theme", themes, _("Theme"), _("The colours of every screen.")),
+        field("page_theme", schemes, _("Theme"), _("The colours of every screen.")),
         field("ascii", switch, _("ASCII only"), _("For a terminal that lacks symbols.")),
         field("motion", switch, _("Motion"), _("Brief moments for a claim or a win.")),
         field("bell", switch, _("Bell"), _("Rings when your turn comes.")),
     ]
+    return [each for each in fields if each.id not in idle]

@@ -16,12 +16,13 @@ RECENT_HOSTS = 5
 class Settings(msgspec.Struct, frozen=True):
     """What the player has chosen.
 
-    An empty `language` follows the locale. `recent` is hosts, from the latest.
+    An empty `language` or `page_theme` follows the system. `recent` is hosts, from the latest.
     """
 
     name: str = ""
     language: Literal["", "en", "it"] = ""
     theme: Literal["dark", "light", "high-contrast"] = "dark"
+    page_theme: Literal["", "light", "dark"] = ""
     ascii: bool = False
     motion: bool = True
     bell: bool = True

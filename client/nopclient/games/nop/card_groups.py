@@ -18,29 +18,31 @@ class CardGroup(NamedTuple):
     cards: tuple[Card, ...] = ()
     project: Project | None = None
     in_play: bool = False
+    seat: int | None = None
 
 
 def card_groups(view: MatchView) -> list[CardGroup]:
     board: Board = view.public
 
-    def idle(owner: str, cards: tuple[Card, ...]) -> list[CardGroup]:
+    def idle(owner: str, cards: tuple[Card, ...], seat: int | None = None) -> list[CardGroup]:
         icons = rules_of(view).icons
-        return [CardGroup(c, owner, card_name(view, c), (), Project(c, icons[c])) for c in cards]
+        return [
+            CardGroup(c, owner, card_name(view, c), (), Project(c, icons[c]), seat=seat)
+            for c in cards
+        ]
 
     found = []
     for seat, projects in enumerate(board.projects):
         name = _("You") if seat == view.own_seat else view.seats[seat].name
         for project in projects:
             cards = project.components + (() if project.problem is None else (project.problem,))
-            found.append(
-                CardGroup(project.card, name, card_name(view, project.card), cards, project, True)
-            )
+            label = card_name(view, project.card)
+            found.append(CardGroup(project.card, name, label, cards, project, True, seat))
         if view.open_hands:
-            found.append(CardGroup(("hand", seat), name, _("Hand"), view.open_hands[seat].cards))
-            found += idle(_("Reserve"), view.open_hands[seat].reserve)
+            hand = view.open_hands[seat]
+            found.append(CardGroup(("hand", seat), name, _("Hand"), hand.cards, seat=seat))
+            found += idle(_("Reserve"), hand.reserve, seat)
     if view.private is not None and not view.open_hands:
-        found += idle(_("Reserve"), view.private.reserve)
-    found.append(
-        CardGroup("discards", _("Discards"), str(len(board.discards)), board.discards[::-1])
-    )
-    return found + idle(_("Claimed"), board.claimed[::-1])
+        found += idle(_("Reserve"), view.private.reserve, view.seat)
+    discards = CardGroup("discards", _("Discards"), str(len(board.discards)), board.discards[::-1])
+    return [*found, discards, *idle(_("Claimed"), board.claimed[::-1])]

@@ -156,11 +156,15 @@ class NopSelection(Selection):
 
     def tap_project(self, project: Card) -> bool:
         """False if the selected card cannot go there."""
-        ways = [play for play in self.ways if play.project == project and self.view.legal]
-        if ways:
-            if self.move not in ways:
-                self.select(ways[0])
+        if aimed := self.aim_at(project):
             self._tap(self._tapped)
+        return aimed
+
+    def aim_at(self, project: Card) -> bool:
+        """Likewise, but it never makes the move."""
+        ways = [play for play in self.ways if play.project == project and self.view.legal]
+        if ways and self.move not in ways:
+            self.select(ways[0])
         return bool(ways)
 
     def _tap(self, before: Move | None) -> None:
@@ -204,6 +208,13 @@ class NopSelection(Selection):
     def warning(self, move: Move) -> str:
         scored = gift(self.view, move) if isinstance(move, CardPlay) else ""
         return scored and _("Careful: {outcome} Are you sure?", outcome=scored)
+
+    def verb(self) -> str:
+        if (move := self.move) is None:
+            return ""
+        return (
+            _("Play") if isinstance(move, CardPlay) else _("Pass") if move == Pass() else _("Start")
+        )
 
     def heading(self) -> str:
         """For the reserve, while the player is `picking` from it."""

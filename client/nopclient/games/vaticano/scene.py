@@ -7,6 +7,8 @@ from fractions import Fraction
 from nopclient.connection.view import MatchView
 from nopclient.games.vaticano.names import names_of
 from nopclient.games.vaticano.stages import Aiming, Arming, Exchanging, Stage
+from nopclient.games.vaticano.text import verdict
+from nopclient.i18n import _, ngettext
 from nopcore.games.interface import Card
 from nopcore.games.vaticano.moves import Attacked, GameBegan, GameWon, RoundBegan
 from nopcore.games.vaticano.rules import standing
@@ -46,6 +48,28 @@ class FighterView:
     threat: str = ""
     """The kind of attack that is being aimed at it."""
 
+    def lie_label(self) -> str:
+        """A word on how its weapon card lies."""
+        labels = {
+            Lie.SECRET: _("hidden"),
+            Lie.FACE_UP: _("shown"),
+            Lie.LAST_ROUND: _("last round"),
+            Lie.IN_HAND: _("in hand"),
+            Lie.LIFTED: _("moving"),
+            Lie.DISCARD: _("exchange"),
+        }
+        return labels.get(self.lie, "")
+
+    def news(self) -> str:
+        """Its odds while it could be attacked, or else what it has been through."""
+        if self.fallen:
+            return _("FELL")
+        if self.chance is not None:
+            return verdict(self.chance)
+        if self.parries is not None:
+            return _("stopped it")
+        return _("has attacked") if self.struck or self.turned else ""
+
 
 def near_seat(view: MatchView) -> int:
     """The seat drawn at the bottom."""
@@ -54,6 +78,15 @@ def near_seat(view: MatchView) -> int:
 
 def between_rounds(view: MatchView) -> bool:
     return Task.ATTACK not in view.public.tasks and not view.public.winners
+
+
+def side_news(view: MatchView, seat: int) -> list[str]:
+    words = [ngettext("{n} left", "{n} left", len(standing(view.public, seat)))]
+    if between_rounds(view) and not view.winners:
+        words.append(_("ready") if view.public.tasks[seat] is Task.WAIT else _("choosing"))
+    elif view.events and isinstance(lot := view.events[-1], RoundBegan) and lot.first == seat:
+        words.append(_("first by lot"))
+    return words
 
 
 def blows(view: MatchView) -> list[Attacked]:

@@ -9,7 +9,7 @@ from nopclient.games.vaticano.names import names_of
 from nopclient.games.vaticano.preview import odds
 from nopclient.games.vaticano.prompt import after_game, prompt_for
 from nopclient.games.vaticano.scene import game_just_won
-from nopclient.games.vaticano.stages import Aiming, Stage, begin
+from nopclient.games.vaticano.stages import Aiming, Arming, Exchanging, Stage, begin
 from nopclient.i18n import _
 from nopcore.bots import Hint
 from nopcore.games.vaticano.moves import Attack, Attacked, GameWon, Move
@@ -75,6 +75,18 @@ class VaticanoSelection(Selection):
         best = max(self.view.legal, key=partial(odds, self.view))
         return Hint(best, N_("It has the best odds that are known."))
 
+    def verb(self) -> str:
+        if self.finale:
+            return _("See the table") if self.view.winners else _("Next game")
+        match stage := self.live:
+            case Aiming():
+                return _("Aim") if stage.target is None else _("Attack")
+            case Arming():
+                return _("Arm") if stage.held is None else _("Swap")
+            case Exchanging():
+                return _("Exchange") if stage.marked else _("Keep all")
+        return ""
+
     def interlude(self) -> str:
         return _("END OF GAME {game}", game=sum(self.view.public.wins)) if self.finale else ""
 
@@ -122,8 +134,11 @@ class VaticanoSelection(Selection):
             if self._may_pick(1 - seat if aiming else seat, place, stage):
                 stage.pick(place)
 
-    def tap(self, seat: int, place: int, on_card: bool) -> bool:
-        """A character or its weapon card. False if it has no part in this decision."""
+    def tap(self, seat: int, place: int, on_card: bool, confirms: bool = True) -> bool:
+        """A character or its weapon card. False if it has no part in this decision.
+
+        A tap on the enemy that is aimed at `confirms` the attack.
+        """
         stage, mine = self.live, seat == self.view.seat
         if stage is None or not (mine or isinstance(stage, Aiming)):
             return False
@@ -135,7 +150,7 @@ class VaticanoSelection(Selection):
             stage.back()
             stage.pick(place)
             self.wield(on_card)
-        elif stage.target == place:
+        elif stage.target == place and confirms:
             self.confirm()
         else:
             stage.aim(place)

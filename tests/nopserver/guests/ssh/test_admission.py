@@ -3,11 +3,11 @@ import os
 import pytest
 
 from nopclient.storage.guest import GuestProfile
+from nopcore.guesses import FREE_GUESSES
 from nopserver.guests.config import GuestLimits
 from nopserver.guests.ssh.admission import Admission
 from nopserver.guests.ssh.folders import GuestFolders, read_code, read_username
 from nopserver.guests.ssh.messages import DoorMessage, TurnedAway
-from nopserver.passwords import FREE_GUESSES
 from tests.nopcore.records import honest_record
 from tests.world import Clock
 

@@ -14,13 +14,13 @@ import psutil
 import pytest
 from asyncssh.packet import Boolean, String
 
+from nopcore.guesses import FREE_GUESSES
 from nopserver.clock import SystemClock
 from nopserver.guests.config import GuestLimits
 from nopserver.guests.ssh import traffic
 from nopserver.guests.ssh.admission import Admission
 from nopserver.guests.ssh.door import Door
 from nopserver.guests.ssh.login import SshLogin
-from nopserver.passwords import FREE_GUESSES
 from tests.processes import PATIENCE, Server
 from tests.world import Clock
 

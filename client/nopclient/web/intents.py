@@ -1,0 +1,204 @@
+"""What a page may ask. An intent is a JSON array: a name, and what it is about.
+
+A page may be a moment behind, so one that no longer makes sense is ignored.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from nopclient.i18n import word_error
+from nopclient.model.big_screen import BigScreenVisit
+from nopclient.model.controls import Field
+from nopclient.model.live_match import LiveMatchModel
+from nopclient.model.lobby import LobbyModel
+from nopclient.model.match import MatchModel
+from nopclient.model.replay import ReplayModel
+from nopclient.model.result import ResultModel
+from nopclient.model.settings import settings_fields
+from nopclient.model.timeline import Timeline
+from nopclient.model.tutorial import TutorialModel
+from nopclient.model.waiting_room import WaitingModel
+from nopclient.web.big_screen import BigScreen
+from nopclient.web.games import game_page
+from nopclient.web.guest import Dialog, Guest
+from nopcore.errors import NopError
+from nopcore.games import GAMES
+from nopcore.record import Record
+
+Intent = Sequence[str | int]
+_ANYWHERE = ("menu", "settings", "mute", "share", "rules")
+_IN_THE_LOBBY = ("setup", "join")
+
+
+def obey(guest: Guest, intent: Intent) -> None:
+    try:
+        _obey(guest, intent)
+    except NopError as error:
+        guest.tell(word_error(error))
+    guest.last_intent = intent
+    guest.redraw()
+
+
+def _obey(guest: Guest, intent: Intent) -> None:
+    visit, screen = guest.visit, guest.screen
+    guest.toast = ""
+    match intent:
+        case ["enter", str(name), str(password)]:
+            guest.enter(name, password)
+        case ["next-table"] if isinstance(visit, BigScreenVisit):
+            visit.next_table()
+        case _ if isinstance(guest, BigScreen):
+            pass
+        case ["back"]:
+            _back(guest)
+        case ["open", "recover"] if visit is None:
+            guest.dialog = Dialog("recover")
+        case _ if visit is None or screen is None:
+            pass
+        case ["open", str(name)] if name in _ANYWHERE:
+            guest.dialog = Dialog(name)
+        case ["chat"]:
+            guest.chat_open, guest.unread, guest.dialog = not guest.chat_open, 0, None
+        case ["say", str(text)]:
+            visit.state.chat.say(text)
+        case ["set", "mute", str(name), int(place)]:
+            _set(visit.state.mute_fields(), name, place)
+        case ["set", "settings", str(key), int(place)]:
+            _set(settings_fields(guest.identity.settings, page=True), key, place)
+        case ["answer", int(place)] if guest.dialog and guest.dialog.name == "choice":
+            answers, guest.dialog = dict(enumerate(guest.dialog.subject.answers)), None
+            if place in answers and (act := answers[place][2]) is not None:
+                act()
+        case _ if isinstance(screen, LobbyModel):
+            _in_lobby(guest, screen, intent)
+        case _ if isinstance(screen, MatchModel):
+            _at_table(guest, screen, intent)
+        case ["act", str(name)] if name in screen.actions():
+            screen.actions()[name].run()
+        case ["remove", str(name)] if isinstance(screen, WaitingModel):
+            screen.removal(name).run()
+        case ["replay"] if isinstance(screen, ResultModel):
+            if isinstance(timeline := screen.timeline, NopError):
+                raise timeline
+            guest.overlay = ReplayModel(timeline, screen.state.me)
+
+
+def _back(guest: Guest) -> None:
+    if guest.dialog is not None:
+        guest.dialog = None
+    elif guest.chat_open:
+        guest.chat_open = False
+    elif isinstance(guest.overlay, ReplayModel):
+        guest.overlay = None
+    elif isinstance(guest.screen, MatchModel):
+        guest.screen.selection.back()
+
+
+def _set(fields: Sequence[Field], key: str, place: int) -> None:
+    for field in fields:
+        if field.id == key and 0 <= place < len(field.choices):
+            field.set(list(field.choices)[place])
+
+
+def _in_lobby(guest: Guest, lobby: LobbyModel, intent: Intent) -> None:
+    match intent:
+        case ["open", str(name)] if name in _IN_THE_LOBBY:
+            guest.dialog = Dialog(name)
+        case ["quick", str(game)]:
+            lobby.quick_play(game)
+        case ["table", str(name), str(action)]:
+            for table in lobby.tables():
+                if table.name == name and action in table.actions:
+                    table.actions[action].run()
+        case ["set", "setup", str(key), int(place)]:
+            _set(lobby.setup.fields(), key, place)
+        case ["create", str(name)]:
+            lobby.setup.rename(name)
+            lobby.create()
+        case ["join", str(code)]:
+            lobby.join_by_code(code)
+        case ["leaders", str(game)] if game in GAMES:
+            lobby.leaderboard.ask(game)
+            guest.dialog = Dialog("leaders")
+        case ["history", "mine" | "all" | "older" as which]:
+            older = which == "older" and lobby.history.more
+            lobby.history.ask(lobby.history.mine if which == "older" else which == "mine", older)
+            guest.dialog = Dialog("history")
+        case ["record", int(number)]:
+            lobby.history.fetch(number, partial(_open_replay, guest, lobby.state.me))
+        case ["learn", str(game)] if game in GAMES:
+            close = partial(_end_tutorial, guest, game)
+            guest.overlay, guest.dialog = TutorialModel(game, close), None
+        case ["bots", str(game)] if game in GAMES:
+            lobby.play_bots(game)
+        case ["rename"]:
+            guest.leave()
+
+
+def _open_replay(guest: Guest, viewer: str, record: Record) -> None:
+    try:
+        guest.overlay, guest.dialog = ReplayModel(Timeline(record), viewer), None
+    except NopError as error:
+        guest.tell(word_error(error))
+
+
+def _end_tutorial(guest: Guest, game: str, finished: bool) -> None:
+    guest.overlay, guest.dialog = None, Dialog("learnt", game) if finished else None
+
+
+def _at_table(guest: Guest, model: MatchModel, intent: Intent) -> None:
+    model.remark = None
+    match intent:
+        case ["play", str(decision), int(place), int(warned)] if decision == model.decision_id:
+            _play(model, place, bool(warned))
+        case ["go-on"] if isinstance(model, TutorialModel) and model.reading:
+            model.go_on()
+        case ["go-on"] if model.selection.move is None:
+            model.selection.confirm()
+        case ["open", "log"]:
+            guest.dialog = Dialog("log")
+        case ["hint"]:
+            model.hint()
+        case ["result"] if isinstance(model, LiveMatchModel) and model.result:
+            model.result.show()
+        case _ if isinstance(model, ReplayModel) and _in_replay(guest, model, intent):
+            pass
+        case ["leave"]:
+            question = model.ask_to_leave()
+            guest.dialog = question and Dialog("choice", question)
+        case _:
+            again = intent == guest.last_intent
+            if (subject := game_page(model).obey(model.selection, intent, again)) is not None:
+                guest.dialog = Dialog("inspect", subject)
+
+
+def _play(model: MatchModel, place: int, warned: bool) -> None:
+    """It names its move and its decision, so it can be sent again, even to a new door."""
+    selection, legal = model.selection, dict[int, Any](enumerate(model.view.legal))
+    if place in legal:
+        if selection.move != legal[place]:
+            selection.select(legal[place])
+        if warned and not selection.asking and selection.warning(legal[place]):
+            selection.confirm()
+        if warned or not selection.asking:
+            selection.confirm()
+
+
+def _in_replay(guest: Guest, replay: ReplayModel, intent: Intent) -> bool:
+    match intent:
+        case ["seek", int(step)]:
+            replay.seek(step)
+        case ["step", int(way)]:
+            replay.seek(replay.step + way)
+        case ["pause"]:
+            replay.play_or_pause()
+        case ["next-seat"]:
+            replay.next_seat()
+        case ["all-cards"]:
+            replay.open_all()
+        case ["leave"]:
+            guest.overlay = guest.dialog = None
+        case _:
+            return False
+    return True

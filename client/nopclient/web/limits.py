@@ -1,0 +1,29 @@
+"""The browser door's limits. docs/browser.md lists them."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class WebLimits:
+    """How much the door takes on, and how long it waits. Loopback has no limit of its own."""
+
+    guests: int = 500
+    guests_per_address: int = 16
+    pages_per_guest: int = 4
+    connections: int = 3000
+    connections_per_address: int = 128
+    request_seconds: float = 20
+    """How long a connection may last that does not become a page's WebSocket."""
+    message_bytes: int = 4096
+    burst: int = 100
+    messages_per_second: float = 25
+    heartbeat_seconds: float = 10
+    unread_seconds: float = 15
+    identities: int = 2000
+    """Of guests who have played, and as many again of those who have not."""
+    cookies_per_identity: int = 4
+    away_seconds: float = 5
+    """How long a guest with a decision open has no page, before the table is told."""
+    lobby_seconds: float = 120
+    table_seconds: float = 1800
+    """How long a guest with no page stays in the lobby, and at a table."""

@@ -1,0 +1,143 @@
+"""Drawing a guest's page as HTML, in regions, so that only those that changed are sent."""
+
+import time
+from collections.abc import Callable
+from contextvars import ContextVar
+from functools import lru_cache
+from pathlib import Path
+
+import jinja2
+import segno
+from markupsafe import Markup
+
+from nopclient import i18n
+from nopclient.games import game_text, game_title
+from nopclient.games.interface import Prompt
+from nopclient.model import key_guard
+from nopclient.model.match import MatchModel
+from nopclient.model.option_text import table_options
+from nopclient.model.seat_text import seat_status
+from nopclient.model.settings import settings_fields
+from nopclient.model.timeline import Timeline
+from nopclient.web.big_screen import BigScreen
+from nopclient.web.games import game_module, game_page
+from nopclient.web.guest import Guest
+from nopcore.games import GAMES
+from nopcore.protocol import limits
+from nopcore.web_door import table_link
+
+TEMPLATES = Path(__file__).with_name("templates")
+CHART_WIDTH, CHART_HEIGHT = 300, 100
+_SCREENS = {
+    "LobbyModel": "lobby",
+    "WaitingModel": "waiting",
+    "LiveMatchModel": "match",
+    "ResultModel": "result",
+    "ReplayModel": "replay",
+    "TutorialModel": "tutorial",
+}
+
+_regions: ContextVar[dict[str, str]] = ContextVar("regions")
+
+
+def render(guest: Guest, home: str) -> dict[str, str]:
+    """Each region's HTML, by name. `app` is the whole, with a comment where another belongs."""
+    guest.speak()
+    regions: dict[str, str] = {}
+    _regions.set(regions)
+    model = guest.screen
+    regions["app"] = _environment.get_template("app.html").render(
+        guest=guest,
+        state=guest.visit and guest.visit.state,
+        model=model,
+        screen="login" if model is None else _SCREENS[type(model).__name__],
+        table=model if isinstance(model, MatchModel) else None,
+        big=isinstance(guest, BigScreen),
+        home=home,
+    )
+    return regions
+
+
+def render_shell(edition: str) -> str:
+    """`edition` changes with the static files, so that a browser does not keep old ones."""
+    return _environment.get_template("shell.html").render(edition=edition)
+
+
+def _region(name: str, caller: Callable[[], str]) -> Markup:
+    _regions.get()[name] = str(caller())
+    return Markup("<!--#{}-->").format(name)
+
+
+def _do(*intent: str | int) -> Markup:
+    return Markup("data-do='{}'").format(jinja2.utils.htmlsafe_json_dumps(intent, separators=",:"))
+
+
+def _worded(prompt: Prompt, model: MatchModel) -> str:
+    """The main button says what is next, so most cues need no sentence here."""
+    return f"{prompt.text} {i18n._(game_page(model).CUES.get(prompt.cue, ''))}".strip()
+
+
+@lru_cache(256)
+def _qr(link: str) -> Markup:
+    code = segno.make_qr(link, error="m")
+    drawn = code.svg_inline(omitsize=True, border=4, light="#fff", svgclass=None, lineclass=None)
+    return Markup(drawn)
+
+
+def _chart(timeline: Timeline) -> list[str]:
+    """Each seat's score as the points of a stepped line. Tied lines lie side by side."""
+    top, seats = max(max(map(max, timeline.scores)), 1), len(timeline.names)
+    lines = []
+    for seat in range(seats):
+        points, was = [], None
+        for step, scores in enumerate(timeline.scores):
+            x = round(CHART_WIDTH * step / max(timeline.last, 1))
+            y = round((CHART_HEIGHT - 3 * seats) * (1 - scores[seat] / top) + 3 * seat + 2)
+            if y != was or step == timeline.last:
+                points += [f"{x},{was or y}", f"{x},{y}"]
+            was = y
+        lines.append(" ".join(points))
+    return lines
+
+
+class _Compact(jinja2.FileSystemLoader):
+    """Loads templates without their indentation, which would be sent with every move."""
+
+    def get_source(
+        self, environment: jinja2.Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool]]:
+        source, path, is_fresh = super().get_source(environment, template)
+        return "\n".join(line.strip() for line in source.splitlines()), path, is_fresh
+
+
+_environment = jinja2.Environment(
+    loader=_Compact(TEMPLATES),
+    autoescape=True,
+    auto_reload=False,
+    trim_blocks=True,
+    undefined=jinja2.StrictUndefined,
+)
+_environment.globals |= {
+    "_": i18n._,
+    "ngettext": i18n.ngettext,
+    "pgettext": i18n.pgettext,
+    "language": i18n.language,
+    "region": _region,
+    "do": _do,
+    "worded": _worded,
+    "qr": _qr,
+    "chart": _chart,
+    "monotonic": time.monotonic,
+    "date": lambda ended: time.strftime("%Y-%m-%d %H:%M", time.localtime(min(abs(ended), 2**32))),
+    "GAMES": GAMES,
+    "limits": limits,
+    "key_guard": key_guard,
+    "game_module": game_module,
+    "game_text": game_text,
+    "game_title": game_title,
+    "seat_status": seat_status,
+    "settings_fields": settings_fields,
+    "table_link": table_link,
+    "table_options": table_options,
+    **{game: game_module(game).HELPERS for game in GAMES},
+}

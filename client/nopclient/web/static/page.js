@@ -1,0 +1,233 @@
+// The page's link to the door: it sends intents, and shows the regions of HTML that come back.
+// Every rule, default and sentence is the door's.
+
+import { announceTurn, showClocks, unlockSound, welcome } from "./effects.js";
+import { morph } from "./morph.js";
+
+const REFUSED = 4000;
+const ANSWER_MS = 3000;
+const PROBE_MS = 10000;
+const LONGEST_RETRY_MS = 2000;
+
+const root = document.documentElement;
+const app = document.getElementById("app");
+const offline = document.getElementById("offline");
+const prefersLight = matchMedia("(prefers-color-scheme: light)");
+const regions = new Map();
+
+let socket, answerTimer, retryTimer, settleTimer;
+let retryMs = 100;
+let facts = {};
+let resendDue = false;
+let settled = true;
+
+// The connection
+
+function connect() {
+  clearTimeout(retryTimer);
+  const path = location.pathname.endsWith("/screen") ? "screen-ws" : "ws";
+  const url = new URL(path + location.search, location.href);
+  url.protocol = url.protocol.replace("http", "ws");
+  socket = new WebSocket(url);
+  socket.onmessage = (message) => receive(JSON.parse(message.data));
+  socket.onclose = (event) => (event.code === REFUSED ? drop() : lose());
+  resendDue = true;
+  awaitAnswer();
+}
+
+function drop() {
+  clearTimeout(answerTimer);
+  answerTimer = null;
+  if (socket) {
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = null;
+  }
+}
+
+function lose() {
+  drop();
+  offline.hidden = retryMs < 400;
+  retryTimer = setTimeout(connect, retryMs);
+  retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
+}
+
+// A phone that was locked often has a dead connection, and no event to say so.
+function awaitAnswer() {
+  answerTimer ??= setTimeout(lose, ANSWER_MS + retryMs);
+}
+
+function send(intent) {
+  if (socket?.readyState === WebSocket.OPEN) {
+    socket.send(JSON.stringify(intent));
+    awaitAnswer();
+    return true;
+  }
+  return false;
+}
+
+function receive(message) {
+  clearTimeout(answerTimer);
+  answerTimer = null;
+  if (message.refused) {
+    offline.textContent = message.refused;
+    offline.hidden = false;
+    return;
+  }
+  offline.hidden = true;
+  retryMs = 100;
+  const changed = Object.entries(message.regions);
+  for (const [name, html] of changed) regions.set(name, html);
+  if (changed.length) draw();
+  resendMove();
+}
+
+// A move names its decision, so sending it again after a lost connection never doubles it.
+
+function rememberMove(intent) {
+  try {
+    if (intent?.[0] === "play") sessionStorage.move = JSON.stringify(intent);
+    else sessionStorage.removeItem("move");
+  } catch {
+    // Storage may be switched off. The player then sees that it is still their turn.
+  }
+}
+
+function resendMove() {
+  const offered = JSON.parse(document.getElementById("go")?.dataset.do ?? "[]");
+  if (!resendDue || !offered.length) return;
+  resendDue = false;
+  try {
+    const move = JSON.parse(sessionStorage.move ?? "[]");
+    if (move[1] === facts.turn) send(move);
+  } catch {
+    // As above.
+  }
+}
+
+// Drawing
+
+function whole(name) {
+  return regions.get(name).replace(/<!--#([\w-]+)-->/g, (_comment, inner) => whole(inner));
+}
+
+function draw() {
+  const next = document.createElement("template");
+  next.innerHTML = whole("app");
+  const focused = document.activeElement;
+  const following = [...app.querySelectorAll("[data-follow]")].filter(
+    (list) => list.scrollHeight - list.scrollTop - list.clientHeight < 40,
+  );
+  const added = morph(app, next.content);
+  takeFacts(document.getElementById("facts"));
+  const dialog = app.querySelector("dialog");
+  if (dialog && !dialog.open) dialog.showModal();
+  for (const list of following) list.scrollTop = list.scrollHeight;
+  for (const node of added) welcome(node);
+  if (!focused.isConnected || focused === document.body) refocus(focused.id, added);
+  app.querySelector('.hand [aria-pressed="true"]')?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  showSettling();
+  showClocks();
+}
+
+function takeFacts(element) {
+  const before = facts;
+  facts = { ...element.dataset };
+  document.title = facts.title;
+  root.lang = element.lang;
+  Object.assign(root.dataset, { screen: facts.screen, motion: facts.motion });
+  applyTheme();
+  if (facts.turn && facts.turn !== before.turn) {
+    settle();
+    if (facts.bell && !before.turn) announceTurn();
+  }
+  // A table's link has done its work, and a reload must not follow it again.
+  if (facts.in && location.search) history.replaceState(history.state, "", location.pathname);
+  if (facts.layer && !history.state?.layer) history.pushState({ layer: true }, "");
+  if (!facts.layer && history.state?.layer) history.back();
+}
+
+function applyTheme() {
+  root.dataset.theme = facts.theme || (prefersLight.matches ? "light" : "dark");
+}
+
+let lastOutsideDialog = "";
+
+function refocus(lostId, added) {
+  const places = [`#${CSS.escape(lostId || "go")}`, "dialog [autofocus]", "dialog h2", "[autofocus]"];
+  places.push(`#${CSS.escape(lastOutsideDialog || "go")}`, "#go", "h1");
+  if (!added.length && !lostId) return;
+  places.map((place) => app.querySelector(place)).find(Boolean)?.focus({ preventScroll: true });
+}
+
+// The main button takes no tap that was meant for what it said a moment ago.
+
+function settle() {
+  settled = false;
+  clearTimeout(settleTimer);
+  settleTimer = setTimeout(endSettling, 1000 * facts.tap);
+  showSettling();
+}
+
+function endSettling() {
+  settled = true;
+  showSettling();
+}
+
+function showSettling() {
+  document.querySelector("#go[data-do]")?.setAttribute("aria-disabled", !settled);
+}
+
+// Input
+
+function intentOf(element, ...more) {
+  return [...JSON.parse(element.dataset.do), ...more];
+}
+
+app.addEventListener("click", (event) => {
+  unlockSound();
+  if (event.target.matches("dialog")) send(["back"]);
+  const button = event.target.closest("button[data-do]");
+  if (!button || button.getAttribute("aria-disabled") === "true") return;
+  const intent = intentOf(button);
+  rememberMove(intent);
+  send(intent);
+  if (button.id === "go") settle();
+  else endSettling();
+});
+
+app.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const form = event.target;
+  const typed = [...form.querySelectorAll("input")].map((input) => input.value.toWellFormed?.() ?? input.value);
+  if (send(intentOf(form, ...typed)) && "clear" in form.dataset) form.reset();
+});
+
+app.addEventListener("change", ({ target }) => {
+  if (target.dataset.do) send(intentOf(target, target.selectedIndex ?? target.valueAsNumber));
+});
+
+app.addEventListener("focusin", ({ target }) => {
+  if (!target.closest("dialog")) lastOutsideDialog = target.id;
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.target.matches("button") && event.key === "Enter") event.preventDefault();
+  if (event.key === "Escape") {
+    event.preventDefault();
+    send(["back"]);
+  }
+});
+
+// Android's Back closes a dialog by itself.
+app.addEventListener("close", ({ target }) => target.isConnected && send(["back"]), true);
+addEventListener("popstate", () => facts.layer && !history.state?.layer && send(["back"]));
+addEventListener("pagehide", drop);
+addEventListener("pageshow", (event) => event.persisted && connect());
+for (const name of ["online", "visibilitychange"]) addEventListener(name, () => send([]), true);
+prefersLight.addEventListener("change", applyTheme);
+setInterval(() => send([]), PROBE_MS);
+setInterval(showClocks, 250);
+
+applyTheme();
+connect();
