@@ -6,12 +6,8 @@ from typing import Any, Literal, NamedTuple
 
 from nopclient.connection.view import MatchView
 from nopclient.i18n import _
-<<<<<<< HEAD
 from nopcore.bots import Hint, hint
-from nopcore.games.interface import AnyGame
-=======
 from nopcore.games.interface import AnyGame, Card
->>>>>>> 1a2da49
 
 Tone = Literal["plain", "quiet", "strong", "good", "warning", "urgent", "error"]
 Mark = Literal["", "claim", "block", "at-you"]
