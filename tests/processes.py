@@ -57,6 +57,8 @@ class Server:
         self.host = self.invite.partition("@")[2]
         self.address = parse_address(self.host)
         self.key, self.port = parse_address(self.invite).key, self.address.port
+        page = re.search(r"scan this or open:\n  (\S+)", self.output)
+        self.web_url = page[1] if page else ""
         return self
 
     @property

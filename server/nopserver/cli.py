@@ -25,6 +25,7 @@ from nopcore.games.deck import Deck
 from nopcore.protocol import DEFAULT_PORT
 from nopcore.text import clean, fold
 from nopserver.banner import banner, host_and_port, invite
+from nopserver.guests.web_flags import read_web_flags
 from nopserver.limits import Limits
 from nopserver.log import log_to_standard_error
 from nopserver.net.interfaces import bind_address
@@ -32,6 +33,7 @@ from nopserver.serve import Listening, ServerConfig, serve
 
 PORT = click.IntRange(0, 65535)
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+UNCHECKED_FILE = click.Path(readable=False, path_type=Path)
 
 
 @click.command(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
@@ -51,6 +53,10 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     "--deck", "decks", type=FILE, multiple=True, help="Offer this deck too. May be repeated."
 )
 @click.option("--ssh-port", type=PORT, help="Let guests play with plain ssh, on this port.")
+@click.option("--web-port", type=PORT, help="Let guests play in a browser, on this port.")
+@click.option("--web-cert", type=UNCHECKED_FILE, help="Serve HTTPS with this PEM certificate.")
+@click.option("--web-key", type=UNCHECKED_FILE, help="That certificate's private key.")
+@click.option("--web-url", metavar="URL", help="The address that guests open, behind a proxy.")
 @click.option("--metrics-port", type=PORT, help="Serve figures for Prometheus on this port.")
 @click.option("--metrics-bind", metavar="ADDR", default="127.0.0.1", help="The address for those.")
 @click.option(
@@ -79,6 +85,10 @@ def main(
     password_file: Path | None,
     decks: tuple[Path, ...],
     ssh_port: int | None,
+    web_port: int | None,
+    web_cert: Path | None,
+    web_key: Path | None,
+    web_url: str | None,
     metrics_port: int | None,
     metrics_bind: str,
     sync: str,
@@ -91,11 +101,14 @@ def main(
 
     \b
     nopserver                                  on port 5555
+    nopserver --web-port 8080                  guests need only a phone
     nopserver --ssh-port 2222                  guests need only ssh
     nopserver --deck mine.xlsx --password-file secret.txt
     """
     log_to_standard_error()
     try:
+        if web_port and web_port in (port, ssh_port, metrics_port):
+            raise NopError("--web-port needs a port of its own, not {port}.", port=web_port)
         config = ServerConfig(
             name=clean(name or socket.gethostname())[:40],
             ip=bind_address(bind),
@@ -107,6 +120,7 @@ def main(
             discovery=not no_discovery,
             sync_always=sync == "always",
             ssh_port=ssh_port,
+            web=read_web_flags(web_port, web_url, web_cert, web_key),
             metrics=None if metrics_port is None else (bind_address(metrics_bind), metrics_port),
         )
         if solo:
@@ -150,7 +164,8 @@ async def _greet_host(config: ServerConfig, listening: Listening) -> None:
     if config.metrics and listening.metrics_port:
         where = host_and_port(config.metrics[0], listening.metrics_port)
         facts.append(f"Metrics are at http://{where}/metrics.")
-    click.echo(banner(config.ip, listening.port, listening.key, listening.ssh_port, facts))
+    ways_in = listening.port, listening.key, listening.ssh_port, listening.web_url
+    click.echo(banner(config.ip, *ways_in, facts))
     await asyncio.Event().wait()
 
 

@@ -45,6 +45,8 @@ class ServerCore:
         journal: Journal,
         bot_search: BotSearch,
         random_bytes: Callable[[int], bytes] = os.urandom,
+        web_url: str = "",
+        door_token: str = "",
     ) -> None:
         self.journal = journal
         self.roster = roster = Roster(wire.hang_up)
@@ -66,7 +68,9 @@ class ServerCore:
         recovery.restore_matches()
 
         passwords = PasswordCheck(password, clock.time)
-        hello = HelloHandler(name, offered.offers, passwords, limits, roster, committer, feed)
+        hello = HelloHandler(
+            name, offered.offers, passwords, limits, roster, committer, feed, web_url, door_token
+        )
         self.registry = registry(
             hello, TableCommands(whereabouts), lobby, recovery, journal.archive, outbox, committer
         )

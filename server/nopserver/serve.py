@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import gc
+import secrets
 import signal
 import socket
 import sys
@@ -19,14 +20,17 @@ from nopcore.errors import ErrorCode, NopError
 from nopcore.games.deck import Deck
 from nopcore.protocol import VERSION
 from nopcore.protocol.beacon import Answer, Query
-from nopserver.banner import invite
+from nopcore.web_door import WebDoorConfig
+from nopserver.banner import host_and_port, invite
 from nopserver.clock import SystemClock
 from nopserver.core import ServerCore
-from nopserver.guests import supervisor
+from nopserver.guests import doors
+from nopserver.guests.supervisor import supervise
+from nopserver.guests.web_flags import WebFlags
 from nopserver.limits import Limits
 from nopserver.log import log
 from nopserver.net.beacon import Beacon
-from nopserver.net.interfaces import local_address
+from nopserver.net.interfaces import local_address, reachable_at
 from nopserver.net.router import Router
 from nopserver.net.tcp_monitor import SPARE_STREAMS
 from nopserver.store.folder import open_folder
@@ -52,6 +56,7 @@ class ServerConfig:
     discovery: bool
     sync_always: bool
     ssh_port: int | None
+    web: WebFlags | None
     metrics: tuple[str, int] | None
 
 
@@ -65,6 +70,7 @@ class Listening:
     ssh_port: int | None
     metrics_port: int | None
     ssh_fingerprint: str
+    web_url: str
 
 
 async def serve(config: ServerConfig, ready: Callable[[Listening], Awaitable[None]]) -> None:
@@ -81,11 +87,28 @@ async def serve(config: ServerConfig, ready: Callable[[Listening], Awaitable[Non
             beacon = stack.enter_context(closing(Beacon(config.ip, port)))
         secret_key, journal = stack.enter_context(open_folder(config.data, config.sync_always))
         key = z85.decode(zmq.curve_public(z85.encode(secret_key)))
+        way_in = invite(key, local_address(config.ip), beacon.port)
+        web = None
+        if config.web is not None:
+            # Held until the door starts, so that no other port of ours can be the same.
+            with binding(config.ip, config.web.port, "--web-port"):
+                probe = stack.enter_context(doors.listen(config.ip, config.web.port))
+            web = _web_door_config(config, config.web, probe.getsockname()[1], way_in)
+        web_url, token = (web.url, web.token) if web else ("", "")
         clock = SystemClock()
         router = stack.enter_context(closing(Router(secret_key, limits, clock)))
         pool = stack.enter_context(closing(BotPool(clock)))
         core = ServerCore(
-            config.name, config.password, config.decks, limits, router, clock, journal, pool.search
+            config.name,
+            config.password,
+            config.decks,
+            limits,
+            router,
+            clock,
+            journal,
+            pool.search,
+            web_url=web_url,
+            door_token=token,
         )
         stack.callback(core.close)
         with binding(config.ip, beacon.port, "--port"):
@@ -94,22 +117,27 @@ async def serve(config: ServerConfig, ready: Callable[[Listening], Awaitable[Non
         fingerprint = ""
         if config.ssh_port is not None:
             with binding(config.ip, config.ssh_port, "--ssh-port"):
-                listener = stack.enter_context(supervisor.listen(config.ip, config.ssh_port))
+                listener = stack.enter_context(doors.listen_for_ssh(config.ip, config.ssh_port))
             ssh_port = listener.getsockname()[1]
-            way_in = invite(key, local_address(config.ip), beacon.port)
-            door = supervisor.supervise_door(listener, config.data, way_in, config.password)
-            fingerprint = await stack.enter_async_context(door)
+            door = doors.ssh_door(listener, config.data, way_in, config.password)
+            report = await stack.enter_async_context(supervise(door, listener.close))
+            fingerprint = report.fingerprint
         if config.metrics is not None:
             from nopserver.metrics import serve_metrics
 
             with binding(*config.metrics, "--metrics-port"):
                 metrics_port = stack.enter_context(serve_metrics(core, *config.metrics))
+        if web is not None:
+            probe.close()
+            await stack.enter_async_context(supervise(doors.web_door(web)))
         router.serve(core.dispatcher)
         beacon.serve(partial(_answer, config, key, core), config.discovery)
         # What exists by now lives as long as the process, so the collector need not visit it.
         gc.freeze()
         restored = len(core.tables.by_name)
-        listening = Listening(beacon.port, key, restored, ssh_port, metrics_port, fingerprint)
+        listening = Listening(
+            beacon.port, key, restored, ssh_port, metrics_port, fingerprint, web_url
+        )
         await first_of(ready(listening), stop.wait(), _sync_each_second(journal))
     log.info("Stopped.")
 
@@ -129,6 +157,24 @@ def binding(ip: str, port: int, flag: str) -> Iterator[None]:
             flag=flag,
             why=error.strerror,
         ) from None
+
+
+def _web_door_config(
+    config: ServerConfig, flags: WebFlags, port: int, way_in: str
+) -> WebDoorConfig:
+    scheme = "https" if flags.cert else "http"
+    return WebDoorConfig(
+        ip=config.ip,
+        port=port,
+        url=flags.url or f"{scheme}://{host_and_port(reachable_at(config.ip)[0], port)}/",
+        data=str(config.data),
+        invite=way_in,
+        password=config.password,
+        token=secrets.token_urlsafe(32),
+        proxied=bool(flags.url),
+        cert=flags.cert,
+        key=flags.key,
+    )
 
 
 def _free(ip: str) -> int:

@@ -76,9 +76,7 @@ class Roster:
             return
         connection.open = False
         del self.connections[connection]
-        self.per_address[connection.address] -= 1
-        if not self.per_address[connection.address]:
-            del self.per_address[connection.address]
+        self._uncount(connection.address)
         self._hang_up(connection)
         if (player := connection.player) is not None:
             log.info("%s disconnected", player.name)
@@ -86,6 +84,17 @@ class Roster:
             for listener in self.on_leave:
                 listener(connection)
             self.release(player)
+
+    def readdress(self, connection: Connection, address: str) -> None:
+        """From now on the connection counts as coming from `address`."""
+        self._uncount(connection.address)
+        connection.address = address
+        self.per_address[address] += 1
+
+    def _uncount(self, address: str) -> None:
+        self.per_address[address] -= 1
+        if not self.per_address[address]:
+            del self.per_address[address]
 
     def knows(self, key: str) -> bool:
         return key in self._by_key

@@ -26,7 +26,7 @@ class DoorConfig(msgspec.Struct, frozen=True):
 
 
 class DoorReport(msgspec.Struct, frozen=True):
-    """A door's answer: its host key's fingerprint once it is open, or why it is not."""
+    """A door's answer: why it is not open, if it is not. The SSH door adds its host key."""
 
     fingerprint: str = ""
     error: str = ""

@@ -1,14 +1,15 @@
 """The first request of every connection."""
 
+import hmac
 from dataclasses import dataclass
-from ipaddress import ip_address
+from ipaddress import IPv6Address, ip_address
 
 from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol import VERSION
 from nopcore.protocol.limits import ROUTING_ID_BYTES
 from nopcore.protocol.names import player_name
 from nopcore.protocol.replies import DeckOffer, Paused, Refused, Welcome
-from nopcore.protocol.requests import Hello
+from nopcore.protocol.requests import Hello, Relay
 from nopcore.text import N_
 from nopserver.delivery.committer import Committer
 from nopserver.delivery.roster import Connection, Roster
@@ -29,6 +30,9 @@ class HelloHandler:
     roster: Roster
     committer: Committer
     feed: LobbyFeed
+    web_url: str
+    door_token: str
+    """What the server's own door proves itself with. With none, nobody may relay."""
 
     def __call__(self, connection: Connection, hello: Hello) -> None:
         self._check(connection, hello)
@@ -39,7 +43,9 @@ class HelloHandler:
                 self.roster.close(other)
         log.info("%s connected from %s", player.name, connection.address)
         tables, elsewhere = tuple(reversed(player.tables)), len(player.connections) > 1
-        welcome = Welcome(VERSION, self.server_name, player.name, self.offers, tables, elsewhere)
+        welcome = Welcome(
+            VERSION, self.server_name, player.name, self.offers, tables, elsewhere, self.web_url
+        )
         self.committer.answer(connection, welcome)
         if self.committer.trouble is not None:
             self.committer.answer(connection, Paused(Refused.of(self.committer.trouble)))
@@ -61,6 +67,8 @@ class HelloHandler:
                 code=ErrorCode.HELLO,
                 count=ROUTING_ID_BYTES,
             )
+        if hello.relay is not None:
+            self.roster.readdress(connection, self._relayed_address(hello.relay))
         address, limits = connection.address, self.limits
         crowded = self.roster.per_address[address] > limits.connections_per_address
         if len(self.roster.connections) > limits.connections or (
@@ -68,3 +76,18 @@ class HelloHandler:
         ):
             raise NopError(N_("The server is full. Try again later."), code=ErrorCode.BUSY)
         self.passwords.check(address, hello.password, self.roster.knows(connection.key))
+
+    def _relayed_address(self, relay: Relay) -> str:
+        token = relay.token.encode(errors="replace")
+        if not (self.door_token and hmac.compare_digest(token, self.door_token.encode())):
+            raise NopError(
+                N_("Only the server's own door may connect for a guest."), code=ErrorCode.HELLO
+            )
+        try:
+            # A zone can be any text, and is no part of who the guest is.
+            address = ip_address(relay.address.partition("%")[0])
+        except ValueError:
+            raise NopError(
+                N_("A guest's address must be an IP address."), code=ErrorCode.HELLO
+            ) from None
+        return str((isinstance(address, IPv6Address) and address.ipv4_mapped) or address)
