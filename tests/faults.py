@@ -89,8 +89,11 @@ class FaultSimulation:
         world = self.world
         world.dispatcher.flush()
         until = world.clock.now + self.rng.choice([0.05, 0.2, 0.5])
+        stood_in = self._stood_in()
         while world.clock.ring_next(until):
-            pass
+            before, stood_in = stood_in, self._stood_in()
+            for number in stood_in - before:
+                assert number in world.table().live.match.to_act, "a needless stand-in"
         world.clock.now = until
         world.fill_disk(until < self.disk_full_until)
         for window in self.windows:
@@ -101,6 +104,10 @@ class FaultSimulation:
                 window.drop()
         if until > self.pinged + 4:
             self.pinged = until
+
+    def _stood_in(self):
+        seats = table.seating.seats if (table := self.world.table()) else ()
+        return {number for number, seat in enumerate(seats) if seat.stand_in}
 
     def _fault(self):
         world, rng, window = self.world, self.rng, self.rng.choice(self.windows)

@@ -70,7 +70,7 @@ UNCHECKED_FILE = click.Path(readable=False, path_type=Path)
     "--grace",
     type=click.IntRange(0, 86_400),
     default=int(Limits.grace_seconds),
-    help="Seconds before a bot stands in for someone who has gone.",
+    help="Seconds that a decision waits for someone who has gone; then a bot stands in.",
 )
 @click.option(
     "--max-connections", type=click.IntRange(min=1), default=Limits.connections, help="At once."

@@ -14,7 +14,7 @@ class Limits:
     tables_per_player: int = 10
     watchers: int = 500
     grace_seconds: float = 60
-    """How long someone may be away before a bot stands in, or a waiting table lets them go."""
+    """How long a decision, or a seat at a waiting table, is kept for someone who is away."""
     expiry_seconds: float = 24 * 3600
     deal_seconds: float = 20
     credit: int = 400

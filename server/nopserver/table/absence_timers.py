@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from nopcore.match import Match
 from nopserver.delivery.timers import StartTimer, Timer
 from nopserver.limits import Limits
 from nopserver.table.seating import Seat
@@ -13,7 +14,7 @@ from nopserver.table.seating import Seat
 class AbsenceTimers:
     """Times each absent player's grace, and the expiry of a match that all have left.
 
-    Grace runs only while somebody waits.
+    Grace runs only while somebody waits: in a match, for an open decision of that seat.
     """
 
     _later: StartTimer
@@ -24,16 +25,22 @@ class AbsenceTimers:
     def __post_init__(self) -> None:
         self._graces: dict[Seat, Timer] = {}
         self._expiry: Timer | None = None
+        self._seats: Sequence[Seat] = ()
+        self.needed = False
+        """Whether a move can start or end a grace."""
 
-    def review(self, seats: Sequence[Seat], playing: bool) -> None:
+    def review(self, seats: Sequence[Seat], match: Match | None) -> None:
         """Start the timers that these seats need, and cancel the others."""
-        deserted = playing and not any(seat.connection for seat in seats)
+        deserted = match is not None and not any(seat.connection for seat in seats)
         if deserted and self._expiry is None:
             self._expiry = self._later(self._limits.expiry_seconds, self._on_expiry)
         elif not deserted and self._expiry is not None:
             self._expiry.cancel()
             self._expiry = None
         missed = [s for s in seats if s.away and not (deserted or s.stand_in or s.reserved)]
+        self._seats, self.needed = seats, bool(missed)
+        if match is not None:
+            missed = [seat for seat in missed if seats.index(seat) in match.to_act]
         for seat in [seat for seat in self._graces if seat not in missed]:
             self._graces.pop(seat).cancel()
         for seat in missed:
@@ -41,5 +48,11 @@ class AbsenceTimers:
                 give_up = partial(self._on_grace_over, seat)
                 self._graces[seat] = self._later(self._limits.grace_seconds, give_up)
 
+    def moved(self, number: int, match: Match) -> None:
+        """Each decision has a grace of its own."""
+        if grace := self._graces.pop(self._seats[number], None):
+            grace.cancel()
+        self.review(self._seats, match)
+
     def stop(self) -> None:
-        self.review((), playing=False)
+        self.review((), None)

@@ -16,6 +16,7 @@ from nopcore.text import N_
 from nopserver.clock import Clock
 from nopserver.store.journal import Journal
 from nopserver.store.rows import Opening
+from nopserver.table.absence_timers import AbsenceTimers
 from nopserver.table.announcer import Announcer
 from nopserver.table.turn_timers import TurnTimers
 
@@ -45,6 +46,7 @@ class LiveMatch:
     _announcer: Announcer
     _clock: Clock
     _new_timers: Callable[[Match, Callable[[int, Any], None]], TurnTimers]
+    _absences: AbsenceTimers
     _on_end: Callable[[FinishedMatch], None]
     _on_bug: Callable[[Exception], None]
 
@@ -107,8 +109,11 @@ class LiveMatch:
         self._announcer.move(update, game, before, after)
         if game.winners(public):
             self._finish(outcome(game, public, self.terms, self._resigned))
-        elif self.turn_timers.needed:
+            return
+        if self.turn_timers.needed:
             self.turn_timers.moved(number)
+        if self._absences.needed:
+            self._absences.moved(number, match)
 
     def _finish(self, winners: tuple[int, ...]) -> None:
         opening, terms, moves = self.opening, self.terms, tuple(self.match.moves)

@@ -205,7 +205,7 @@ class Table:
         full = self.phase == "waiting" and self.settings.auto and not self.has_room
         if full and all(seat.ready and not seat.away for seat in seats):
             self._start_deal()
-        self._absences.review(seats, playing=self.live is not None)
+        self._absences.review(seats, self.live.match if self.live else None)
         self._tell_listeners()
         self.announcer.table(self.phase)
         if self.live is not None:
@@ -230,7 +230,15 @@ class Table:
         journal, on_bug = self._journal, self.set_aside
         timers = partial(TurnTimers, opening, seats, self._later, self._bot_search, on_bug)
         return LiveMatch(
-            game, opening, journal, self.announcer, self._clock, timers, self.end, on_bug
+            game,
+            opening,
+            journal,
+            self.announcer,
+            self._clock,
+            timers,
+            self._absences,
+            self.end,
+            on_bug,
         )
 
     def _call_off_deal(self) -> None:

@@ -1,8 +1,11 @@
 """Nobody stalls a table, and nobody loses by being away while nobody waits."""
 
+import pytest
+
 from nopclient.connection.events import Offline, Online
 from nopcore.protocol.replies import LobbyInfo, Refused, Unseated
 from nopcore.protocol.requests import AddBot, Browse, Join, Leave, Pledge, Setup
+from nopserver.table.absence_timers import AbsenceTimers
 
 
 def test_others_see_who_is_away_and_who_is_back(world):
@@ -39,6 +42,55 @@ def test_after_the_grace_a_bot_stands_in_and_hands_the_seat_back(world):
     seq = anna.view.seq
     world.wait(100)
     assert not anna.view.seats[1].stand_in and anna.view.seq == seq
+
+
+def until_only_one_is_to_act(world, *windows):
+    """Gives the one who is to act, and the other."""
+    while len(world.table().live.match.to_act) > 1:
+        world.play(windows, moves=1)
+    return sorted(windows, key=lambda window: not window.view.legal)
+
+
+def test_the_grace_runs_only_once_the_absent_seat_has_a_decision(world):
+    mover, sleeper = until_only_one_is_to_act(world, *world.seat("Anna", "Bo"))
+    seat = sleeper.view.seat
+    sleeper.drop()
+    world.wait(500)
+    assert mover.view.seats[seat].away and not mover.view.seats[seat].stand_in
+    while seat not in mover.view.to_act:
+        mover.move()
+    world.wait(59)
+    assert not mover.view.seats[seat].stand_in
+    world.wait(2)
+    assert mover.view.seats[seat].stand_in
+
+
+@pytest.mark.parametrize("game", ["nop", "vaticano"])
+def test_each_decision_has_a_grace_of_its_own(world, game):
+    anna, bo = world.seat("Anna", "Bo", game=game, clock=40)
+    bo.drop()
+    while anna.view.answered[1] < 6:
+        anna.move() if anna.view.legal else world.wait(10)
+        assert not anna.view.seats[1].stand_in
+
+
+def test_the_moves_of_others_do_not_prolong_a_grace(world):
+    anna, bo = world.seat("Anna", "Bo")
+    bo.drop()
+    world.wait(40)
+    assert anna.move() is None
+    world.wait(21)
+    assert anna.view.seats[1].stand_in
+
+
+def test_a_move_does_no_work_for_the_grace_while_nobody_is_away(world, monkeypatch):
+    anna, bo = world.seat("Anna", "Bo")
+    bo.drop()
+    bo.connect()
+    world.settle()
+    monkeypatch.setattr(AbsenceTimers, "review", lambda *_: pytest.fail("reviewed"))
+    world.play([anna, bo], moves=6)
+    assert anna.view.seq == 6
 
 
 def test_when_a_clock_runs_out_a_move_is_made_and_a_late_one_is_reported(world):
