@@ -5,6 +5,16 @@ import os
 import socket
 import sys
 import threading
+from pathlib import Path
+
+
+def environment(folder, **variables):
+    """For a `nopserver` whose browser door is this file."""
+    package = folder / "stand-in" / "nopclient"
+    package.mkdir(parents=True, exist_ok=True)
+    (package / "__init__.py").touch()
+    (package / "web.py").write_text(Path(__file__).read_text())
+    return os.environ | {"PYTHONPATH": str(package.parent)} | variables
 
 
 def answer(listener, config):
