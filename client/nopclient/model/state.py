@@ -12,6 +12,8 @@ from nopcore.games import DEFAULT_GAME, GAMES
 from nopcore.games.interface import AnyGame
 from nopcore.protocol.replies import LobbyInfo, SeatInfo, TableInfo
 from nopcore.protocol.requests import Join
+from nopcore.text import clean
+from nopcore.web_door import table_link
 
 
 class FrontEnd(Protocol):
@@ -68,6 +70,12 @@ class VisitState:
         table = self.table
         here = [s.name for s in table.seats if not s.bot] if table else self.lobby.players
         return self.chat.mute_fields(here, self.me)
+
+    def phone_link(self) -> str:
+        """What brings a phone to this table, or else to the lobby. Empty with no browser door."""
+        # The latest welcome: a server that has restarted may have another address, or none.
+        page, table = clean((self.session.welcome or self.welcome).web), self.table
+        return table_link(page, table.name, table.code) if page and table else page
 
     def sit(self) -> None:
         if self.table is not None and self.my_seat is None:

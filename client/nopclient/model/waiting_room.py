@@ -79,6 +79,8 @@ class WaitingModel:
         if table.code:
             text = _("The join code is {code}. Friends enter it in the lobby.", code=table.code)
             flag = f"--code {shlex.quote(table.code)}"
+        if self.state.phone_link():
+            text += " " + _("With a phone, they scan the table's QR code.")
         if self.state.guest:
             return text, ""
         local = _is_local(address.host)

@@ -38,7 +38,7 @@ class Narrator:
             case Ratings() if isinstance(screen, LobbyModel):
                 self._say(*reports.leaderboard(screen.leaderboard))
             case TableInfo() if self._table is None or self._table.name != event.name:
-                self._say(*reports.table_survey(event))
+                self._say(*reports.table_survey(event), *reports.phones(state))
             case TableInfo() if self._table is not None:
                 self._say(*reports.comings_and_goings(self._table, event, state.me))
             case Changed() if event.match == self._match:
@@ -64,7 +64,7 @@ class Narrator:
         if match is not None and not match.view.winners:
             self._say(*game_text(match.view.game.name).survey(match.view))
         elif table is not None:
-            self._say(*reports.table_survey(table))
+            self._say(*reports.table_survey(table), *reports.phones(self._visit.state))
         elif isinstance(screen, LobbyModel):
             self._say(*reports.lobby_survey(screen))
 

@@ -7,6 +7,7 @@ from nopclient.model.lobby import LobbyModel, TableEntry
 from nopclient.model.option_text import table_options
 from nopclient.model.result import ResultModel
 from nopclient.model.seat_text import seat_news
+from nopclient.model.state import VisitState
 from nopclient.model.waiting_room import WaitingModel
 from nopcore.games.interface import AnyGame
 from nopcore.protocol.replies import SeatInfo, TableInfo
@@ -28,7 +29,13 @@ def lobby_survey(model: LobbyModel) -> list[str]:
         "{n} player is here: {names}.", "{n} players are here: {names}.", count, names=names
     )
     tables = ngettext("There is {n} table.", "There are {n} tables.", lobby.table_count)
-    return [_("You are in the lobby."), players, tables, *map(listing, model.tables())]
+    listings = map(listing, model.tables())
+    return [_("You are in the lobby."), players, tables, *listings, *phones(model.state)]
+
+
+def phones(state: VisitState) -> list[str]:
+    link = state.phone_link()
+    return [_("With a phone, friends open {link}", link=link)] if link else []
 
 
 def listing(entry: TableEntry) -> str:

@@ -93,6 +93,10 @@ class BaseApp(PatchedApp):
     def palette(self) -> Palette:
         return PALETTES[self.theme]
 
+    @property
+    def ascii_only(self) -> bool:
+        return any(isinstance(each, AsciiGlyphs) for each in self._terminal_filters)
+
     def apply_settings(self) -> None:
         """Call after a change of theme, glyphs or motion."""
         self.theme = self.settings.current.theme

@@ -1,10 +1,12 @@
 import os
+import re
 import subprocess
 import sys
 
 import pytest
 
 from tests.nopclient.plain.typist import QUESTION, Typist, play_out
+from tests.nopserver.guests import stand_in_door
 from tests.processes import PATIENCE, command, run, wait_for
 
 HOSTILE = "[/\x1b[2J\u202e[@click=x]"
@@ -45,6 +47,14 @@ def test_input_that_ends_in_a_match_keeps_the_seat_and_says_so():
     assert second.returncode == 0
     assert "Who attacks" in second.stdout
     assert "Ada resigned.\nThe match is over. The winner is Bot 1." in second.stdout
+
+
+def test_the_lobby_and_a_table_say_their_links_for_phones(start_server, typist, tmp_path):
+    server = start_server("--web-port=0", env=stand_in_door.environment(tmp_path))
+    ada = typist("connect", server.host, "--name=Ada", *DUEL)
+    ada.expect(re.escape(f"With a phone, friends open {server.web_url}?table=Duel\n"))
+    ada.type("leave")
+    ada.expect(re.escape(f"With a phone, friends open {server.web_url}\n"))
 
 
 def test_two_terminals_meet_in_the_lobby_chat_play_and_ask_for_a_rematch(server, typist):

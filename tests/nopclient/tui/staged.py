@@ -15,10 +15,10 @@ from nopcore.record import verify
 from tests.nopcore.records import honest_record
 
 
-def staged(home, scene, guest=False):
+def staged(home, scene, guest=False, web=""):
     """An app that shows the screen that `scene(visit)` leads to, and does nothing else."""
     client = Client(home, Address("attic"), "Anna")
-    client.session.welcome = Welcome(1, "attic", "Anna", (), (), elsewhere=False)
+    client.session.welcome = Welcome(1, "attic", "Anna", (), (), elsewhere=False, web=web)
 
     async def show(app):
         router = ScreenRouter(app, client, None)

@@ -107,6 +107,17 @@ async def test_the_rooms_and_their_forms_fit(cut_short, tmp_path, scene, keys):
     assert cut_short() == set()
 
 
+@pytest.mark.parametrize("scene", [lobby, waiting_room])
+@pytest.mark.parametrize("path", ["", "long/" * 13, "long/" * 30], ids=["short", "long", "no code"])
+async def test_the_link_for_phones_fits(cut_short, tmp_path, monkeypatch, scene, path):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with Apps(tmp_path) as apps:
+        anna = await apps.open(staged(apps.profile("anna"), scene, web=f"http://attic:8080/{path}"))
+        await anna.click_on("p Telefoni")
+        await anna.sees("Gioca dal telefono")
+    assert cut_short() == set()
+
+
 def test_pictures_with_words_are_redrawn_within_their_frames():
     english = gallery("nop")
     set_language("it")

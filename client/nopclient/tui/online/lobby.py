@@ -12,6 +12,7 @@ from nopclient.tui.drawing.canvas import Canvas, Span
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.online.archive import HistoryPopup, LeaderboardPopup
 from nopclient.tui.online.chat_screen import ChatScreen
+from nopclient.tui.online.phones import PhonesPopup
 from nopclient.tui.online.setup import SetupForm
 from nopclient.tui.settings import SettingsPopup
 from nopclient.tui.widgets.menu import Menu, MenuRow, column
@@ -106,6 +107,8 @@ class LobbyScreen(ChatScreen[LobbyModel]):
             keys.append(Key("enter", _("Enter"), row.buttons[0][0], minor=True))
             if len(row.buttons) > 1:
                 keys.append(Key("w", "w", _("Watch"), minor=True))
+        if self.state.phone_link():
+            keys.append(Key("p", "p", _("Phones")))
         return [
             *keys,
             Key("c", "c", _("Chat"), minor=True),
@@ -132,6 +135,8 @@ class LobbyScreen(ChatScreen[LobbyModel]):
             app.push_screen(LeaderboardPopup(model.leaderboard, state.last_game, state.me))
         elif key == "h":
             app.push_screen(HistoryPopup(model.history, state.me))
+        elif key == "p" and state.phone_link():
+            app.push_screen(PhonesPopup(state))
         elif key == "o":
             app.push_screen(SettingsPopup(with_name=False))
         elif key == "q":

@@ -13,6 +13,7 @@ from nopclient.tui.drawing.keybar import Key, action_keys
 from nopclient.tui.drawing.prompts import forms
 from nopclient.tui.match.pages import rules_page
 from nopclient.tui.online.chat_screen import ChatScreen
+from nopclient.tui.online.phones import PhonesPopup
 from nopclient.tui.widgets.menu import Menu, MenuRow, column
 from nopcore.games import GAMES
 from nopcore.protocol.replies import SeatInfo
@@ -84,6 +85,7 @@ class WaitingScreen(ChatScreen[WaitingModel]):
             (Key("x", "x", _("Remove"), minor=True), self._removable() is not None),
             (Key("c", "c", _("Chat"), minor=True), not self.state.solo),
             (Key("m", "m", _("Mute")), not self.state.solo),
+            (Key("p", "p", _("Phones")), bool(self.state.phone_link())),
             (Key("question_mark", "?", _("Rules")), self.model.table.game in GAMES),
         )
         return [*actions, *(key for key, offered in offers if offered), leave]
@@ -93,6 +95,8 @@ class WaitingScreen(ChatScreen[WaitingModel]):
             self.model.actions()[_KEYS[key]].run()
         elif key in ("x", "delete") and (row := self._removable()):
             row.buttons[0][1]()
+        elif key == "p" and self.state.phone_link():
+            self.app.push_screen(PhonesPopup(self.state))
         elif key == "question_mark" and (game := self.model.table.game) in GAMES:
             self.app.push_screen(rules_page(self.state.rules(game)))
         elif not self.menu.handle(key):
