@@ -7,9 +7,11 @@ from typing import Any, Literal, NamedTuple
 from nopclient.connection.view import MatchView
 from nopclient.i18n import _
 from nopcore.bots import Hint, hint
-from nopcore.games.interface import AnyGame
+from nopcore.games.interface import AnyGame, Card
 
 Tone = Literal["plain", "quiet", "strong", "good", "warning", "urgent", "error"]
+Mark = Literal["", "claim", "block", "at-you"]
+"""Why an event stands out. What a rival does to the viewer is `at-you`, whatever else it is."""
 
 
 class Prompt(NamedTuple):
@@ -39,6 +41,14 @@ class Section(NamedTuple):
     paragraphs: Sequence[str]
 
 
+class Deed(NamedTuple):
+    """A card that tells how a player did: a claimed Project, or a character who stood or fell."""
+
+    card: Card
+    name: str
+    counts: bool
+
+
 class GameText(ABC):
     """A game in plain sentences, in the player's language: no markup, and no glyphs."""
 
@@ -53,6 +63,14 @@ class GameText(ABC):
     @abstractmethod
     def event(self, view: MatchView, event: Any) -> str:
         """What happened; empty if it is not worth a line. `view` may be of a later moment."""
+
+    @abstractmethod
+    def gist(self, view: MatchView, event: Any) -> tuple[int | None, Mark]:
+        """The seat whose doing an event is, if anyone's, and why the event stands out."""
+
+    @abstractmethod
+    def deeds(self, view: MatchView, seat: int) -> Sequence[Deed]:
+        """What a seat has to show for a match that is over."""
 
     @abstractmethod
     def survey(self, view: MatchView) -> Sequence[str]:

@@ -6,8 +6,9 @@ from typing import Any, Literal, NamedTuple
 
 from nopclient.connection.view import MatchView
 from nopclient.games import game_text
+from nopclient.games.interface import Mark
 from nopclient.i18n import _
-from nopclient.model.seat_text import seat_news
+from nopclient.model.seat_text import seat_named, seat_news
 from nopcore.protocol.replies import Chat, SeatInfo
 from nopcore.text import clean
 
@@ -21,6 +22,9 @@ class LogLine(NamedTuple):
 
     text: str
     kind: Literal["new", "old", "chat", "note"]
+    seat: int | None = None
+    """Whose move or chat it is, or whom a note is about."""
+    mark: Mark = ""
 
 
 class Log:
@@ -46,11 +50,12 @@ class Log:
             if seat != view.seat and (news := seat_news(was, now)):
                 if now.resigned and len(view.seats) > 2 and not view.winners:
                     news = _("{name} resigned. A bot plays those cards.", name=now.name)
-                self._add(LogLine(news, "note"), len(view.events))
+                self._add(LogLine(news, "note", seat), len(view.events))
 
     def add_chat(self, said: Chat, before_the_deal: bool = False) -> None:
         name, text = clean(said.name), clean(said.text)
-        line = LogLine(f"{name}: {text}", "chat") if name else LogLine(text, "note")
+        seat = seat_named(self._view.seats, name)
+        line = LogLine(f"{name}: {text}", "chat", seat) if name else LogLine(text, "note")
         self._add(line, 0 if before_the_deal else len(self._view.events))
 
     def _add(self, line: LogLine, at: int) -> None:
@@ -73,4 +78,5 @@ class Log:
                 return
             event = view.events[count - 1]
             if sentence := (short and short(view, event)) or text.event(view, event):
-                yield LogLine(sentence, "new" if count > len(view.events) - self._fresh else "old")
+                new = count > len(view.events) - self._fresh
+                yield LogLine(sentence, "new" if new else "old", *text.gist(view, event))

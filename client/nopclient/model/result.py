@@ -1,11 +1,13 @@
 """How a match ended, whether its deal was fair, and what can be done next."""
 
+from collections.abc import Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from nopclient.connection.events import Finished
-from nopclient.games.interface import Prompt, victory
+from nopclient.games import game_text
+from nopclient.games.interface import Deed, Prompt, victory
 from nopclient.i18n import _, word_error
 from nopclient.model.controls import Action
 from nopclient.model.state import VisitState
@@ -23,6 +25,8 @@ class Placing(NamedTuple):
     score: int
     rating: tuple[int, int] | None
     news: Prompt
+    deeds: Sequence[Deed]
+    """The films that they made; or their team in the last game, where those who stood count."""
 
 
 class ResultModel:
@@ -60,8 +64,18 @@ class ResultModel:
     def placings(self) -> list[Placing]:
         """The winners first, and then by score."""
         view, ratings = self.view, dict(enumerate(self.finished.ratings))
+        # Whoever joined a long match late has only its latest events; the record has them all.
+        timeline = self.timeline
+        whole = timeline.view(timeline.last, None) if isinstance(timeline, Timeline) else view
         placings = [
-            Placing(seat, view.seats[seat].name, score, ratings.get(seat), self._news_of(seat))
+            Placing(
+                seat,
+                view.seats[seat].name,
+                score,
+                ratings.get(seat),
+                self._news_of(seat),
+                game_text(view.game.name).deeds(whole, seat),
+            )
             for seat, score in enumerate(view.game.scores(view.public))
         ]
         return sorted(placings, key=lambda one: (one.seat not in view.winners, -one.score))

@@ -1,7 +1,13 @@
 """A player who is away, stood in for or has resigned, in words. The app and plain mode share it."""
 
+from collections.abc import Sequence
+
 from nopclient.i18n import _
 from nopcore.protocol.replies import SeatInfo
+
+
+def seat_named(seats: Sequence[SeatInfo], name: str) -> int | None:
+    return next((number for number, seat in enumerate(seats) if seat.name == name), None)
 
 
 def seat_status(seat: SeatInfo) -> str:

@@ -6,6 +6,7 @@ from nopclient.address import Address
 from nopclient.connection.session import Session
 from nopclient.model.chat import ChatModel
 from nopclient.model.controls import Field
+from nopclient.model.seat_text import seat_named
 from nopcore.decks.builtin import builtin_deck
 from nopcore.games import DEFAULT_GAME, GAMES
 from nopcore.games.interface import AnyGame
@@ -49,6 +50,10 @@ class VisitState:
     def my_seat(self) -> SeatInfo | None:
         seats = self.table.seats if self.table else ()
         return next((seat for seat in seats if seat.name == self.me), None)
+
+    def seat_of(self, name: str) -> int | None:
+        """The seat whose colour a name has in chat. In the lobby, and for a spectator, none."""
+        return seat_named(self.table.seats, name) if self.table else None
 
     @property
     def could_sit(self) -> bool:

@@ -100,7 +100,7 @@ def result(model: ResultModel) -> list[str]:
         _("Score: {scores}.", scores=", ".join(f"{one.name} {one.score}" for one in placings)),
         *(
             _("{name}'s rating goes from {old} to {new}.", name=name, old=rating[0], new=rating[1])
-            for _seat, name, _score, rating, _news in placings
+            for _seat, name, _score, rating, _news, _deeds in placings
             if rating
         ),
         model.fairness().text,

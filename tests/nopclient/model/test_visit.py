@@ -76,6 +76,16 @@ def test_an_english_and_an_italian_session_play_a_whole_visit_in_one_process(roo
         one.do(one.screen.result.show)
         assert one.do(one.screen.fairness).text.startswith(fair)
     assert ada.screen.placings()[0].seat in ada.screen.view.winners
+    view = ada.screen.view
+    for placing in ada.screen.placings():
+        cards = [card for card, _name, counts in placing.deeds if counts]
+        if game == "nop":
+            assert sum(view.game.rules.points[card] for card in cards) == placing.score
+        else:
+            assert len(placing.deeds) == 5 and bool(cards) == (placing.seat in view.winners)
+    assert [ada.state.seat_of(name) for name in ("Ada", "Bea", "Eve")] == [0, 1, None]
+    said = [line for line in ada.visit.match.log.backwards() if line.kind == "chat"]
+    assert [(line.seat, line.mark) for line in said] == [(1, "")]
     first = ada.visit.match.number
     take(ada, "again")
     assert isinstance(ada.screen, WaitingModel) and isinstance(bea.screen, ResultModel)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from nopclient.connection.view import MatchView
-from nopclient.games.interface import GameText, MenuStep, Section, victory
+from nopclient.games.interface import Deed, GameText, Mark, MenuStep, Section, victory
 from nopclient.games.nop import names, rulebook
 from nopclient.games.nop.names import card_name, describe_card, describe_project, points, rules_of
 from nopclient.games.nop.preview import locate, near_win, preview
@@ -88,6 +88,22 @@ class NopText(GameText):
             case moves.Ended(winners, out_of_rounds):
                 won = victory(view, winners)
                 return _("The last round is over.") + f" {won}" if out_of_rounds else won
+
+    def gist(self, view: MatchView, event: Event) -> tuple[int | None, Mark]:
+        match event:
+            case moves.Dealt() | moves.Reshuffled() | moves.Ended():
+                return None, ""
+            case moves.Claimed():
+                return event.seat, "claim"
+            case Troubled() | Solved() if event.seat != event.owner == view.seat:
+                return event.seat, "at-you"
+            case Troubled(blocks=True):
+                return event.seat, "block"
+        return event.seat, ""
+
+    def deeds(self, view: MatchView, seat: int) -> Sequence[Deed]:
+        claims = [e for e in view.events if isinstance(e, moves.Claimed) and e.seat == seat]
+        return [Deed(claim.project, card_name(view, claim.project), True) for claim in claims]
 
     def survey(self, view: MatchView) -> Sequence[str]:
         board: Board = view.public

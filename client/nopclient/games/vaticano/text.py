@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from nopclient.connection.view import MatchView
-from nopclient.games.interface import GameText, MenuStep, Section
+from nopclient.games.interface import Deed, GameText, Mark, MenuStep, Section
 from nopclient.games.vaticano import event_text, rulebook
 from nopclient.games.vaticano.names import Names, listed, names_of, odds_figure, side_name
 from nopclient.games.vaticano.preview import kind_of, odds, sensible_arming
 from nopclient.i18n import _
 from nopcore.games.interface import AnyGame, Card
-from nopcore.games.vaticano.moves import Arm, Attack, Event, Exchange, Move
+from nopcore.games.vaticano.moves import Arm, Attack, Attacked, Event, Exchange, GameWon, Move
 from nopcore.games.vaticano.rules import QUIET_ROUNDS, side_of, standing
 from nopcore.games.vaticano.view import Board, Task
 
@@ -26,6 +26,20 @@ class VaticanoText(GameText):
 
     def event(self, view: MatchView, event: Event) -> str:
         return event_text.tell(view, event)
+
+    def gist(self, view: MatchView, event: Event) -> tuple[int | None, Mark]:
+        match event:
+            case Attacked(stopped_by=None):
+                return event.seat, "at-you" if view.seat == 1 - event.seat else "claim"
+            case Attacked():
+                return event.seat, "block"
+            case GameWon():
+                return event.seat, "claim"
+        return None, ""
+
+    def deeds(self, view: MatchView, seat: int) -> Sequence[Deed]:
+        names = names_of(view.game)
+        return [Deed(f.card, names.card(f.card), not f.fallen) for f in view.public.teams[seat]]
 
     def survey(self, view: MatchView) -> Sequence[str]:
         board: Board = view.public
