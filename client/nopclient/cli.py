@@ -100,7 +100,7 @@ def main(ctx: click.Context, lang: str | None) -> None:
         _need_terminal()
         from nopclient.tui.main import run_start
 
-        ctx.exit(run_start(profile))
+        _after_the_app(run_start(profile))
 
 
 @main.command()
@@ -254,9 +254,7 @@ def _play(plan: Plan, flags: dict[str, Any]) -> None:
             click.echo(word_error(problem), err=True)
         run_loop(run(plan))
     elif flags["plain"] or os.environ.get("TERM") == "dumb":
-        from nopclient import plain
-
-        run_loop(plain.run(plan))
+        _play_plain(plan)
     else:
         if plan.address is not None and not os.isatty(0):
             # A server that cannot be reached is a better thing to hear of than a missing terminal.
@@ -264,7 +262,19 @@ def _play(plan: Plan, flags: dict[str, Any]) -> None:
         _need_terminal()
         from nopclient.tui.main import run_plan
 
-        sys.exit(run_plan(plan))
+        _after_the_app(run_plan(plan))
+
+
+def _after_the_app(outcome: int | Plan) -> None:
+    if isinstance(outcome, int):
+        sys.exit(outcome)
+    _play_plain(outcome)
+
+
+def _play_plain(plan: Plan) -> None:
+    from nopclient import plain
+
+    run_loop(plain.run(plan))
 
 
 def _need_terminal() -> None:

@@ -2,13 +2,16 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from nopclient.address import Address
+from nopclient.connection.client import Client
 from nopclient.connection.session import Entrance
-from nopclient.connection.solo import private_server
+from nopclient.connection.solo import private_server, solo_table
 from nopclient.storage.profile import Profile
+from nopcore.games import DEFAULT_GAME
+from nopcore.protocol.requests import Join, Setup
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,19 @@ class Plan:
     decks: tuple[Path, ...] = ()
     guest: bool = False
     """An SSH guest, who may reach this server and nothing else, and is shown no path."""
+
+    def resumed(self, client: Client | None) -> "Plan":
+        """For another front end to go on with: as the same player, and in a match that runs."""
+        plan = self
+        if self.address is None and self.entrance is None:
+            plan = replace(plan, entrance=solo_table(Setup(DEFAULT_GAME)))
+        if client is None:
+            return plan
+        name, table = client.session.name, client.session.table
+        if table is not None and table.phase == "playing":
+            watching = all(seat.name != name for seat in table.seats)
+            plan = replace(plan, entrance=Join(table.name, table.code, watching))
+        return replace(plan, name=name, address=self.address and client.address)
 
     @asynccontextmanager
     async def server(self) -> AsyncIterator[Address]:

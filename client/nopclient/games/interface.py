@@ -73,6 +73,10 @@ class GameText(ABC):
         """What a seat has to show for a match that is over."""
 
     @abstractmethod
+    def deeds_heading(self, counts: bool) -> str:
+        """A word for the deeds that count, or for those that do not."""
+
+    @abstractmethod
     def survey(self, view: MatchView) -> Sequence[str]:
         """The table and one's own cards, to be read aloud."""
 

@@ -66,6 +66,15 @@ class Log:
         since = len(self._view.events) - 2 * len(self._view.seats)
         return next((line for at, line in self._remarks[-1:] if at >= since), None)
 
+    def subject(self, line: LogLine) -> str:
+        """The opening of a line, which takes its seat's colour: a name, or else the first word."""
+        if line.kind == "chat":
+            return line.text.partition(": ")[0]
+        if line.seat is None or line.kind == "note":
+            return ""
+        name = self._view.seats[line.seat].name
+        return name if line.text.startswith(f"{name} ") else line.text.partition(" ")[0]
+
     def backwards(self, short: ShortForm | None = None) -> Iterator[LogLine]:
         """Every line, from the latest."""
         view, remarks = self._view, len(self._remarks)

@@ -3,7 +3,8 @@
 import locale
 import os
 import sys
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Protocol, runtime_checkable
@@ -14,6 +15,7 @@ from textual.content import Content
 from textual.filter import LineFilter, Monochrome
 from textual.widgets import Static
 
+from nopclient.connection.plan import Plan
 from nopclient.i18n import _, ngettext
 from nopclient.model.key_guard import KeyGuard
 from nopclient.storage.settings import SettingsFile
@@ -52,6 +54,8 @@ class TooSmall(Static):
     }}
     """
 
+    app: "BaseApp"
+
     def render(self) -> Content:
         width, height = self.app.size
         lines = [_("This window is too small.")]
@@ -60,6 +64,12 @@ class TooSmall(Static):
         if height < _LEAST_HEIGHT:
             short = MIN_HEIGHT - height
             lines.append(ngettext("Make it {n} row taller.", "Make it {n} rows taller.", short))
+        if self.app.plain_offer is None:
+            commands = ("nopclient solo --plain", "nopclient connect HOST --plain")
+            lines += ["", _("The plain mode fits any window. Quit with Ctrl+C, and type one of:")]
+            lines += commands
+        else:
+            lines += ["", _("Or press p for the plain mode, which fits any window.")]
         return Content("\n".join(lines))
 
 
@@ -84,6 +94,10 @@ class BaseApp(PatchedApp):
         self.guard = KeyGuard(self.set_timer)
         self.staging: Awaitable[object] | None = None
         """The latest change of screen, which input waits for."""
+        self.plain_offer: Callable[[], Plan] | None = None
+        """How the visit that is under way could go on in the plain mode."""
+        self.plain_plan: Plan | None = None
+        """The app has ended for the plain mode to carry this out."""
         self._cramped = False
         for palette in PALETTES.values():
             self.register_theme(palette.theme())
@@ -107,6 +121,16 @@ class BaseApp(PatchedApp):
         if title != self.window_title:
             self.write_raw(f"{'' if self.window_title else _SAVE_TITLE}\x1b]2;{title}\x07")
             self.window_title = title
+
+    @contextmanager
+    def offering_plain(self, plan: Callable[[], Plan]) -> Iterator[None]:
+        """Meanwhile, a window that is too small has a key that goes on in the plain mode."""
+        self.plain_offer = plan
+        self._check_room()
+        try:
+            yield
+        finally:
+            self.plain_offer = None
 
     def bell(self) -> None:
         if self.settings.current.bell:
@@ -146,6 +170,9 @@ class BaseApp(PatchedApp):
         blind = self._cramped and isinstance(event, events.Key) and event.key not in _QUIT_KEYS
         if not blind and not await self._hand_over(event):
             await super().on_event(event)
+        elif blind and self.plain_offer and isinstance(event, events.Key) and event.key == "p":
+            self.plain_plan = self.plain_offer()
+            self.exit()
         if isinstance(event, events.Resize):
             self._cramped = event.size.width < MIN_WIDTH or event.size.height < _LEAST_HEIGHT
             self._check_room()

@@ -14,14 +14,20 @@ from nopclient.tui.app import NopApp
 from nopcore.record import Record
 
 
-def run_start(profile: Profile) -> int:
+def run_start(profile: Profile) -> int | Plan:
     from nopclient.tui.start.screen import StartScreen
 
-    return _run(NopApp(profile, title_screen=StartScreen))
+    return _run_or_go_plain(NopApp(profile, title_screen=StartScreen))
 
 
-def run_plan(plan: Plan) -> int:
-    return _run(app_for(plan))
+def run_plan(plan: Plan) -> int | Plan:
+    return _run_or_go_plain(app_for(plan))
+
+
+def _run_or_go_plain(app: NopApp) -> int | Plan:
+    """The exit status, or what the plain mode is to go on with."""
+    status = _run(app)
+    return app.plain_plan or status
 
 
 def app_for(plan: Plan) -> NopApp:
@@ -58,6 +64,6 @@ def _run(app: NopApp) -> int:
     if app.failure is not None:
         raise app.failure
     # The SSH door has its own words for a guest.
-    if app.seat_kept and not app.guest and not app.return_code:
+    if app.seat_kept and not app.guest and not app.return_code and not app.plain_plan:
         print(_("Your seat is kept. The same command brings you back."))
     return app.return_code or 0

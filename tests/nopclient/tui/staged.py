@@ -52,12 +52,13 @@ def waiting_room(visit):
     visit.hear(Chat("Zoë", "Bruno is on his way.", at_table=True))
 
 
-def result(visit, doubt=None):
-    record, seats = honest_record(), (SeatInfo("Anna", ready=False), SeatInfo("Zoë"))
-    visit.hear(_table(seats, 2))
+def result(visit, doubt=None, game="nop", names=("Anna", "Zoë")):
+    record = honest_record(game, names)
+    seats = tuple(SeatInfo(name, ready=name != "Anna") for name in names)
+    visit.hear(_table(seats, len(seats)))
     visit.hear(Chat("Zoë", "Good game. Again?", at_table=True))
     view = MatchView.of(verify(record), "Friday night", seats, 0)
-    ratings = tuple((1000, 1043 if seat in view.winners else 968) for seat in range(2))
+    ratings = tuple((1000, 1043 if seat in view.winners else 968) for seat in range(len(seats)))
     saved = Path.home() / ".local/share/nopclient/records/2026-03-06-2130-nop-5e0c91d4.json"
     visit.hear(Finished(view, record, doubt, ratings, saved))
     visit.match.result.show()

@@ -105,6 +105,9 @@ class NopText(GameText):
         claims = [e for e in view.events if isinstance(e, moves.Claimed) and e.seat == seat]
         return [Deed(claim.project, card_name(view, claim.project), True) for claim in claims]
 
+    def deeds_heading(self, counts: bool) -> str:
+        return _("Films")
+
     def survey(self, view: MatchView) -> Sequence[str]:
         board: Board = view.public
         opening = N_("Round {round}. First to {target} points. Cards in the pile: {pile}.")

@@ -82,11 +82,10 @@ def stalemate(rounds_left: int) -> str:
 
 
 def game_won(view: MatchView, event: GameWon) -> str:
-    won, lost = event.wins[event.seat], event.wins[1 - event.seat]
-    if event.seat == view.seat:
-        return _("You won game {game}: {won} to {lost}.", game=won + lost, won=won, lost=lost)
-    text = N_("{name} won game {game}: {won} to {lost}.")
-    return _(text, name=view.seats[event.seat].name, game=won + lost, won=won, lost=lost)
+    game, name = sum(event.wins), view.seats[event.seat].name
+    text = N_("You won game {game}.") if event.seat == view.seat else N_("{name} won game {game}.")
+    won = _(text, name=name, game=game)
+    return f"{won} {_('That makes one game each.')}" if event.wins == (1, 1) else won
 
 
 def treasure(view: MatchView, event: GameWon) -> str:

@@ -20,6 +20,8 @@ class Lie(Enum):
     FACE_DOWN = auto()
     SECRET = auto()
     """Face down, but known to whoever is looking."""
+    OPEN = auto()
+    """Face down in the match, but in a replay that hides nothing."""
     FACE_UP = auto()
     LAST_ROUND = auto()
     IN_HAND = auto()
@@ -107,7 +109,8 @@ def _lay_cards(view: MatchView, seat: int, team: list[FighterView]) -> None:
         elif hand is not None and hand.cards:
             fighter.weapon, fighter.lie = hand.cards[number], Lie.IN_HAND
         elif hand is not None:
-            fighter.weapon, fighter.lie = hand.armed[place], Lie.SECRET
+            fighter.weapon = hand.armed[place]
+            fighter.lie = Lie.OPEN if view.open_hands else Lie.SECRET
         elif not between_rounds(view) or board.tasks[seat] is Task.WAIT:
             fighter.lie = Lie.FACE_DOWN
 

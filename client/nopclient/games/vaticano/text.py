@@ -41,6 +41,9 @@ class VaticanoText(GameText):
         names = names_of(view.game)
         return [Deed(f.card, names.card(f.card), not f.fallen) for f in view.public.teams[seat]]
 
+    def deeds_heading(self, counts: bool) -> str:
+        return _("Stood") if counts else _("Fell")
+
     def survey(self, view: MatchView) -> Sequence[str]:
         board: Board = view.public
         names = names_of(view.game)

@@ -30,6 +30,13 @@ _COLOURS = {
     "blue": ("#7db4ff", "#1c55b8", "#80b8ff", 12, 4),
     "magenta": ("#d99cf5", "#8b2fa8", "#ff90ff", 13, 5),
     "cyan": ("#62d6dc", "#086b78", "#00ffff", 14, 4),
+    # The players. None is the red of danger, or the accent of what is selected.
+    "seat-0": ("#6cc4ff", "#0a5fa8", "#60c8ff", 12, 4),
+    "seat-1": ("#b8de62", "#4a6b00", "#c0ff40", 10, 2),
+    "seat-2": ("#ff92cf", "#b0206e", "#ff98d0", 13, 5),
+    "seat-3": ("#ffab7a", "#a84a10", "#ffa870", 3, 1),
+    "seat-4": ("#52e0bd", "#00705c", "#40ffd0", 14, 6),
+    "seat-5": ("#b5a6ff", "#5b3fc4", "#c0b0ff", 7, 0),
 }
 
 
@@ -81,6 +88,11 @@ PALETTES = {
     "light": _palette("light", 1, dark=False),
     "high-contrast": _palette("high-contrast", 2, dark=True),
 }
+
+
+def seat_ink(seat: int | None) -> str:
+    """A player's colour: in seat, log, chat and chart. A spectator has none."""
+    return "text" if seat is None else f"seat-{seat}"
 
 
 @cache

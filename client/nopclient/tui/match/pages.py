@@ -6,7 +6,7 @@ from nopclient.games import game_text
 from nopclient.i18n import _
 from nopclient.model.log import Log
 from nopclient.tui.drawing.canvas import Span
-from nopclient.tui.table.log import LOG_INKS
+from nopclient.tui.table.log import log_rows
 from nopclient.tui.widgets.page import Page
 from nopcore.games.interface import AnyGame
 
@@ -30,5 +30,6 @@ def rules_page(game: AnyGame, guide: Sequence[Sequence[Span]] = ()) -> Page:
 
 
 def log_page(log: Log) -> Page:
-    lines = [[(line.text, LOG_INKS[line.kind])] for line in log.backwards()]
-    return Page(_("Log"), lines[::-1], key="l", from_end=True)
+    lines = reversed(list(log.backwards()))
+    rows = [row for line in lines for row in log_rows(log, line, Page.text_columns())]
+    return Page(_("Log"), rows, key="l", from_end=True)

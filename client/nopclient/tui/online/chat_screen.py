@@ -16,6 +16,7 @@ from nopclient.model.visit import ScreenModel
 from nopclient.tui.app import NopApp
 from nopclient.tui.drawing.canvas import Canvas, Span, span_width, wrap
 from nopclient.tui.drawing.keybar import Key
+from nopclient.tui.drawing.themes import seat_ink
 from nopclient.tui.online.chat_line import ChatLine
 from nopclient.tui.online.muting import MutePopup
 from nopclient.tui.widgets.canvas_screen import CanvasScreen
@@ -55,12 +56,20 @@ class ChatScreen(CanvasScreen[None], Generic[Model]):
         canvas.spans(inside.x, inside.y, label, inside.width, "center")
         canvas.spot(region, partial(self.press, key.key))
 
+    def seat_of(self, name: str) -> int | None:
+        return self.state.seat_of(name)
+
+    def _ink_of(self, name: str) -> str:
+        """In the lobby nobody has a seat, and only one's own name is set apart."""
+        if (seat := self.seat_of(name)) is not None or self.state.table:
+            return seat_ink(seat)
+        return "accent" if name == self.state.me else "cyan"
+
     def paint_chat(self, canvas: Canvas, region: Region) -> None:
         inside = canvas.box(region, title=[(_("Chat"), "muted")]).shrink((0, 1, 0, 1))
         rows: list[list[Span]] = []
         for line in self.state.chat.lines()[-inside.height :]:
-            ink = "accent bold" if line.name == self.state.me else "cyan bold"
-            rows += _wrapped(line, inside.width, ink)
+            rows += _wrapped(line, inside.width, f"{self._ink_of(line.name)} bold")
         hint: list[Span] = [(_("Press c to say something."), "faint italic")]
         for y, spans in zip(inside.line_range, rows[-inside.height :] or [hint], strict=False):
             canvas.spans(inside.x, y, spans, inside.width)

@@ -1,23 +1,26 @@
 """How a match ended, whether its deal was fair, and what to do next."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from rich.cells import chop_cells
 from textual.geometry import Region
 
 from nopclient.i18n import _, ngettext, word_error
 from nopclient.model.replay import ReplayModel
-from nopclient.model.result import Placing, ResultModel
-from nopclient.tui.drawing.canvas import Canvas, Span, wrap
+from nopclient.model.result import ResultModel
+from nopclient.model.seat_text import seat_named
+from nopclient.tui.drawing.canvas import Canvas, wrap
 from nopclient.tui.drawing.keybar import Key, action_keys
 from nopclient.tui.drawing.prompts import INKS
 from nopclient.tui.online.chat_screen import ChatScreen
-from nopclient.tui.replay.chart import paint_chart, seat_ink
+from nopclient.tui.online.placings import Placings
+from nopclient.tui.replay.chart import paint_chart
 from nopclient.tui.replay.screen import ReplayScreen
-from nopclient.tui.widgets.menu import column
 from nopcore.errors import NopError
 
-MOST_COLUMNS = 100
+MOST_COLUMNS = 150
+_LEAST_CHART, _BUTTON_ROWS = 7, 3
 _KEYS = {"r": "again", "t": "table", "q": "leave"}
 
 
@@ -29,32 +32,65 @@ class ResultScreen(ChatScreen[ResultModel]):
         moves = [(ngettext("{n} move", "{n} moves", view.seq), "muted")]
         self.paint_header(canvas, view.game.title, view.short_table_name, moves)
         width = min(canvas.width, MOST_COLUMNS)
-        x, y = (canvas.width - width) // 2, 2
+        page = Region((canvas.width - width) // 2, 1, width, canvas.height - 1)
+        page = self._paint_footnotes(canvas, page)
+        # With rows to spare, the headline has a blank one on each side.
+        air = int(page.height >= 2 * len(view.seats) + 5 + _LEAST_CHART + _BUTTON_ROWS)
         ground = "green" if view.seat in view.winners else "accent"
         headline = f"  ★  {self.model.headline()}  ★  "
-        canvas.text(x, y, headline, f"background bold on {ground}", width, "center")
-        y += 2
-        frame, title = Region(x, y, width, len(view.seats) + 2), [(_("Scores"), "bold")]
-        unrated = not (self.model.finished.ratings or self.state.solo)
-        inside = canvas.box(frame, title=title, corner=[(_("not rated"), "muted")] * unrated)
-        for row, one in enumerate(self.model.placings(), inside.y):
-            canvas.spans(inside.x + 1, row, self._placing(one), inside.width - 1)
-        y = inside.bottom + 1
-        for line, ink in self._notes(width - 2):
-            canvas.text(x + 1, y, line, ink)
-            y += 1
-        self._paint_below(canvas, Region(x, y, width, canvas.height - y))
+        canvas.text(page.x, page.y + air, headline, f"background bold on {ground}", width, "center")
+        page = self._paint_placings(canvas, page.shrink((1 + 2 * air, 0, 0, 0)))
+        framed = page.height >= _LEAST_CHART + _BUTTON_ROWS
+        page, buttons = page.split_horizontal(page.height - (_BUTTON_ROWS if framed else 1))
+        self._paint_buttons(canvas, buttons)
+        self._paint_chart_and_chat(canvas, page)
 
-    def _paint_below(self, canvas: Canvas, region: Region) -> None:
+    def seat_of(self, name: str) -> int | None:
+        """As in the match, though seats move up when someone leaves."""
+        return seat_named(self.model.view.seats, name)
+
+    def _paint_footnotes(self, canvas: Canvas, page: Region) -> Region:
+        """Gives what is left of the page."""
+        fairness, record, width = self.model.fairness(), self.model.record_note(), page.width - 2
+        mark = "✓" if fairness.tone == "good" else "✗"
+        notes = [(line, INKS[fairness.tone]) for line in wrap(f"{mark} {fairness.text}", width, 3)]
+        ink = "faint" if record.tone == "quiet" else INKS[record.tone]
+        notes += [(line, ink) for line in chop_cells(record.text, width)[:3]]
+        for y, note in enumerate(notes, page.bottom - len(notes)):
+            canvas.text(page.x + 1, y, *note)
+        return page.shrink((0, 0, len(notes), 0))
+
+    def _paint_placings(self, canvas: Canvas, page: Region) -> Region:
+        """Gives what is left of the page."""
+        rows = page.height - 2 - _LEAST_CHART - 1
+        placings = Placings(self.model.view, self.model.placings(), page.width - 4, rows)
+        frame, rest = page.split_horizontal(placings.height + 2)
+        unrated = not (self.model.finished.ratings or self.state.solo)
+        title, corner = [(_("Scores"), "bold")], [(_("not rated"), "muted")] * unrated
+        inside = canvas.box(frame, title=title, corner=corner)
+        placings.paint(canvas, inside.x + 1, inside.y)
+        return rest
+
+    def _paint_buttons(self, canvas: Canvas, region: Region) -> None:
         x, y, width, height = region
         buttons = self._buttons()
         for place, key in enumerate(buttons):
             left, right = (x + width * edge // len(buttons) for edge in (place, place + 1))
-            ink = "green" if key.key == "r" else "faint"
-            self.paint_button(canvas, Region(left, region.bottom - 3, right - left, 3), key, ink)
-        height -= 3
+            button = Region(left, y, right - left, height)
+            if height == _BUTTON_ROWS:
+                self.paint_button(canvas, button, key, "green" if key.key == "r" else "faint")
+                continue
+            canvas.fill(button.shrink((0, 1, 0, 1)), "panel")
+            label = [(key.cap, "accent bold"), (f" {key.label}", "bold")]
+            canvas.spans(left, y, label, button.width, "center")
+            canvas.spot(button, partial(self.press, key.key))
+
+    def _paint_chart_and_chat(self, canvas: Canvas, region: Region) -> None:
+        x, y, width, height = region
         side = 0 if self.state.solo else width * 2 // 5
-        if height < 6 or isinstance(self.model.timeline, NopError):
+        # The chart has a row for each player's name.
+        least = max(6, len(self.model.view.seats) + 2)
+        if height < least or isinstance(self.model.timeline, NopError):
             side = side and width
         else:
             frame = Region(x, y, width - side, height)
@@ -62,28 +98,6 @@ class ResultScreen(ChatScreen[ResultModel]):
             paint_chart(canvas, inside.shrink((0, 1, 0, 1)), self.model.timeline)
         if side and height >= 3:
             self.paint_chat(canvas, Region(region.right - side, y, side, height))
-
-    def _placing(self, one: Placing) -> list[Span]:
-        rating: list[Span] = [(column("", 25), "")]
-        if one.rating is not None:
-            before, after = one.rating
-            rating = [
-                (column(_("Rating {rating}", rating=after), 17), "muted"),
-                (column(f"{after - before:+}", 8), "green" if after >= before else "red"),
-            ]
-        return [
-            ("★ " if one.seat in self.model.view.winners else "  ", "accent"),
-            (column(one.name, 22), f"{seat_ink(one.seat)} bold"),
-            (f"{one.score:>3}   ", "bold"),
-            *rating,
-            (one.news.text, "green bold" if one.news.tone == "good" else "muted"),
-        ]
-
-    def _notes(self, width: int) -> list[Span]:
-        fairness, record = self.model.fairness(), self.model.record_note()
-        mark = "✓" if fairness.tone == "good" else "✗"
-        notes = [(line, INKS[fairness.tone]) for line in wrap(f"{mark} {fairness.text}", width, 3)]
-        return notes + [(line, INKS[record.tone]) for line in chop_cells(record.text, width)[:3]]
 
     def _buttons(self) -> list[Key]:
         *again, _table, leave = action_keys(self.model.actions(), _KEYS)

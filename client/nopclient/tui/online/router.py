@@ -34,13 +34,15 @@ async def connected(plan: Plan, app: NopApp) -> AsyncIterator[Client | None]:
         app.announce(_("Setting the table…"))
     else:
         app.announce(_("Connecting to {address}…", address=plan.address))
-    async with plan.server() as address:
-        client = await AppLogin(app, plan, address).enter()
-        if client is None:
-            yield None
-        else:
-            async with aclosing(client):
-                yield client
+    client = None
+    with app.offering_plain(lambda: plan.resumed(client)):
+        async with plan.server() as address:
+            client = await AppLogin(app, plan, address).enter()
+            if client is None:
+                yield None
+            else:
+                async with aclosing(client):
+                    yield client
 
 
 class ScreenRouter:

@@ -11,6 +11,7 @@ from nopclient.model.waiting_room import WaitingModel
 from nopclient.tui.drawing.canvas import Canvas, wrap
 from nopclient.tui.drawing.keybar import Key, action_keys
 from nopclient.tui.drawing.prompts import forms
+from nopclient.tui.drawing.themes import seat_ink
 from nopclient.tui.match.pages import rules_page
 from nopclient.tui.online.chat_screen import ChatScreen
 from nopclient.tui.widgets.menu import Menu, MenuRow, column
@@ -69,8 +70,7 @@ class WaitingScreen(ChatScreen[WaitingModel]):
 
     def _seat_row(self, place: int, seat: SeatInfo) -> MenuRow:
         remove, tags = self.model.removal(seat.name), ", ".join(self.model.tags(seat))
-        dot = ("● ", "blue" if seat.bot else "green")
-        spans = [dot, (seat.name, "bold"), (f"  {tags}", "muted")]
+        spans = [(f"● {seat.name}", f"{seat_ink(place)} bold"), (f"  {tags}", "muted")]
         return MenuRow(place, spans, buttons=[(remove.label, remove.run)] * remove.offered)
 
     def _removable(self) -> MenuRow | None:

@@ -1,17 +1,22 @@
 """The scores of a match over time: as stepped lines, or as one small strip for each seat."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 
 from rich.cells import cell_len
 from textual.geometry import Region
 
 from nopclient.model.timeline import Timeline
 from nopclient.tui.drawing.canvas import Canvas, Span
+from nopclient.tui.drawing.themes import seat_ink
 
-_SEAT_INKS = ("cyan", "magenta", "green", "yellow", "blue", "red")
+_WAYS = ("lr", "du", "lu", "dr", "dl", "ru", "lru", "dlr", "dlu", "dru", "dlru")
+_JOINTS = dict(zip(_WAYS, "─│╯╭╮╰┴┬┤├┼", strict=True))
+"""By the ways out of a cell: down, left, right and up."""
+_DOUBLED = {"─": "═", "│": "║", "┴": "╧", "┬": "╤"}
 _BARS = "▁▂▃▄▅▆▇█"
-_MOST_LABEL = 14
 
 
 def step_at(timeline: Timeline, column: int, columns: int) -> int:
@@ -31,7 +36,7 @@ def paint_chart(
 ) -> None:
     """Each line ends at its player's score and name, so colour is not needed to tell them apart."""
     top, final = max(max(map(max, timeline.scores)), 1), timeline.scores[-1]
-    label = min(max(map(cell_len, timeline.names)), _MOST_LABEL) + 4
+    label = min(max(map(cell_len, timeline.names)), max(region.width // 4, 12)) + 4
     plot = region.shrink((0, label, 0, 3))
     if plot.width < 2 or plot.height < 2:
         return
@@ -48,10 +53,8 @@ def paint_chart(
             canvas.text(plot.x + column_of(timeline, step, plot.width), y, "┊", "accent")
     steps = [step_at(timeline, column, plot.width) for column in range(plot.width)]
     ranked = sorted(range(len(final)), key=final.__getitem__)
-    for seat in ranked:
-        _paint_line(
-            canvas, plot.x, [row(timeline.scores[at][seat]) for at in steps], seat_ink(seat)
-        )
+    lines = [[row(timeline.scores[at][seat]) for at in steps] for seat in range(len(final))]
+    _paint_lines(canvas, plot.x, lines)
     y = plot.y - 1
     for below, seat in reversed(list(enumerate(ranked))):
         y = max(y + 1, min(row(final[seat]), plot.bottom - 1 - below))
@@ -63,12 +66,24 @@ def paint_chart(
             canvas.spot(Region(x, plot.y, 1, plot.height), partial(seek, at))
 
 
-def _paint_line(canvas: Canvas, left: int, rows: list[int], ink: str) -> None:
-    for x, (was, now) in enumerate(zip([rows[0], *rows], rows, strict=False), left):
-        for y in range(min(was, now), max(was, now)):
-            canvas.text(x, y, "│", ink)
-        canvas.text(x, was, "╯" if now < was else "╮", ink)
-        canvas.text(x, now, "─" if now == was else "╭" if now < was else "╰", ink)
+def _paint_lines(canvas: Canvas, left: int, lines: Sequence[Sequence[int]]) -> None:
+    """`lines` has each seat's rows. Those that meet are joined, and a tie is drawn double.
+
+    The seats that share a stretch take turns to colour it.
+    """
+    ways: dict[tuple[int, int], set[str]] = defaultdict(set)
+    seats: dict[tuple[int, int], list[int]] = defaultdict(list)
+    for seat, rows in enumerate(lines):
+        for x, (was, now) in enumerate(pairwise([rows[0], *rows]), left):
+            high, low = sorted((was, now))
+            for y in range(high, low + 1):
+                reaches = {"d": y < low, "l": y == was, "r": y == now, "u": y > high}
+                ways[x, y] |= {way for way, reached in reaches.items() if reached}
+                seats[x, y].append(seat)
+    for (x, y), here in seats.items():
+        glyph = _JOINTS["".join(sorted(ways[x, y]))]
+        glyph = _DOUBLED.get(glyph, glyph) if len(here) > 1 else glyph
+        canvas.text(x, y, glyph, seat_ink(here[(x + y) % len(here)]))
 
 
 def paint_strips(canvas: Canvas, region: Region, timeline: Timeline, step: int) -> None:
@@ -86,7 +101,3 @@ def paint_strips(canvas: Canvas, region: Region, timeline: Timeline, step: int) 
             bar = _BARS[round(timeline.scores[at][seat] * (len(_BARS) - 1) / top)]
             spans.append((bar, seat_ink(seat) if at <= step else "faint"))
         canvas.spans(x + label, y, spans)
-
-
-def seat_ink(seat: int) -> str:
-    return _SEAT_INKS[seat % len(_SEAT_INKS)]

@@ -24,10 +24,14 @@ class Page(Popup[None]):
     ) -> None:
         super().__init__()
         self._title, self._key = title, key
-        self._rows = [row for line in lines for row in _wrapped(line, self.columns - 6)]
+        self._rows = [row for line in lines for row in _wrapped(line, self.text_columns())]
         self._top = len(self._rows) if from_end else 0
         self._room = len(self._rows)
         """How many rows were in sight at the last painting."""
+
+    @classmethod
+    def text_columns(cls) -> int:
+        return cls.columns - 6
 
     def heading(self) -> str:
         return self._title

@@ -48,11 +48,8 @@ def icons(letters: str, ink: str = "") -> list[Span]:
     return [(KINDS[letter].glyph, ink or f"{KINDS[letter].colour} bold") for letter in letters]
 
 
-def slots(view: MatchView, project: Project, fills: str, quiet: bool = False) -> list[Span]:
-    """`[■]` is filled, `(■)` is about to be, and a bare icon is open.
-
-    `quiet` is for lines, where the colours of one row would run into those of the next.
-    """
+def slots(view: MatchView, project: Project, fills: str) -> list[Span]:
+    """`[■]` is filled, `(■)` is about to be, and a bare icon is open."""
     letters = rules_of(view).icons[project.card]
     coming, filled = Counter(fills), Counter(letters) - Counter(project.needs)
     spans = []
@@ -60,7 +57,7 @@ def slots(view: MatchView, project: Project, fills: str, quiet: bool = False) ->
         _word, glyph, colour = KINDS[letter]
         if filled[letter]:
             filled[letter] -= 1
-            spans.append((f"[{glyph}]", "faint" if quiet else f"background on {colour}"))
+            spans.append((f"[{glyph}]", f"background on {colour}"))
         elif coming[letter]:
             coming[letter] -= 1
             spans.append((f"({glyph})", "accent bold"))
@@ -176,7 +173,7 @@ def paint_project(
 def project_line(view: MatchView, project: Project, marks: Marks, width: int) -> list[Span]:
     """A Project in `width` cells. When room is short it shows only the open slots."""
     mark = {"aimed": AIMED, "lit": LIT}.get(marks.target, LAST if marks.last else " ")
-    row = slots(view, project, marks.fills, quiet=len(view.seats) > 2)
+    row = slots(view, project, marks.fills)
     name_width, brief = min(max(width - 30, 12), 18), False
     # The longest in play decides, so that lines of one width share one notation.
     in_play = [other for own in view.public.projects for other in own]
@@ -194,7 +191,8 @@ def project_line(view: MatchView, project: Project, marks: Marks, width: int) ->
         *row,
     ]
     if project.blocked and not brief:
-        spans += _block_tag(view, project, width - span_width(spans))
+        left = width - span_width(spans)
+        spans += [(" " * (left > 3), ""), *_block_tag(view, project, left - 1)]
     return spans
 
 

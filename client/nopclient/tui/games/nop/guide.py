@@ -4,7 +4,8 @@ from nopclient.games.nop.names import KINDS
 from nopclient.i18n import _
 from nopclient.tui.drawing.canvas import Span, badge, span_width
 from nopclient.tui.games.nop.faces import AIMED, BLOCK, LAST, LIT
-from nopclient.tui.games.nop.seats import HAND_SIZE
+from nopclient.tui.games.nop.plate import HAND_SIZE
+from nopclient.tui.table.log import log_guide
 
 
 def guide() -> list[list[Span]]:
@@ -23,6 +24,8 @@ def guide() -> list[list[Span]]:
         ([(" 8!", "background bold on red")], _("Match point: one card could do it.")),
         ([(f" {HAND_SIZE}3", "muted")], _("Cards in hand.")),
     ]
+    signs = log_guide(_("In the log: a claim."), _("In the log: a block."))
+    marks += [([(" ", ""), sign], meaning) for sign, meaning in signs]
     keys = [
         ("←→ 1-9", _("Pick a card, or click it.")),
         ("↑↓ Tab", _("Aim it, or click a Project.")),

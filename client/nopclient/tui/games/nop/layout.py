@@ -1,12 +1,13 @@
 """Where everything goes. Seats are drawn as cards while there is room, and else as lines."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 from textual.geometry import Region, Size
 
 from nopclient.connection.view import MatchView
+from nopclient.tui.drawing.digits import DIGIT_ROWS
 from nopclient.tui.games.nop.faces import NARROWEST_PROJECT
 
 SMALL, LARGE = 6, 9
@@ -14,7 +15,7 @@ SMALL, LARGE = 6, 9
 NARROWEST_SEAT = 26
 WIDEST_PROJECT = 36
 LEAST = Size(78, 18)
-WIDEST = 160
+WIDEST = 200
 HAND_ROWS = 8
 LOG_ROWS = 4
 PILE_ROWS = 5
@@ -27,6 +28,7 @@ class Place:
     seat: int
     region: Region
     as_cards: bool
+    plate_rows: int = 1
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,12 @@ def lay_out(view: MatchView, width: int, height: int, with_hand: bool) -> NopLay
         foot = min(SMALL, board.height - len(rivals))
     top, bottom = board.split_horizontal(board.height - foot)
     places = _as_cards(top, rivals, projects, extra) or _as_lines(top, rivals, projects, extra)
+    # Spare rows go to the plates: one for whole names, and another for large scores.
+    tiers = len({place.region.y for place in places}) + (me is not None)
+    spare = (top.bottom - places[-1].region.bottom) // tiers
+    more = min(spare, DIGIT_ROWS - 1) if places[0].as_cards and (log or me is not None) else 0
+    places = [_taller(place, top, more) for place in places]
+    top, bottom = board.split_horizontal(board.height - foot - more * (me is not None))
     used = max(place.region.bottom for place in places)
     middle = Region(top.x, used, top.width, max(top.bottom - used, 0))
     if log is None and me is None:
@@ -85,14 +93,25 @@ def lay_out(view: MatchView, width: int, height: int, with_hand: bool) -> NopLay
         bottom, log = bottom.split_vertical(bottom.width - max(28, bottom.width // 3))
     if me is not None:
         fits = foot >= SMALL and bottom.width // projects[me] >= NARROWEST_PROJECT
-        places.append(Place(me, bottom, fits))
+        places.append(Place(me, bottom, fits, 1 + more))
     return NopLayout(header, everything, places, middle, log, prompt, hand.shrink((0, 1, 0, 1)))
 
 
 def beside_cards(view: MatchView, place: Place) -> Region:
     """What a seat's Projects leave free of its place."""
     taken = max(len(view.public.projects[place.seat]), 1) * WIDEST_PROJECT
-    return place.region.shrink((1, 0, 0, taken + 1 if place.as_cards else place.region.width))
+    return place.region.shrink(
+        (place.plate_rows, 0, 0, taken + 1 if place.as_cards else place.region.width)
+    )
+
+
+def _taller(place: Place, room: Region, rows: int) -> Place:
+    """With more rows for its plate, and moved down by those of the seats above it."""
+    x, y, width, height = place.region
+    above = (y - room.y) // height
+    return replace(
+        place, region=Region(x, y + above * rows, width, height + rows), plate_rows=1 + rows
+    )
 
 
 def _as_cards(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from rich.cells import cell_len
 from textual.geometry import Region
 
 from nopclient.connection.view import MatchView
@@ -12,6 +13,7 @@ from nopclient.tui.drawing.canvas import Canvas
 from nopclient.tui.games.nop.faces import Marks, icons, paint_project
 from nopclient.tui.games.nop.hand import NUMBER_KEYS
 from nopclient.tui.games.nop.layout import PILE_ROWS
+from nopclient.tui.games.nop.plate import Plate
 from nopcore.games.interface import Card
 from nopcore.games.nop.view import Board, Project
 
@@ -69,20 +71,24 @@ def paint_reserve(
     canvas: Canvas,
     view: MatchView,
     region: Region,
+    plate_rows: int,
     heading: str,
     cursor: int,
     click: Callable[[int], object],
 ) -> None:
-    """The reserve laid out, to choose from."""
-    assert view.private is not None
+    """The reserve laid out, to choose from, under the player's own score."""
+    assert view.private is not None and view.seat is not None
     cards = view.private.reserve
     canvas.fill(region)
     canvas.spot(region, lambda: None)
-    canvas.text(region.x, region.y, heading, "accent bold", region.width, "center")
+    top, region = region.split_horizontal(plate_rows)
+    after = Plate(view, view.seat).paint(canvas, top) + 2
+    start = max(after, top.x + (top.width - cell_len(heading)) // 2)
+    canvas.text(start, top.bottom - 1, heading, "accent bold", top.right - start)
     width = min(region.width // len(cards), 32)
     x = region.x + (region.width - width * len(cards)) // 2
     for place, card in enumerate(cards):
-        face = Region(x, region.y + 1, width, region.height - 1)
+        face = Region(x, region.y, width, region.height)
         marks = Marks("aimed" if place == cursor else "")
         project = Project(card, rules_of(view).icons[card])
         paint_project(canvas, view, project, face, marks, NUMBER_KEYS[place : place + 1])

@@ -9,17 +9,16 @@ from textual.geometry import Region
 
 from nopclient.connection.view import MatchView
 from nopclient.games.nop.names import card_name, rules_of
-from nopclient.games.nop.preview import near_win, winning_projects
-from nopclient.i18n import _, ngettext
-from nopclient.model.seat_text import seat_status
-from nopclient.tui.drawing.canvas import Canvas, Span, badge, shorten, span_width
-from nopclient.tui.games.nop.faces import LAST, Marks, icons, paint_project, project_line
+from nopclient.i18n import _
+from nopclient.tui.drawing.canvas import Canvas, Span, shorten
+from nopclient.tui.drawing.themes import seat_ink
+from nopclient.tui.games.nop.faces import Marks, icons, paint_project, project_line
 from nopclient.tui.games.nop.layout import WIDEST_PROJECT, Place
+from nopclient.tui.games.nop.plate import BESIDE_NAME, Plate
 from nopcore.games.interface import Card
 from nopcore.games.nop.view import Board, Phase, Project
 
-HAND_SIZE = "≡"
-_NARROWEST_LINE = 16
+_NARROWEST_LINE, _WHOLE_LINE = 16, 47
 
 
 @dataclass(frozen=True)
@@ -37,73 +36,35 @@ class Seats:
     look: Callable[[Card], object]
 
     def paint(self, places: Sequence[Place]) -> None:
-        projects = self.view.public.projects
+        view, projects = self.view, self.view.public.projects
+        listed = [p for p in places if not p.as_cards and p.seat != view.own_seat]
+        longest = max((cell_len(view.seats[p.seat].name) for p in listed), default=0)
         crowded = any(
             len(projects[p.seat]) > p.region.height and p.region.width < 110 for p in places
         )
-        for place in places:
-            self._seat(place, crowded)
+        for number, place in enumerate(places):
+            if place in listed and number % 2 == 0:
+                self.canvas.fill(place.region, "surface")
+            region, plate = place.region, Plate(view, place.seat, place.seat in self.passed)
+            if view.open_hands:
+                region, last_row = region.split_horizontal(region.height - 1)
+                self._open_hand(place.seat, last_row.shrink((0, 1, 0, 2)))
+            if place in listed:
+                wanted = min(BESIDE_NAME + longest, max(region.width - _WHOLE_LINE, 33))
+                left, rest = region.split_vertical(23 if crowded else wanted)
+                self.canvas.spans(left.x, left.y, plate.one_row(left.width, longest), left.width)
+                brace, rest = rest.split_vertical(1)
+                self._brace(place.seat, brace._replace(height=place.region.height))
+            else:
+                top, rest = region.split_horizontal(place.plate_rows)
+                plate.paint(self.canvas, top.shrink((0, 1, 0, 0)))
+            (self._cards if place.as_cards else self._lines)(place.seat, rest)
 
-    def _seat(self, place: Place, crowded: bool) -> None:
-        seat, region = place.seat, place.region
-        if self.view.open_hands:
-            region, last_row = region.split_horizontal(region.height - 1)
-            self._open_hand(seat, last_row.shrink((0, 1, 0, 2)))
-        if place.as_cards or seat == self.view.own_seat:
-            plate, rest = region.split_horizontal(1)
-            self._plate(seat, plate.shrink((0, 1, 0, 0)), aligned=False)
-        else:
-            plate, rest = region.split_vertical(24 if crowded else 34)
-            self._plate(seat, plate, aligned=True)
-        if place.as_cards:
-            self._cards(seat, rest)
-        else:
-            self._lines(seat, rest)
-
-    def _plate(self, seat: int, region: Region, aligned: bool) -> None:
-        """Name, score and size of hand. News of the seat takes the place of the score's bar."""
-        view = self.view
-        board: Board = view.public
-        score, held, active = board.scores[seat], board.hand_sizes[seat], seat in view.to_act
-        roomy = region.width >= 34
-        cards = ngettext("{n} card", "{n} cards", held) if roomy else f"{HAND_SIZE}{held}"
-        cards = "" if seat == view.own_seat else f"{cards:<{8 if roomy else 3}}"
-        threat = "red" if near_win(view, seat) else "yellow" * bool(winning_projects(view, seat))
-        ink = "background bold on red" if threat == "red" else f"{threat} bold"
-        tail: list[Span] = [(f"{score:>2}{'!' if threat else ' '}", ink), (f" {cards}", "muted")]
-        name = _("You") if seat == view.own_seat else view.seats[seat].name
-        room = region.width - 3 - span_width(tail)
-        news = self._news(seat, room - 6)
-        gauge = 10 if roomy else 5
-        name_room = room - max(gauge, span_width(news))
-        name = shorten(name, name_room)
-        gap = name_room - cell_len(name) if aligned else 0
-        middle = news or self._bar(score, gauge, threat or "green")
-        spans = [
-            ("►" if active else " ", "accent bold"),
-            (name, "accent bold" if active else "bold"),
-            (" " * (1 + gap), ""),
-            *middle,
-            (" " * max(1 + gauge - span_width(middle), 1), ""),
-            *tail,
-        ]
-        self.canvas.spans(region.x, region.y, spans, region.width)
-
-    def _news(self, seat: int, width: int) -> list[Span]:
-        view = self.view
-        if seat in view.winners:
-            return [badge(shorten(_("winner"), width - 2), "green")]
-        if status := seat_status(view.seats[seat]):
-            return [(shorten(status, width), "yellow italic")]
-        if near_win(view, seat) and cell_len(warning := _("match point")) <= width:
-            return [(warning, "red bold")]
-        if seat in self.passed:
-            return [(shorten(LAST + _("passed"), width), "accent")]
-        return []
-
-    def _bar(self, score: int, width: int, ink: str) -> list[Span]:
-        full = min(score * width // rules_of(self.view).target, width)
-        return [("━" * full, ink), ("┄" * (width - full), "faint")]
+    def _brace(self, seat: int, region: Region) -> None:
+        """It holds a rival's lines together, so that it is plain where the next one's begin."""
+        glyphs = "┏" + "┃" * (region.height - 2) + "┗" if region.height > 1 else ""
+        for y, glyph in zip(region.line_range, glyphs, strict=False):
+            self.canvas.text(region.x, y, glyph, seat_ink(seat))
 
     def _cards(self, seat: int, region: Region) -> None:
         projects = self.view.public.projects[seat]

@@ -216,7 +216,9 @@ class NopTable(GameTable):
             paint_hand(canvas, view, plan.hand, selection.hand, cursor, click, dimmed)
         if selection.picking:
             heading, place = selection.heading(), selection.in_reserve
-            piles.paint_reserve(canvas, view, plan.picker, heading, place, selection.tap_card)
+            piles.paint_reserve(
+                canvas, view, plan.picker, own.plate_rows, heading, place, selection.tap_card
+            )
             return
         spare = layout.beside_cards(view, own)
         if spare.width >= 12 and selection.reserve:
@@ -225,7 +227,7 @@ class NopTable(GameTable):
         if selection.may_open:
             offer = badge(_("o: open another Project"), "green")
             width = span_width([offer])
-            spot = Region(own.region.right - 1 - width, own.region.y, width, 1)
+            spot = Region(own.region.right - 1 - width, own.region.y + own.plate_rows - 1, width, 1)
             canvas.text(spot.x, spot.y, *offer)
             canvas.spot(spot, selection.open_another)
 

@@ -9,6 +9,8 @@ from nopclient.games.vaticano.scene import FighterView, Lie, between_rounds, blo
 from nopclient.i18n import _, ngettext
 from nopclient.model.seat_text import seat_status
 from nopclient.tui.drawing.canvas import Canvas, Span, shorten, span_width, wrap
+from nopclient.tui.drawing.digits import DIGIT_ROWS, paint_number
+from nopclient.tui.drawing.themes import seat_ink
 from nopclient.tui.games.vaticano import pictures
 from nopclient.tui.games.vaticano.fighter import FighterPainter
 from nopclient.tui.games.vaticano.layout import VaticanoLayout, place_in
@@ -39,11 +41,14 @@ def paint_header(canvas: Canvas, layout: VaticanoLayout, view: MatchView, game_o
     canvas.spans(start, region.y, right)
 
 
-def paint_sides(canvas: Canvas, arena: Region, view: MatchView) -> Region:
-    """A line for each side, against its team, if there is room. Gives what is left between."""
+def paint_sides(canvas: Canvas, arena: Region, view: MatchView, large: bool) -> Region:
+    """A line for each side, against its team, if there is room. Gives what is left between.
+
+    With `large`, the right of that is free for the games won, in large figures.
+    """
     if arena.height < 4:
         return arena.shrink((0, 1, 0, 1))
-    near = near_seat(view)
+    near, large = near_seat(view), large and arena.height >= 2 * DIGIT_ROWS + 2
     for seat, y, arrow in ((1 - near, arena.y, "▲"), (near, arena.bottom - 1, "▼")):
         side = side_of(view.public, seat)
         score = [(" ", ""), *_trophy(view, seat), *_pips(view, seat), (" ", "")]
@@ -52,11 +57,15 @@ def paint_sides(canvas: Canvas, arena: Region, view: MatchView) -> Region:
         room = arena.width - span_width(score) - span_width(status) - 18
         label = [
             (f" {arrow} {side_name(side).upper()} ", f"{SIDE_INKS[side]} bold"),
-            (f"{shorten(name, room)} ", "bold"),
+            (f"{shorten(name, room)} ", f"{seat_ink(seat)} bold"),
         ]
         canvas.text(arena.x, y, "─" * arena.width, "faint")
         canvas.spans(arena.x + 1, y, label + status, arena.width - 2)
         canvas.spans(arena.right - 1 - span_width(score), y, score)
+        if large:
+            top = y - DIGIT_ROWS if seat == near else y + 1
+            ink = f"{seat_ink(seat)} bold"
+            paint_number(canvas, arena.right - 5, top, view.public.wins[seat], ink)
     return arena.shrink((1, 1, 1, 1))
 
 
@@ -114,7 +123,9 @@ def paint_finale(
         title = _("THE SHADOWS WIN GAME {game}", game=sum(won.wins))
     art = pictures.treasure()
     score = _(
-        "Guards {guards} : {shadows} Shadows", guards=won.wins[guards], shadows=won.wins[1 - guards]
+        "Games won: Guards {guards}, Shadows {shadows}",
+        guards=won.wins[guards],
+        shadows=won.wins[1 - guards],
     )
     top = middle.y + max(middle.height - len(art) - 8, 0) // 2
     banner = f"background bold on {SIDE_INKS[side]}"
@@ -137,14 +148,17 @@ def _centre(canvas: Canvas, region: Region, sentences: list[Span]) -> None:
 
 
 def _brief(view: MatchView, seat: int, arrow: str) -> list[Span]:
-    ink = SIDE_INKS[side_of(view.public, seat)]
     label = f"{arrow} {shorten(view.seats[seat].name, 10)} "
-    return [(label, f"{ink} bold"), *_pips(view, seat), *_trophy(view, seat, worded=False)]
+    return [
+        (label, f"{seat_ink(seat)} bold"),
+        *_pips(view, seat),
+        *_trophy(view, seat, worded=False),
+    ]
 
 
 def _pips(view: MatchView, seat: int) -> list[Span]:
     wins = view.public.wins[seat]
-    return [("●" * wins, "green bold"), ("○" * (GAMES_TO_WIN - wins), "muted")]
+    return [("●" * wins, f"{seat_ink(seat)} bold"), ("○" * (GAMES_TO_WIN - wins), "muted")]
 
 
 def _trophy(view: MatchView, seat: int, worded: bool = True) -> list[Span]:

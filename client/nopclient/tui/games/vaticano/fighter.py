@@ -9,7 +9,7 @@ from nopclient.games.vaticano.text import verdict
 from nopclient.i18n import _
 from nopclient.tui.drawing.canvas import Border, Canvas, Span, shorten
 from nopclient.tui.games.vaticano import pictures
-from nopclient.tui.games.vaticano.layout import LARGE, Build
+from nopclient.tui.games.vaticano.layout import LARGE, MEDIUM, Build
 from nopclient.tui.games.vaticano.pictures import ATTACK, ATTACK_INK, DEFENCE, DEFENCE_INK, TURNED
 from nopcore.games.interface import Card
 
@@ -93,18 +93,15 @@ class FighterPainter:
         if self.build is LARGE:
             canvas.picture(half.shrink((0, 0, 2, 0)), pictures.portrait(self.face), self.tint)
         elif self._has_miniature():
-            # The hat sticks out through the top edge, unless the name needs the room.
-            x = half.right - _MINIATURE
-            for y, line in enumerate(pictures.miniature(self.face), half.y - 1):
-                if y >= half.y or end < x:
-                    canvas.text(x, y, line.ljust(_MINIATURE), self.tint)
+            corner = Region(half.right - _MINIATURE - 1, half.y, _MINIATURE, half.height)
+            canvas.picture(corner, pictures.miniature(self.face), self.tint)
         self._powers(half, fighter.character)
 
     def _has_miniature(self) -> bool:
         """Only where a mark and the whole word, each with a blank, fit beside it."""
-        card, room = self.fighter.character, self.inside.width - _MINIATURE - 3
+        card, room = self.fighter.character, self.inside.width - _MINIATURE - 4
         words = (self.names.attack_of(card), self.names.defence_of(card))
-        return self.build is not LARGE and all(cell_len(word) <= room for word in words)
+        return self.build is MEDIUM and all(cell_len(word) <= room for word in words)
 
     def _weapon(self, half: Region) -> None:
         canvas, fighter = self.canvas, self.fighter
@@ -143,7 +140,7 @@ class FighterPainter:
             defence_ink = f"background bold on {DEFENCE_INK}"
         beside = card == fighter.character and self._has_miniature()
         x = half.x + (self.build is LARGE)
-        room = half.right - x - beside * (_MINIATURE + 1)
+        room = half.right - x - beside * (_MINIATURE + 2)
         for y, mark, colour, word, ink in (
             (half.bottom - 2, ATTACK, ATTACK_INK, names.attack_of(card), attack_ink),
             (half.bottom - 1, DEFENCE, DEFENCE_INK, names.defence_of(card), defence_ink),

@@ -22,7 +22,9 @@ class Build(NamedTuple):
         return self.character + self.weapon + 3
 
 
-SMALL, LARGE = Build(2, 2), Build(6, 5)
+SMALL, MEDIUM, LARGE = Build(2, 2), Build(3, 2), Build(6, 5)
+"""With no portrait, with a miniature, and with pictures of the character and its weapons."""
+_NARROWEST_MEDIUM = 18
 
 
 @dataclass(frozen=True)
@@ -48,13 +50,14 @@ class VaticanoLayout:
 
 def lay_out(width: int, height: int, arming: bool) -> VaticanoLayout:
     """While `arming`, the enemy's empty weapon halves give their rows to the player's cards."""
-    sidebar = min(width - 80, max(30, width // 4), 44) if width >= SIDEBAR_FROM else 0
-    field = min((width - sidebar) // TEAM, 22) * TEAM
+    sidebar = min(width - 80, max(30, width // 4), 56) if width >= SIDEBAR_FROM else 0
+    field = min((width - sidebar) // TEAM, 26) * TEAM
     rows = height - (3 if sidebar else 5)
     # One row short of an arena, or of one that names the sides, the header gives up its own.
     headed = bool(sidebar) or rows - 2 * SMALL.height not in (0, 3)
     rows += not headed
-    build = LARGE if rows >= 2 * LARGE.height + 4 else SMALL
+    builds = (LARGE, MEDIUM) if field >= TEAM * _NARROWEST_MEDIUM else (LARGE,)
+    build = next((build for build in builds if rows >= 2 * build.height + 4), SMALL)
     arena = max(min(rows - 2 * build.height, 10), 1)
     lent = build.weapon + 1 if arming else 0
     x, y = (width - field - sidebar) // 2, max(rows - 2 * build.height - arena, 0) // 2 + headed

@@ -11,7 +11,7 @@ from nopclient.games.vaticano import event_text, rulebook, scene
 from nopclient.games.vaticano.names import names_of
 from nopclient.games.vaticano.selection import VaticanoSelection
 from nopclient.games.vaticano.stages import Aiming, Arming, Exchanging, Stage
-from nopclient.i18n import _
+from nopclient.i18n import _, pgettext
 from nopclient.model.match import MatchModel
 from nopclient.tui.drawing.canvas import Canvas, Span
 from nopclient.tui.drawing.keybar import Key
@@ -126,7 +126,7 @@ class VaticanoTable(GameTable):
 
     def _paint_field(self, canvas: Canvas, layout: VaticanoLayout) -> None:
         view, names, near = self.view, names_of(self.view.game), scene.near_seat(self.view)
-        between = arena.paint_sides(canvas, layout.arena, view)
+        between = arena.paint_sides(canvas, layout.arena, view, large=layout.log is not None)
         if layout.log is None:
             self.paint_log(canvas, between, framed=False)
         else:
@@ -210,7 +210,12 @@ def _keys_for(stage: Stage) -> list[Key]:
         case Aiming(target=None):
             return [Key("right", "←→", _("Attacker")), weapon, Key("enter", enter, _("Aim"))]
         case Aiming():
-            return [Key("right", "←→", _("Target")), weapon, Key("enter", enter, _("Attack")), back]
+            return [
+                Key("right", "←→", pgettext("attack", "Target")),
+                weapon,
+                Key("enter", enter, _("Attack")),
+                back,
+            ]
         case Arming(held=None):
             return [across, Key("space", space, _("Lift")), Key("enter", enter, _("Arm"))]
         case Exchanging():
