@@ -160,3 +160,21 @@ def test_two_players_at_one_table_each_read_their_own_language(server):
     assert "Bob ha iniziato " in ada.output and "La partita è finita" in ada.output
     assert "Ada started " in bob.output and "The match is over" in bob.output
     assert "Project" not in ada.output and "Progetto" not in bob.output
+
+
+@pytest.mark.parametrize(
+    ("english", "italian"),
+    [
+        (r"\b[Cc]laim", "riscatt"),
+        (r"\b[Ii]nspect\b", "esamin"),
+        (r"^has left$", "ha lasciato"),
+        (
+            r"WINS? THE MATCH|won the match|wins?!$|A WRAP|win is shared|winner is",
+            "vittoria finale",
+        ),
+    ],
+)
+def test_a_term_has_the_printed_games_word_in_every_sentence(english, italian):
+    pairs = [(m.id[0], m.string[0]) if m.pluralizable else (m.id, m.string) for m in load("it")]
+    found = [translated for sentence, translated in pairs if re.search(english, sentence)]
+    assert found and [one for one in found if italian not in one.lower()] == []

@@ -142,7 +142,7 @@ async def test_a_muted_player_is_not_heard_in_the_lobby_or_at_the_table(apps, se
     await anna.type("/unmute zoë")
     zoe.send(Say("third"))
     await anna.sees("Zoë: third")
-    assert not any("second" in line or "/unmute" in line for line, _ink in log.backwards())
+    assert not any("second" in line or "/unmute" in line for line, *_rest in log.backwards())
 
 
 async def test_hostile_names_and_chat_stay_text_on_every_screen(apps, server):

@@ -183,7 +183,7 @@ async def test_a_latecomer_reads_who_resigned_and_old_chat_stands_before_the_dea
     async with sit(match, seat=None, seats=seats) as pilot:
         log = pilot.app.table.model.log
         log.add_chat(Chat("Cy", "again?", at_table=True), before_the_deal=True)
-        latest, *_rest, first = (text for text, _ink in log.backwards())
+        latest, *_rest, first = (line.text for line in log.backwards())
         assert (first, latest) == ("Cy: again?", "Bo resigned. A bot plays those cards.")
 
 

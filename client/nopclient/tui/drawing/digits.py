@@ -11,6 +11,10 @@ _DIGITS = (
 _STEP = 4
 
 
+def number_width(number: int) -> int:
+    return _STEP * len(str(number)) - 1
+
+
 def paint_number(canvas: Canvas, x: int, y: int, number: int, ink: str) -> int:
     """Gives the column after its end. In ASCII it is hard to read: write it small as well."""
     for digit in map(int, str(number)):

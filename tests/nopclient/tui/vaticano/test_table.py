@@ -218,7 +218,8 @@ async def test_a_spectator_sees_backs_and_a_replay_with_open_hands_sees_every_ca
     hands = (match.private(0), match.private(1))
     async with sit(match, open_hands=hands, locked=True) as pilot:
         assert "░" not in screen_text(pilot.app)
-        assert screen_text(pilot.app).count("hidden") == face_down
+        assert "hidden" not in screen_text(pilot.app)
+        assert screen_text(pilot.app).count("†") == 2 * face_down
 
 
 async def test_any_card_is_inspected_by_key_or_right_click_without_making_a_move():

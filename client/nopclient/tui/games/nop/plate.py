@@ -11,7 +11,7 @@ from nopclient.games.nop.preview import near_win, winning_projects
 from nopclient.i18n import _, ngettext
 from nopclient.model.seat_text import seat_status
 from nopclient.tui.drawing.canvas import Canvas, Span, badge, shorten, span_width
-from nopclient.tui.drawing.digits import DIGIT_ROWS, paint_number
+from nopclient.tui.drawing.digits import DIGIT_ROWS, number_width, paint_number
 from nopclient.tui.drawing.themes import seat_ink
 from nopclient.tui.games.nop.faces import LAST
 
@@ -40,7 +40,8 @@ class Plate:
             return canvas.spans(x, y, self.one_row(width), width)
         canvas.text(x, y + (height == DIGIT_ROWS), *self._turn())
         x += 1
-        if height == DIGIT_ROWS:
+        # A whole name comes before a large score.
+        if height == DIGIT_ROWS and number_width(self._points) + cell_len(self.name) + 2 <= width:
             x = paint_number(canvas, x, y, self._points, f"{seat_ink(self.seat)} bold") + 1
         width = region.right - x
         canvas.text(x, y, self.name, self._name_ink(), width)
