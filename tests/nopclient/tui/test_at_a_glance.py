@@ -68,6 +68,7 @@ async def test_your_score_stays_in_sight_while_you_choose_a_project(seats, size)
         text = screen_text(pilot.app)
         assert "Choose your next Project" in text and "6 to go" in text
         assert re.search("━+┄+ +4 ", text)
+        assert "You claimed Unboxing" in text or (seats, size) == (6, SIZES[0])
 
 
 async def test_a_filled_slot_looks_the_same_on_a_rivals_line_as_on_your_card():

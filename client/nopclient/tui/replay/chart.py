@@ -36,7 +36,7 @@ def paint_chart(
 ) -> None:
     """Each line ends at its player's score and name, so colour is not needed to tell them apart."""
     top, final = max(max(map(max, timeline.scores)), 1), timeline.scores[-1]
-    label = min(max(map(cell_len, timeline.names)), max(region.width // 4, 12)) + 4
+    label = min(max(map(cell_len, timeline.names)), max(region.width // 3, 12)) + 4
     plot = region.shrink((0, label, 0, 3))
     if plot.width < 2 or plot.height < 2:
         return

@@ -53,6 +53,13 @@ class NopLayout:
         width = own.width if own.width >= 3 * NARROWEST_SEAT else self.header.width
         return Region(own.x, own.bottom - max(own.height, SMALL), width, max(own.height, SMALL))
 
+    @property
+    def log_beside_picker(self) -> Region:
+        """What the reserve leaves of the log, so that its latest lines are not those covered."""
+        above = self.picker.y - self.log.y
+        cut = self.picker.overlaps(self.log) and above > 0
+        return self.log._replace(height=above) if cut else self.log
+
 
 def lay_out(view: MatchView, width: int, height: int, with_hand: bool) -> NopLayout:
     me, count = view.own_seat, len(view.seats)

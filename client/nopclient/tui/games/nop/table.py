@@ -162,7 +162,7 @@ class NopTable(GameTable):
         previewed = preview(self.view, move) if isinstance(move, CardPlay) else None
         self._paint_header(canvas, plan.header)
         self._paint_seats(canvas, plan, previewed)
-        self._paint_log(canvas, plan.log)
+        self._paint_log(canvas, plan.log_beside_picker if self.selection.picking else plan.log)
         if plan.middle.height >= layout.PILE_ROWS and plan.middle.width >= 64:
             piles.paint_piles(canvas, self.view, plan.middle, partial(self._look, "discards"))
         if me is not None:
