@@ -66,7 +66,9 @@ class ServerCore:
         recovery.restore_matches()
 
         passwords = PasswordCheck(password, clock.time)
-        hello = HelloHandler(name, offered.offers, passwords, limits, roster, committer, feed)
+        hello = HelloHandler(
+            name, offered.offers, passwords, limits, roster, committer, feed, journal.archive
+        )
         self.registry = registry(
             hello, TableCommands(whereabouts), lobby, recovery, journal.archive, outbox, committer
         )

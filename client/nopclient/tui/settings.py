@@ -8,7 +8,7 @@ from nopclient.tui.app import NopApp
 from nopclient.tui.widgets.choice import MenuPopup
 from nopclient.tui.widgets.menu import MenuRow, field_row
 from nopclient.tui.widgets.question import QuestionPopup
-from nopcore.protocol.names import player_name
+from nopcore.protocol.names import new_player_name
 from nopcore.text import clean
 
 
@@ -55,4 +55,6 @@ class SettingsPopup(MenuPopup[None]):
                 self.app.redraw()
 
         text, name = _("What should other players call you?"), clean(self.app.settings.current.name)
-        self.app.push_screen(QuestionPopup(_("Your name"), text, player_name, value=name), rename)
+        self.app.push_screen(
+            QuestionPopup(_("Your name"), text, new_player_name, value=name), rename
+        )

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from nopcore.errors import ErrorCode, NopError
+from nopcore.protocol.lookalikes import NamesInUse
 from nopcore.protocol.requests import Request
-from nopcore.text import N_, fold
+from nopcore.text import N_
 from nopserver.log import log
 
 
@@ -60,7 +61,7 @@ class Roster:
         self.on_leave: list[Callable[[Connection], None]] = []
         self.online: dict[str, Player] = {}
         self._by_key: dict[str, Player] = {}
-        self._by_name: dict[str, Player] = {}
+        self._names = NamesInUse()
         self._hang_up = hang_up
 
     def greeted(self) -> list[Connection]:
@@ -91,11 +92,11 @@ class Roster:
         return key in self._by_key
 
     def arrive(self, connection: Connection, name: str) -> Player:
-        if connection.key not in self._by_key and fold(name) in self._by_name:
+        if connection.key not in self._by_key and (taken := self._names.like(name)):
             raise NopError(
                 N_("Someone here is already called {name}. Choose another name."),
                 code=ErrorCode.NAME,
-                name=name,
+                name=taken,
             )
         player = self.online[connection.key] = self.recall(connection.key, name)
         player.connections.append(connection)
@@ -105,7 +106,7 @@ class Roster:
     def recall(self, key: str, name: str) -> Player:
         if key not in self._by_key:
             self._by_key[key] = Player(key, name)
-            self._by_name.setdefault(fold(name), self._by_key[key])
+            self._names.add(name)
         return self._by_key[key]
 
     def release(self, player: Player) -> None:
@@ -113,7 +114,5 @@ class Roster:
         if player.connections:
             return
         self.online.pop(player.key, None)
-        if not player.tables:
-            self._by_key.pop(player.key, None)
-            if self._by_name.get(fold(player.name)) is player:
-                del self._by_name[fold(player.name)]
+        if not player.tables and (gone := self._by_key.pop(player.key, None)):
+            self._names.remove(gone.name)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from nopcore.protocol.limits import TABLE_NAME_CHARS
+from nopcore.protocol.lookalikes import NamesInUse
 from nopcore.text import fold
 from nopserver.table.live_match import FinishedMatch
 from nopserver.table.settings import TableSettings
@@ -31,14 +32,17 @@ class TableDirectory:
     def __post_init__(self) -> None:
         self.by_name: dict[str, Table] = {}
         """Names are folded."""
+        self.names = NamesInUse()
         self.by_code: dict[str, Table] = {}
         self.by_first_match: dict[int, Table] = {}
 
     def open(self, settings: TableSettings) -> Table:
         """An empty table. If its name or its code is taken, it gets another."""
-        settings.name = self.free_name(settings.name)
+        if fold(settings.name) in self.by_name:
+            settings.name = self.free_name(settings.name)
         settings.code = self._free_code(settings.code) if settings.options["private"] else ""
         table = self.by_name[fold(settings.name)] = self._new_table(settings)
+        self.names.add(settings.name)
         if settings.code:
             self.by_code[settings.code] = table
         table.on_change += [self._index, *self._on_change]
@@ -48,7 +52,7 @@ class TableDirectory:
     def free_name(self, wanted: str) -> str:
         endings = (f" {number}" if number > 1 else "" for number in count(1))
         names = (wanted[: TABLE_NAME_CHARS - len(end)].rstrip() + end for end in endings)
-        return next(name for name in names if fold(name) not in self.by_name)
+        return next(name for name in names if self.names.like(name) is None)
 
     def _free_code(self, code: str) -> str:
         while not re.fullmatch(f"[{CODE_LETTERS}]{{{CODE_LENGTH}}}", code) or code in self.by_code:
@@ -58,7 +62,8 @@ class TableDirectory:
 
     def _index(self, table: Table) -> None:
         if table.closed:
-            self.by_name.pop(fold(table.name), None)
+            if gone := self.by_name.pop(fold(table.name), None):
+                self.names.remove(gone.name)
             self.by_code.pop(table.settings.code, None)
             self.by_first_match.pop(table.first_match, None)
         elif table.first_match:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from nopcore.errors import ErrorCode, NopError
 from nopcore.games import find_game
 from nopcore.protocol.limits import CHAT_CHARS, TABLE_NAME_CHARS
-from nopcore.protocol.names import table_name
+from nopcore.protocol.names import new_table_name
 from nopcore.protocol.replies import Chat, Unseated
 from nopcore.protocol.requests import Create, Join, QuickPlay, Say, Setup
 from nopcore.text import N_, clean, fold
@@ -79,7 +79,7 @@ class Lobby:
     def create(self, connection: Connection, new: Create, code: str = "") -> None:
         """With a `code`, a private table that a restart lost is set up as it was."""
         player = connection.require_player()
-        name = table_name(new.table) if new.table else self._tables.free_name(player.name)
+        name = new_table_name(new.table) if new.table else self._tables.free_name(player.name)
         settings = self._settings_for(name, new.setup)
         settings.code = code
         self._check_allowance(player)
@@ -96,7 +96,7 @@ class Lobby:
 
         It waits for them without a time limit, so whoever asks for it must close it if need be.
         """
-        settings = self._settings_for(table_name(name), setup)
+        settings = self._settings_for(new_table_name(name), setup)
         if len(people) + setup.bots > settings.size:
             raise NopError(N_("Every seat is taken."), code=ErrorCode.FULL)
         table = self._tables.open(settings)
@@ -175,11 +175,11 @@ class Lobby:
 
     def _settings_for(self, name: str, setup: Setup) -> TableSettings:
         """Raises unless such a table can be opened now."""
-        if fold(name) in self._tables.by_name:
+        if taken := self._tables.names.like(name):
             raise NopError(
                 N_("There is already a table called {name}. Join it, or choose another name."),
                 code=ErrorCode.TABLE,
-                name=name,
+                name=taken,
             )
         if len(self._tables.by_name) >= self._limits.tables:
             raise NopError(N_("The server has no room for another table."), code=ErrorCode.LIMIT)

@@ -6,7 +6,7 @@ from ipaddress import ip_address
 from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol import VERSION
 from nopcore.protocol.limits import ROUTING_ID_BYTES
-from nopcore.protocol.names import player_name
+from nopcore.protocol.names import new_player_name, player_name
 from nopcore.protocol.replies import DeckOffer, Paused, Refused, Welcome
 from nopcore.protocol.requests import Hello
 from nopcore.text import N_
@@ -16,6 +16,7 @@ from nopserver.limits import Limits
 from nopserver.lobby.feed import LobbyFeed
 from nopserver.log import log
 from nopserver.passwords import PasswordCheck
+from nopserver.store.archive import Archive
 
 
 @dataclass(frozen=True)
@@ -29,10 +30,11 @@ class HelloHandler:
     roster: Roster
     committer: Committer
     feed: LobbyFeed
+    archive: Archive
 
     def __call__(self, connection: Connection, hello: Hello) -> None:
         self._check(connection, hello)
-        player = self.roster.arrive(connection, player_name(hello.name))
+        player = self.roster.arrive(connection, self._name(connection.key, hello.name))
         connection.window = hello.window
         for other in player.connections[:-1]:
             if hello.window and other.window == hello.window:
@@ -44,6 +46,16 @@ class HelloHandler:
         if self.committer.trouble is not None:
             self.committer.answer(connection, Paused(Refused.of(self.committer.trouble)))
         self.feed.changed()
+
+    def _name(self, key: str, typed: str) -> str:
+        """Whoever has played here under a name keeps it, though a newcomer could not have it."""
+        name = player_name(typed)
+        try:
+            return name if self.roster.knows(key) else new_player_name(name)
+        except NopError:
+            if self.archive.last_name(key) != name:
+                raise
+            return name
 
     def _check(self, connection: Connection, hello: Hello) -> None:
         if connection.player is not None:

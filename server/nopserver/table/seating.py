@@ -76,7 +76,8 @@ class Seating:
 
     def bar(self, name: str) -> Seat:
         """Find the seat that the host wants removed, and keep its player from coming back."""
-        seat = next((seat for seat in self.seats if fold(seat.name) == fold(clean(name))), None)
+        wanted = fold(clean(name))
+        seat = next((seat for seat in self.seats if fold(clean(seat.name)) == wanted), None)
         if seat is None or seat is self.host:
             raise NopError(N_("Nobody else at this table has that name."), code=ErrorCode.SEAT)
         if seat.reserved:

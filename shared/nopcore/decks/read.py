@@ -11,9 +11,9 @@ from nopcore.decks.header import Header, Kinds, find_header, place_columns
 from nopcore.decks.sheets import SheetRow, Unreadable
 from nopcore.errors import ErrorCode, NopError
 from nopcore.games import GAMES
-from nopcore.games.deck import MOST_CARDS, NAME_CHARS, Deck
+from nopcore.games.deck import MOST_CARDS, NAME_CHARS, NAME_COLUMNS, Deck
 from nopcore.games.deck_schema import BadCell, DeckRow, Fault
-from nopcore.text import N_, clean
+from nopcore.text import N_, clean, without_joiners
 
 FILE_BYTES = 1 << 20
 _ZIP = b"PK\x03\x04"
@@ -71,8 +71,16 @@ def read_deck(data: bytes, filename: str, kinds: Kinds = ()) -> Deck:
     if faults:
         raise BadDeck(filename, faults)
     faces = [msgspec.convert(row.cells, header.game.row_type) for row in rows]
-    name = clean(PurePath(filename).stem)[:NAME_CHARS].strip() or "deck"
-    return Deck(header.game.name, name, tuple(msgspec.json.decode(msgspec.json.encode(faces))))
+    name = without_joiners(PurePath(filename).stem)[:NAME_CHARS].strip() or "deck"
+    plain = tuple(msgspec.json.decode(msgspec.json.encode(faces)))
+    return Deck(header.game.name, name, plain, _spellings(body, rows))
+
+
+def _spellings(lines: Iterable[SheetRow], rows: Iterable[DeckRow]) -> tuple[str, ...]:
+    """How the table writes each name that has a joiner in it."""
+    names = {row.cells.get(column) for row in rows for column in NAME_COLUMNS}
+    cells = ((without_joiners(cell), cell) for line in lines for cell in line.cells)
+    return tuple({bare: cell for bare, cell in cells if bare != cell and bare in names}.values())
 
 
 def _find_table(data: bytes, kinds: Kinds) -> tuple[Header, Iterable[SheetRow]]:
@@ -141,7 +149,7 @@ def _read_row(
         if not line.shifted and (column.name in places or not column.required):
             try:
                 text = line.cells[place] if place < len(line.cells) else ""
-                row.cells[column.name] = column.read(text)
+                row.cells[column.name] = column.read(without_joiners(text))
             except BadCell as error:
                 faults.append(row.fault(column.name, str(error)))
     return row

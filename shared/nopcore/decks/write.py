@@ -26,7 +26,7 @@ def as_workbook(deck: Deck) -> bytes:
 
 def _rows(deck: Deck, version: int | None = None) -> list[list[Any]]:
     names = [column.name for column in find_game(deck.game, version).deck_schema.columns]
-    return [names, *([_cell(card.get(name)) for name in names] for card in deck.cards)]
+    return [names, *([_cell(card.get(name)) for name in names] for card in deck.spelled_cards)]
 
 
 def _cell(value: Any) -> Any:

@@ -6,12 +6,15 @@ from typing import Any
 
 import msgspec
 
+from nopcore.text import clean, without_joiners
+
 MOST_CARDS = 1000
 """The largest deck still fits in one message, and in a match record."""
 NAME_CHARS = 40
+NAME_COLUMNS = ("name", "name_it")
 
 
-class Deck(msgspec.Struct, frozen=True, dict=True):
+class Deck(msgspec.Struct, frozen=True, dict=True, omit_defaults=True):
     """The rows of a deck's table, keyed by column. The game gives them their types.
 
     Rows stay plain, so a column that this version does not know still counts in the digest.
@@ -20,8 +23,25 @@ class Deck(msgspec.Struct, frozen=True, dict=True):
     game: str
     name: str
     cards: tuple[dict[str, Any], ...]
+    spellings: tuple[str, ...] = ()
+    """Cards' names with their joiners. `cards` has none: 1.0.0 drops them, then hashes it."""
+
+    @cached_property
+    def spelled_cards(self) -> tuple[dict[str, Any], ...]:
+        """The rows, with each name as its author wrote it."""
+        if not self.spellings:
+            return self.cards
+        spelled = {without_joiners(name): clean(name) for name in self.spellings}
+        return tuple(
+            card | {c: spelled.get(card[c], card[c]) for c in NAME_COLUMNS if _is_text(card, c)}
+            for card in self.cards
+        )
 
     @cached_property
     def digest(self) -> str:
         """SHA-256 of the rows as compact UTF-8 JSON with sorted keys."""
         return hashlib.sha256(msgspec.json.encode(self.cards, order="sorted")).hexdigest()
+
+
+def _is_text(card: dict[str, Any], column: str) -> bool:
+    return isinstance(card.get(column), str)

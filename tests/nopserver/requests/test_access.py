@@ -4,6 +4,7 @@ import pytest
 
 from nopcore.protocol import limits
 from nopcore.protocol.codec import pack, read_reply
+from nopcore.protocol.lookalikes import NamesInUse
 from nopcore.protocol.replies import Unseated
 from nopcore.protocol.requests import (
     AskRecord,
@@ -156,7 +157,8 @@ def test_nothing_is_kept_of_players_and_tables_that_have_gone(world):
     server = world.server
     kept = [server.whereabouts]
     kept += [server.tables.by_name, server.tables.by_first_match, server.feed.open]
-    kept += [held for held in vars(server.roster).values() if isinstance(held, dict)]
+    kept += [held for held in vars(server.roster).values() if isinstance(held, dict | NamesInUse)]
+    kept += [server.tables.names]
     assert not any(kept)
     assert len([alarm for alarm in world.clock.alarms if alarm.ring]) == 1
 

@@ -37,7 +37,7 @@ class Rules:
     """Says which moves are legal, for one deck and one set of options."""
 
     def __init__(self, deck: Deck, options: Options) -> None:
-        rows = msgspec.convert(deck.cards, tuple[Face, ...])
+        rows = msgspec.convert(deck.spelled_cards, tuple[Face, ...])
         self.faces = tuple(face for face in rows for _ in range(face.copies))
         self.icons = tuple(face.letters for face in self.faces)
         self.points = tuple(face.points for face in self.faces)

@@ -42,7 +42,7 @@ class Rules:
     """Says which moves are legal and which attacks are stopped, for one deck and its options."""
 
     def __init__(self, deck: Deck, options: Options) -> None:
-        rows = msgspec.convert(deck.cards, tuple[Face, ...])
+        rows = msgspec.convert(deck.spelled_cards, tuple[Face, ...])
         self.legend = tuple(row for row in rows if row.type == "legend")
         self.faces = tuple(row for row in rows if row.type != "legend" for _ in range(row.copies))
         self.characters = {side: self._cards("character", side) for side in SIDES}
