@@ -17,7 +17,15 @@ from nopclient.connection.client import check_reachable
 from nopclient.connection.plan import Plan
 from nopclient.connection.session import Entrance
 from nopclient.connection.solo import solo_table
-from nopclient.i18n import LANGUAGES, _, locale_language, ngettext, set_language, word_error
+from nopclient.i18n import (
+    LANGUAGES,
+    _,
+    locale_language,
+    ngettext,
+    set_language,
+    word_error,
+    word_fault,
+)
 from nopclient.storage.guest import GuestProfile, discreetly
 from nopclient.storage.profile import Profile
 from nopcore import __version__
@@ -77,6 +85,11 @@ class _Commands(click.Group):
             ctx.exit(1)
         except KeyboardInterrupt:
             ctx.exit(130)
+        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except Exception as error:
+            click.echo(word_fault(error), err=True)
+            ctx.exit(1)
 
 
 @click.group(

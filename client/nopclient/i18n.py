@@ -7,6 +7,7 @@ Translate when a sentence is shown, never at import.
 import gettext
 import locale
 import os
+import traceback
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
@@ -92,3 +93,11 @@ def word_error(error: NopError | Refused) -> str:
     """An error, our own or the server's, as one safe line in the player's language."""
     values = {name: _(value) if name == "why" else value for name, value in error.values.items()}
     return clean(_(error.template, **values))
+
+
+def word_fault(error: BaseException) -> str:
+    """A bug as one line. A traceback would show the host's paths, and perhaps a player's key."""
+    place = traceback.extract_tb(error.__traceback__)[-1:]
+    where = "".join(f", {Path(at.filename).name}:{at.lineno}" for at in place)
+    fault = clean(f"{type(error).__name__}{where}")
+    return _("NOP stopped on a fault of its own ({fault}). Start it again.", fault=fault)

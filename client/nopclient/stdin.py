@@ -1,6 +1,8 @@
 """Standard input as lines, without blocking the event loop, on every platform."""
 
 import asyncio
+import codecs
+import locale
 import os
 import select
 import threading
@@ -11,8 +13,20 @@ from contextlib import suppress
 LONGEST_LINE = 1 << 16
 
 
-async def input_lines() -> AsyncIterator[str]:
-    """Without their ends. A line that is too long is cut short."""
+def typed_encoding() -> str:
+    """The locale's encoding. The C locale says only ASCII, and UTF-8 is the best guess at more."""
+    name = "utf-8"
+    if os.name == "posix":
+        with suppress(LookupError):
+            name = codecs.lookup(locale.getencoding()).name
+    return "utf-8" if name == "ascii" else name
+
+
+async def input_lines(encoding: str = "utf-8") -> AsyncIterator[str]:
+    """Without their ends. A line that is too long is cut short.
+
+    A byte that is not in the encoding becomes U+FFFD.
+    """
     loop = asyncio.get_running_loop()
     chunks: asyncio.Queue[bytes] = asyncio.Queue(1)
     threading.Thread(target=_read, args=(loop, chunks), daemon=True).start()
@@ -20,9 +34,17 @@ async def input_lines() -> AsyncIterator[str]:
     while chunk := await chunks.get():
         *lines, rest = (rest[:LONGEST_LINE] + chunk).split(b"\n")
         for line in lines:
-            yield _decode(line)
+            yield _decode(line, encoding)
     if rest:
-        yield _decode(rest)
+        yield _decode(rest, encoding)
+
+
+async def typed_lines() -> AsyncIterator[str]:
+    """What a person types, less what cannot be read. A line of only that is not taken for Enter."""
+    async for line in input_lines(typed_encoding()):
+        readable = line.replace("\ufffd", "")
+        if readable == line or readable.strip():
+            yield readable
 
 
 def _read(loop: asyncio.AbstractEventLoop, chunks: asyncio.Queue[bytes]) -> None:
@@ -41,5 +63,5 @@ def _read(loop: asyncio.AbstractEventLoop, chunks: asyncio.Queue[bytes]) -> None
                 asyncio.run_coroutine_threadsafe(chunks.put(chunk), loop).result()
 
 
-def _decode(line: bytes) -> str:
-    return line.decode("utf-8-sig", "replace").rstrip("\r")
+def _decode(line: bytes, encoding: str) -> str:
+    return line.decode(encoding, "replace").removeprefix("\ufeff").rstrip("\r")

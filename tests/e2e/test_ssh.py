@@ -122,7 +122,7 @@ def test_keys_mouse_and_resizing_reach_the_app_and_a_killed_app_leaves_the_termi
     zoe = ssh.sit(ssh_port(shared), "Zoë", TEXTUAL_LOG=str(trap), NOP_HOME=str(trap))
     zoe.sees("Playing as Zoë")
     zoe.type(b"\xff\xc3c")
-    zoe.sees("Enter sends it")
+    zoe.sees("Enter sends")
     zoe.type("caffè\r")
     zoe.sees("Zoë: caffè")
     zoe.resize(70, 24)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol, Self, TypeVar
 
 from nopclient.i18n import _
-from nopclient.stdin import input_lines
+from nopclient.stdin import typed_lines
 from nopcore.errors import ErrorCode, NopError
 from nopcore.text import N_, clean
 
@@ -65,7 +65,7 @@ class Console:
     @classmethod
     def standard(cls) -> Self:
         terminal = os.isatty(0)
-        return cls(input_lines(), _print, terminal, script=not terminal and _input_waiting())
+        return cls(typed_lines(), _print, terminal, script=not terminal and _input_waiting())
 
     def attach(self, listener: Listener) -> None:
         self._listener = listener

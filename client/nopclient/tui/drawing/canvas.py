@@ -4,6 +4,7 @@ An ink is a colour of the palette, with any of `bold`, `italic`, `underline` and
 perhaps a ground: `"red bold"`, `"background bold on accent"`. Without one, the ground stays.
 """
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import Literal
@@ -20,10 +21,17 @@ Click = Callable[[], object]
 _BORDERS = {"round": "╭─╮│╰╯", "double": "╔═╗║╚╝", "heavy": "┏━┓┃┗┛", "dashed": "╭┄╮┆╰╯"}
 _SECOND_HALF = ""
 """What the cell to the right of a wide character holds."""
+_LETTER_JOINER = re.compile("\u200d(?![\u2190-\u2bff\U0001f000-\U0001faff])")
+
+
+def _measurable(text: str) -> str:
+    """Rich gives no room to what follows a joiner. That is right for an emoji, not for a letter."""
+    return _LETTER_JOINER.sub("", text) if "\u200d" in text else text
 
 
 def shorten(text: str, width: int) -> str:
     """At most `width` cells of a text."""
+    text = _measurable(text)
     if cell_len(text) <= width:
         return text
     return set_cell_size(text, width - 1).rstrip() + "…" if width > 0 else ""
@@ -33,7 +41,7 @@ def shorten(text: str, width: int) -> str:
 def wrap(text: str, width: int, most: int | None = None) -> tuple[str, ...]:
     """A text as lines of `width` cells. Past `most` lines, it is cut short."""
     lines: list[str] = []
-    for word in text.split():
+    for word in _measurable(text).split():
         if lines and cell_len(f"{lines[-1]} {word}") <= width:
             lines[-1] += f" {word}"
         else:
@@ -48,12 +56,13 @@ def badge(text: str, ground: str) -> Span:
 
 
 def span_width(spans: Sequence[Span]) -> int:
-    return sum(cell_len(text) for text, _ink in spans)
+    return sum(cell_len(_measurable(text)) for text, _ink in spans)
 
 
 @lru_cache(4096)
 def _cells(text: str) -> tuple[str, ...]:
     cells: list[str] = []
+    text = _measurable(text)
     for start, end, width in split_graphemes(text)[0]:
         if width:
             cells += [text[start:end]] + [_SECOND_HALF] * (width - 1)
@@ -121,7 +130,7 @@ class Canvas:
         for text, ink in spans:
             shown = shorten(text, end - x)
             x = self.text(x, y, shown, ink)
-            if shown != text:
+            if shown != _measurable(text):
                 break
         return x
 

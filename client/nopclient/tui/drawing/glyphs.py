@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from rich.cells import cell_len
+from rich.cells import cell_len, split_graphemes
 from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
@@ -67,4 +67,14 @@ class AsciiGlyphs(LineFilter):
         self._table = _Lookalikes(letters_too)
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [Segment(text.translate(self._table), style) for text, style, _ in segments]
+        return [Segment(self._redrawn(text), style) for text, style, _ in segments]
+
+    def _redrawn(self, text: str) -> str:
+        if "\u200d" not in text and "\ufe0f" not in text:
+            return text.translate(self._table)
+        # An emoji of several characters is not as wide as the sum of them.
+        return "".join(
+            text[start].translate(self._table) + " " * (width - cell_len(text[start]))
+            for start, _end, width in split_graphemes(text)[0]
+            if width
+        )

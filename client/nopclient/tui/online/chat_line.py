@@ -46,7 +46,7 @@ class ChatLine(Horizontal):
         if not self._draft.open:
             return False
         if isinstance(event, events.Paste):
-            line.insert_text_at_cursor(" ".join(event.text.split()))
+            line.paste(event.text)
         elif event.key == "escape" or (event.key == "enter" and not line.value.strip()):
             self.show(False)
         elif event.key == "enter":

@@ -32,8 +32,8 @@ class SshChannel(asyncssh.SSHServerSession[bytes]):
         self._writable.set()
         self._opened = self._window_full = self._congested = False
         self.bytes_typed = 0
-        # One byte that is not UTF-8 would crash Textual.
-        self._decoder = codecs.getincrementaldecoder("utf-8")("ignore")
+        # Every byte is kept for the app: an old mouse report holds some that are not UTF-8.
+        self._decoder = codecs.getincrementaldecoder("utf-8")("surrogateescape")
         self._typed = ""
         self._input_ended = False
 
@@ -65,6 +65,8 @@ class SshChannel(asyncssh.SSHServerSession[bytes]):
             if key in ("\r", "\n"):
                 self._typed = self._typed.removeprefix("\n") if key == "\r" else self._typed
                 return line
+            if not key.encode(errors="ignore"):
+                continue
             if key == "\x1b" and (report := _ARROW_OR_REPORT.match(self._typed)):
                 self._typed = self._typed[report.end() :]
                 continue

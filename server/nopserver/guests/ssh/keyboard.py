@@ -8,7 +8,8 @@ from nopserver.guests.ssh.allowance import Allowance
 KEYS_AT_ONCE, KEYS_A_SECOND = 1000, 50
 QUIET_SECONDS = 0.5
 MOUSE_MOVE_COST = 0.1
-_MOUSE_MOVE = r"\x1b\[<3[2-5];\d{1,4};\d{1,4}M"
+# In the old form, the two bytes of the place may have been read as one character.
+_MOUSE_MOVE = r"\x1b\[<3[2-5];\d{1,4};\d{1,4}M|\x1b\[M[@-C][^\x1b]{1,2}"
 _KEY = re.compile(rf"(?P<move>{_MOUSE_MOVE})|\x1b\[<?[\d;]{{0,16}}[A-DFHMmu~]|.", re.DOTALL)
 # The second form is the kitty protocol's, with or without Caps Lock and Num Lock.
 _CTRL_C = re.compile(r"\x03|\x1b\[99;(?:5|69|133|197)u")

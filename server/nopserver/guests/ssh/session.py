@@ -174,7 +174,8 @@ class SshSession:
                 keys = self._keys.let_through(keys)
             if self._keys.interrupted:
                 self._interrupted.set()
-            await process.write(self._escapes.without_size_reports(keys).encode())
+            passed = self._escapes.without_size_reports(keys)
+            await process.write(passed.encode(errors="surrogateescape"))
             await asyncio.sleep(len(keys) / PIPED_A_SECOND if piped else 0)
         if piped:
             process.end_input()
