@@ -1,1 +1,1 @@
-"""Reads decks from CSV and Excel files, checks them, and writes them back."""
+"""Reads decks from CSV, Excel and LibreOffice files, checks them, and writes them back."""

@@ -42,7 +42,7 @@ def find_header(lines: Iterable[SheetRow], kinds: Kinds) -> Header | None:
         top.extend(islice(lines, TITLE_ROWS))
     best = None
     for line in top:
-        keys = {key(cell) for cell in line.cells[:_WIDTH]}
+        keys = {key(cell) for cell in set(line.cells[:_WIDTH])}
         for game in kinds:
             known = len({_headings(game)[k].name for k in keys & _headings(game).keys()})
             if known > (best.known if best else 1):

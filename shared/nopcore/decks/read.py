@@ -107,9 +107,9 @@ def _within(header: Header, lines: Iterable[SheetRow]) -> Iterator[SheetRow]:
 
 
 def _in_workbook(data: bytes, kinds: Kinds) -> tuple[Header, Iterable[SheetRow]] | None:
-    from nopcore.decks.workbook import read_workbook
+    from nopcore.decks.zipped import read_zipped
 
-    book = read_workbook(data)
+    book = read_zipped(data)
     headers = {title: h for title, lines in book.items() if (h := find_header(lines, kinds))}
     whole = [title for title, header in headers.items() if not place_columns(header)[1]]
     if len(whole) > 1:

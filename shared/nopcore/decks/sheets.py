@@ -23,7 +23,10 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-SAVE_AGAIN = "Save it as .xlsx or as CSV."
+SAVE_AGAIN = "Save it as .xlsx, .ods or CSV."
+UNPACKED_BYTES = 4 << 20
+PLACES = 4 << 20
+"""Rows and cells that are looked at, empty ones too: a few bytes can place one very far out."""
 
 
 class Unreadable(ValueError):
@@ -36,6 +39,17 @@ class SheetRow(NamedTuple):
     number: int
     cells: list[str]
     shifted: bool = False
+
+
+Sheets = dict[str, list[SheetRow]]
+"""A spreadsheet's sheets, by title."""
+
+
+def too_large() -> Unreadable:
+    return Unreadable(
+        f"It unpacks to more than {UNPACKED_BYTES >> 20} MB, or has far too many cells. "
+        "Copy the cards alone into a new workbook, or save them as CSV."
+    )
 
 
 def tidy(cell: str) -> str:

@@ -6,75 +6,46 @@ openpyxl is slow to import, so import this module only when there is a workbook.
 import io
 import warnings
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
 import openpyxl
 from openpyxl.utils import get_column_letter
 
-from nopcore.decks.sheets import SAVE_AGAIN, SheetRow, Unreadable, tidy
+from nopcore.decks.sheets import PLACES, SheetRow, Sheets, tidy, too_large
 
-UNPACKED_BYTES = 4 << 20
 _EXCEL_ROWS = 1 << 20
-_PLACES = 4 << 20
-"""Rows and cells that are looked at, empty ones too: a few bytes can place one very far out."""
-_PARTS = 500
-_TAGS = 200_000
-
-Sheets = dict[str, list[SheetRow]]
 
 
-def read_workbook(data: bytes) -> Sheets:
-    """The visible sheets, by title."""
-    try:
-        unpacked = _unpack(data)
-        sheets = _read(unpacked, results=False)
-        formulas = [
-            (title, line, place)
-            for title, lines in sheets.items()
+def read_workbook(parts: Mapping[str, bytes]) -> Sheets:
+    """The visible sheets, by title, from the files of the archive."""
+    unpacked = io.BytesIO()
+    with zipfile.ZipFile(unpacked, "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    sheets = _read(unpacked, results=False)
+    formulas = [
+        (title, line, place)
+        for title, lines in sheets.items()
+        for line in lines
+        for place, cell in enumerate(line.cells)
+        if cell.startswith("=")
+    ]
+    if formulas:
+        results = {
+            (title, line.number): line.cells
+            for title, lines in _read(unpacked, results=True).items()
             for line in lines
-            for place, cell in enumerate(line.cells)
-            if cell.startswith("=")
-        ]
-        if formulas:
-            results = {
-                (title, line.number): line.cells
-                for title, lines in _read(unpacked, results=True).items()
-                for line in lines
-            }
-            for title, line, place in formulas:
-                line.cells[place] = results[title, line.number][place] or line.cells[place]
-    except Unreadable:
-        raise
-    except Exception:
-        # openpyxl and zipfile report a damaged file with a dozen unrelated errors.
-        raise Unreadable(f"It is damaged, or not an Excel workbook. {SAVE_AGAIN}") from None
+        }
+        for title, line, place in formulas:
+            line.cells[place] = results[title, line.number][place] or line.cells[place]
     return sheets
-
-
-def _unpack(data: bytes) -> io.BytesIO:
-    """The same archive with nothing compressed. The sizes that an archive declares can lie."""
-    unpacked, room, tags = io.BytesIO(), UNPACKED_BYTES, 0
-    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(unpacked, "w") as copy:
-        for count, name in enumerate(dict.fromkeys(source.namelist())):
-            if source.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise zipfile.BadZipFile(name)
-            with source.open(name) as part:
-                content = part.read(room + 1)
-            room -= len(content)
-            # Styles say nothing of the cards, and are by far the slowest part to load.
-            if name != "xl/styles.xml":
-                tags += content.count(b"<")
-                copy.writestr(name, content)
-            if room < 0 or count > _PARTS or tags > _TAGS:
-                raise _too_large()
-    return unpacked
 
 
 def _read(unpacked: io.BytesIO, results: bool) -> Sheets:
     """With `results`, a formula gives the value that was saved with it, or nothing."""
     sheets: Sheets = {}
-    room = _PLACES
+    room = PLACES
     with warnings.catch_warnings(action="ignore"):
         book = openpyxl.load_workbook(unpacked, read_only=True, data_only=results)
         for sheet in book.worksheets:
@@ -86,19 +57,12 @@ def _read(unpacked: io.BytesIO, results: bool) -> Sheets:
             for number, row in enumerate(islice(sheet.iter_rows(values_only=True), _EXCEL_ROWS), 1):
                 room -= 1 + len(row)
                 if room < 0:
-                    raise _too_large()
+                    raise too_large()
                 if row.count(None) < len(row) or (results and row):
                     cells = ["" if value is None else tidy(str(value)) for value in row]
                     if results or any(cells):
                         lines.append(SheetRow(number, cells))
     return sheets
-
-
-def _too_large() -> Unreadable:
-    return Unreadable(
-        f"It unpacks to more than {UNPACKED_BYTES >> 20} MB, or has far too many cells. "
-        "Copy the cards alone into a new workbook, or save them as CSV."
-    )
 
 
 def write_workbook(title: str, rows: Sequence[Iterable[str | int]]) -> bytes:

@@ -12,7 +12,7 @@ from nopcore.decks.builtin import builtin_deck
 from nopcore.decks.read import FILE_BYTES, BadDeck, load_deck, read_deck
 from nopcore.decks.write import as_workbook
 from nopcore.games import GAMES
-from tests.nopcore.decks.tables import as_text, as_xlsx, cards, edited, faults, rows_of
+from tests.nopcore.decks.tables import as_ods, as_text, as_xlsx, cards, edited, faults, rows_of
 
 ITALIAN = {
     "type": "Tipo",
@@ -75,6 +75,8 @@ SAVED = {
     "powerup": fixed_words(lambda cell: cell.replace("power-up", "powerup").replace(" ", "+")),
     "asterisks": fixed_words(lambda cell: cell.replace(" star", "*").replace(" ", ", ")),
     "italian": fixed_words(lambda cell: " ".join(ITALIAN.get(w, w) for w in cell.split())),
+    "ods": as_ods,
+    "ods behind a sheet of notes": lambda rows: as_ods([["name", "type"]], [["Mine"], *rows]),
     "xlsx": as_xlsx,
     "xlsx behind a sheet of notes": lambda rows: as_xlsx([["name", "type"]], [["Mine"], *rows]),
 }
@@ -190,7 +192,8 @@ def test_a_path_that_cannot_be_read_is_named(tmp_path):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_damaged_file_is_read_or_refused_and_never_crashes(game):
     rng, refusals = Random(game), 0
-    for saved in [as_text(rows_of(game))] * 120 + [as_xlsx(rows_of(game))] * 15:
+    rows = rows_of(game)
+    for saved in [as_text(rows)] * 120 + [as_xlsx(rows)] * 15 + [as_ods(rows)] * 15:
         data = bytearray(saved)
         for _ in range(rng.randint(1, 4)):
             place = rng.randrange(rng.choice([70, len(data)]))
