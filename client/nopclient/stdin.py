@@ -1,12 +1,12 @@
 """Standard input as lines, without blocking the event loop, on every platform."""
 
 import asyncio
-import os
 import select
 import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import CancelledError
 from contextlib import suppress
+from itertools import chain
 
 LONGEST_LINE = 1 << 16
 
@@ -26,19 +26,21 @@ async def input_lines() -> AsyncIterator[str]:
 
 
 def _read(loop: asyncio.AbstractEventLoop, chunks: asyncio.Queue[bytes]) -> None:
-    # Not sys.stdin: a daemon thread that holds its lock aborts the interpreter at exit.
     with suppress(RuntimeError, CancelledError):
-        chunk = None
-        while chunk != b"":
-            try:
-                chunk = os.read(0, LONGEST_LINE)
-            except BlockingIOError:
-                select.select([0], [], [])
-                continue
-            except OSError:
-                chunk = b""
+        for chunk in chain(_chunks(), [b""]):
             if not loop.is_closed():
                 asyncio.run_coroutine_threadsafe(chunks.put(chunk), loop).result()
+
+
+def _chunks() -> Iterator[bytes]:
+    # Not sys.stdin: a daemon thread that holds its lock aborts the interpreter at exit.
+    # Not os.read: from a Windows console that gives an old code page, where this gives UTF-8.
+    with suppress(OSError), open(0, "rb", buffering=0, closefd=False) as source:
+        while (chunk := source.read(LONGEST_LINE)) != b"":
+            if chunk:
+                yield chunk
+            else:
+                select.select([0], [], [])
 
 
 def _decode(line: bytes) -> str:

@@ -2,14 +2,22 @@
 
 import json
 import os
+import sys
 import tempfile
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from nopcore.errors import NopError
 from nopcore.text import N_
 
+T = TypeVar("T")
 PASSWORD_CHARS = 200
+BUSY_SECONDS = 3.0 if sys.platform == "win32" else 0.0
+"""How long a file that is refused is tried again. Windows will not replace or delete a file while
+another process has it open, nor open one that is being replaced."""
 
 
 def make_private_folder(folder: Path) -> None:
@@ -32,9 +40,26 @@ def write_private(path: Path, data: bytes, *, replace: bool = True) -> None:
             with suppress(OSError):
                 os.link(draft, path)
         if replace or not path.exists():
-            Path(draft).replace(path)
+            _when_free(lambda: Path(draft).replace(path))
     finally:
-        Path(draft).unlink(missing_ok=True)
+        with suppress(OSError):
+            _when_free(Path(draft).unlink)
+
+
+def read_private(path: Path) -> bytes:
+    """A file that another process may be writing with `write_private`."""
+    return _when_free(path.read_bytes)
+
+
+def _when_free(use_file: Callable[[], T]) -> T:
+    deadline = time.monotonic() + BUSY_SECONDS
+    while True:
+        try:
+            return use_file()
+        except PermissionError:
+            if time.monotonic() >= deadline:
+                raise
+            time.sleep(0.005)
 
 
 def read_password(path: Path) -> str:

@@ -14,7 +14,7 @@ import platformdirs
 from nopclient.address import Address
 from nopclient.storage.settings import SettingsFile
 from nopcore.errors import ErrorCode, NopError
-from nopcore.files import write_private
+from nopcore.files import read_private, write_private
 from nopcore.protocol.keys import KEY_BYTES, read_key, spell_key
 from nopcore.record import Record, Terms, dump_record
 from nopcore.text import N_, clean, fold
@@ -53,7 +53,7 @@ class Profile:
         names = []
         for path in self.path.glob("keys/*.json"):
             with suppress(OSError, ValueError):
-                names.append(clean(msgspec.json.decode(path.read_bytes(), type=_Identity).name))
+                names.append(clean(msgspec.json.decode(read_private(path), type=_Identity).name))
         return sorted(names)
 
     def secret_key(self, name: str) -> bytes:
@@ -63,7 +63,7 @@ class Profile:
             identity = _Identity(name, spell_key(secrets.token_bytes(KEY_BYTES)))
             self._write(path, msgspec.json.encode(identity), replace=False)
         try:
-            return read_key(msgspec.json.decode(path.read_bytes(), type=_Identity).secret)
+            return read_key(msgspec.json.decode(read_private(path), type=_Identity).secret)
         except (OSError, ValueError, NopError):
             raise NopError(
                 N_("The key file {path} is damaged. Restore it, or delete it to start anew."),
@@ -74,7 +74,7 @@ class Profile:
     def pinned(self, address: Address) -> bytes | None:
         path = self._file("servers", str(address))
         try:
-            return read_key(msgspec.json.decode(path.read_bytes(), type=_Pin).key)
+            return read_key(msgspec.json.decode(read_private(path), type=_Pin).key)
         except (FileNotFoundError, NotADirectoryError):
             return None
         except (OSError, ValueError, NopError):
@@ -85,6 +85,9 @@ class Profile:
             ) from None
 
     def pin(self, address: Address, key: bytes) -> None:
+        with suppress(NopError):
+            if self.pinned(address) == key:
+                return
         pin = _Pin(str(address), spell_key(key))
         self._write(self._file("servers", str(address)), msgspec.json.encode(pin))
 
@@ -95,7 +98,7 @@ class Profile:
 
     def kept_terms(self, pledge: str) -> Terms | None:
         try:
-            return msgspec.json.decode(self._file("deals", pledge).read_bytes(), type=Terms)
+            return msgspec.json.decode(read_private(self._file("deals", pledge)), type=Terms)
         except (OSError, ValueError):
             return None
 

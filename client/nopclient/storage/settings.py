@@ -7,7 +7,7 @@ from typing import Any, Literal
 import msgspec
 
 from nopcore.errors import ErrorCode, NopError
-from nopcore.files import write_private
+from nopcore.files import read_private, write_private
 from nopcore.text import N_, clean_all
 
 RECENT_HOSTS = 5
@@ -62,7 +62,7 @@ class SettingsFile:
     def _read(self) -> dict[str, Any]:
         self.problem = None
         try:
-            data = self.path.read_bytes()
+            data = read_private(self.path)
             stored: dict[str, Any] = json.loads(data) if data.strip() else {}
             _understand(stored)
         except (FileNotFoundError, NotADirectoryError):
