@@ -1,10 +1,8 @@
 """Putting the server together, and taking it apart."""
 
 import asyncio
-import errno
 import gc
 import signal
-import socket
 import sys
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, closing, contextmanager, suppress
@@ -27,6 +25,7 @@ from nopserver.limits import Limits
 from nopserver.log import log
 from nopserver.net.beacon import Beacon
 from nopserver.net.interfaces import local_address
+from nopserver.net.ports import free_port, is_taken
 from nopserver.net.router import Router
 from nopserver.net.tcp_monitor import SPARE_STREAMS
 from nopserver.store.folder import open_folder
@@ -77,7 +76,7 @@ async def serve(config: ServerConfig, ready: Callable[[Listening], Awaitable[Non
     limits = _within_open_files(config.limits)
     async with AsyncExitStack() as stack:
         with binding(config.ip, config.port, "--port"):
-            port = config.port or _free(config.ip)
+            port = config.port or free_port(config.ip)
             beacon = stack.enter_context(closing(Beacon(config.ip, port)))
         secret_key, journal = stack.enter_context(open_folder(config.data, config.sync_always))
         key = z85.decode(zmq.curve_public(z85.encode(secret_key)))
@@ -121,7 +120,7 @@ def binding(ip: str, port: int, flag: str) -> Iterator[None]:
     except OSError as error:
         raise NopError(
             "Port {port} is in use. Stop what is using it, or choose another with {flag}."
-            if error.errno == errno.EADDRINUSE
+            if is_taken(error)
             else "Cannot listen on {ip}, port {port}: {why}. Check --bind and {flag}.",
             code=ErrorCode.PORT,
             ip=ip,
@@ -129,13 +128,6 @@ def binding(ip: str, port: int, flag: str) -> Iterator[None]:
             flag=flag,
             why=error.strerror,
         ) from None
-
-
-def _free(ip: str) -> int:
-    """A port that is free for TCP, where ports are scarcer than for UDP."""
-    family = socket.AF_INET6 if ":" in ip else socket.AF_INET
-    with socket.create_server((ip, 0), family=family) as probe:
-        return int(probe.getsockname()[1])
 
 
 def _answer(config: ServerConfig, key: bytes, core: ServerCore, query: Query) -> Answer | None:

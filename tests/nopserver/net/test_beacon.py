@@ -38,13 +38,19 @@ def test_with_no_discovery_a_server_tells_its_key_and_nothing_else(server):
     assert read_answer(answer) == Answer(b"key", read_answer(answer).version, server.key)
 
 
+def family_of(address):
+    return (
+        psutil.AF_LINK if "-" in address else socket.AF_INET6 if ":" in address else socket.AF_INET
+    )
+
+
 @pytest.fixture
 def interfaces(monkeypatch):
     def have(**addresses):
         listed = {
             name: [
                 SimpleNamespace(
-                    family=socket.AF_INET6 if ":" in ip else socket.AF_INET,
+                    family=family_of(ip),
                     address=ip,
                     netmask="255.255.255.0",
                 )
@@ -69,6 +75,27 @@ def test_the_banner_begins_with_the_address_that_friends_are_likeliest_to_reach(
     assert reachable_at("::") == ["172.16.0.5", "192.168.122.1", "169.254.3.3"]
     assert reachable_at("10.0.0.1") == ["10.0.0.1"]
     assert [broadcast_address(ip) for ip in ("172.16.0.5", "127.0.0.1")] == ["172.16.0.255", None]
+
+
+@pytest.mark.parametrize(
+    ("name", "addresses"),
+    [
+        ("VMware Network Adapter VMnet8", "192.168.80.7"),
+        ("VirtualBox Host-Only Network", "192.168.56.7"),
+        ("Ethernet 2", "0A-00-27-00-00-0C 192.168.56.7"),
+        ("Ethernet 3", "00-50-56-C0-00-08 192.168.80.7"),
+        ("vEthernet (WSL)", "172.20.0.7"),
+        ("Tailscale", "10.1.2.3"),
+        ("Connessione alla rete locale", "100.101.102.103"),
+        ("bridge100", "192.168.64.7"),
+        ("utun4", "10.8.0.7"),
+        ("ztabcdef", "10.147.17.7"),
+        ("mine", "192.168.99.1"),
+    ],
+)
+def test_a_virtual_machines_or_a_vpns_address_comes_after_the_lans(interfaces, name, addresses):
+    interfaces(**{name: addresses, "Wi-Fi": "3C-22-FB-00-00-01 192.168.1.20"})
+    assert reachable_at("::") == ["192.168.1.20", addresses.split()[-1]]
 
 
 def test_a_host_with_no_ipv4_shows_its_ipv6_address_or_else_loopback(interfaces):
