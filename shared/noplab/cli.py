@@ -54,7 +54,7 @@ def main() -> None:
     \b
     Examples:
       noplab simulate nop --players 4
-      noplab deck export nop > mine.csv
+      noplab deck export nop --output mine.csv
       noplab deck check mine.csv
       noplab verify match.json
 
@@ -139,11 +139,13 @@ def deck() -> None:
 @click.option("--deck", "path", type=_FILE, help="Tidy this deck instead.")
 @click.option("--output", "-o", type=_FILE, help="A new file to write: .csv or .xlsx.")
 def export(game: str, path: Path | None, output: Path | None) -> None:
-    """Print a game's built-in deck as CSV.
+    """Save a game's built-in deck, or print it as CSV.
+
+    Prefer --output to >, which garbles the text in Windows PowerShell 5.
 
     \b
     Examples:
-      noplab deck export nop > mine.csv
+      noplab deck export nop --output mine.csv
       noplab deck export vaticano --output mine.xlsx
     """
     cards = lab.deck_for(game, path)
@@ -168,7 +170,7 @@ def export(game: str, path: Path | None, output: Path | None) -> None:
 def check(file: Path, as_json: bool) -> None:
     """Say how many can play with a deck, or list all its faults.
 
-    FILE is xlsx, CSV or TSV. Its columns tell which game it is for.
+    FILE is xlsx, ods, CSV or TSV. Its columns tell which game it is for.
 
     \b
     Example:

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Generator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -12,6 +13,8 @@ from nopcore.errors import NopError
 from noplab.experiment import Experiment, Totals
 
 _BATCHES = 200
+_WINDOWS_JOBS = 61
+"""A pool on Windows can wait for no more processes than this."""
 _experiment: Experiment
 
 
@@ -24,7 +27,7 @@ def run_batches(experiment: Experiment, matches: int, jobs: int) -> Generator[To
     """The totals of one batch after another, in order."""
     size = max(1, matches // _BATCHES)
     batches = [range(start, min(start + size, matches)) for start in range(0, matches, size)]
-    jobs = min(jobs, len(batches))
+    jobs = min(jobs, len(batches), _WINDOWS_JOBS if sys.platform == "win32" else jobs)
     if jobs == 1:
         yield from map(experiment.run, batches)
         return

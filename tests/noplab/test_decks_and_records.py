@@ -60,3 +60,9 @@ def test_verify_refuses_a_changed_record_and_a_missing_one(refusal):
     Path("match.json").write_bytes(changed)
     assert "secret does not fit" in refusal("verify match.json")
     assert "absent.json: No such file" in refusal("verify absent.json")
+
+
+@pytest.mark.parametrize("line", ["--help", "deck export --help"])
+def test_the_help_saves_a_deck_with_output_and_never_through_the_shell(noplab, line):
+    examples = [text for text in noplab(line).stdout.splitlines() if " export nop" in text]
+    assert examples and all("--output" in text and ">" not in text for text in examples)

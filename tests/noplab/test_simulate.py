@@ -1,9 +1,12 @@
 from math import sqrt
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from nopcore.errors import NopError
 from nopcore.games import GAMES
+from noplab import workers
 from tests.nopcore.decks.tables import as_text, edited
 from tests.nopcore.games.samples import SMALL_DECKS
 
@@ -115,3 +118,13 @@ def test_markup_in_a_cards_name_is_shown_as_it_is(noplab):
 def test_bad_arguments_are_refused_with_the_cause(refusal, line, words):
     Path("small.csv").write_bytes(as_text(SMALL_DECKS["nop"]))
     assert words in refusal(f"simulate {line}")
+
+
+def test_on_windows_the_pool_is_no_larger_than_windows_allows(noplab, monkeypatch):
+    def pool(jobs, *rest):
+        raise NopError(f"A pool of {jobs}.")
+
+    monkeypatch.setattr(workers, "ProcessPoolExecutor", pool)
+    assert "A pool of 64." in noplab("simulate nop --jobs 64").stderr
+    monkeypatch.setattr(workers, "sys", SimpleNamespace(platform="win32"))
+    assert "A pool of 61." in noplab("simulate nop --jobs 64").stderr
