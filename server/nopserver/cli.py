@@ -156,12 +156,16 @@ async def _greet_host(config: ServerConfig, listening: Listening) -> None:
 
 async def _serve_parent(config: ServerConfig, listening: Listening) -> None:
     """`nopclient solo` sends the password, reads the invite, and closes the pipe when done."""
+    # On Windows, a bot's worker hangs as it starts if it inherits a pipe that is being read.
+    pipe, nothing = os.dup(0), os.open(os.devnull, os.O_RDONLY)
+    os.dup2(nothing, 0)
+    os.close(nothing)
     click.echo(json.dumps({"invite": invite(listening.key, config.ip, listening.port)}))
     loop, orphaned = asyncio.get_running_loop(), asyncio.Event()
 
     def wait_for_the_end() -> None:
         with suppress(OSError):
-            os.read(0, 1)
+            os.read(pipe, 1)
         loop.call_soon_threadsafe(orphaned.set)
 
     threading.Thread(target=wait_for_the_end, daemon=True).start()

@@ -10,6 +10,7 @@ from tests.nopclient.tui.apps import play_out
 from tests.nopclient.tui.conftest import apps  # noqa: F401
 from tests.nopclient.tui.nop.moves import play_by_keys
 from tests.nopclient.tui.vaticano.moves import move_by_keys, move_by_mouse
+from tests.processes import PATIENCE
 
 # ruff: noqa: F811
 
@@ -143,3 +144,26 @@ async def test_a_solo_match_is_set_up_left_and_resumed_from_the_start_screen(app
 
     after = (await anna.is_at(LiveMatchScreen)).model.view
     assert after.answered[0] == 1 and after.private.reserve == before.private.reserve
+
+
+async def test_the_start_screen_offers_a_solo_match_begun_in_a_second_window(
+    apps, program, monkeypatch
+):
+    monkeypatch.setenv("NOP_HOME", str(apps.profile("fresh").path))
+    windows = []
+    for game in ("nop", "vaticano"):
+        windows.append(program("solo", "--name=Anna", f"--game={game}", answering=False))
+        windows[-1].next("view")
+    for window in windows:
+        window.process.stdin.close()
+        window.process.wait(PATIENCE)
+
+    anna = await apps.start()
+    await anna.press("s")
+    await anna.sees("call you?")
+    await anna.type("Anna")
+    await anna.sees("Go on with NOP solo")
+    await anna.sees("Go on with Vaticano solo")
+    await anna.press("down", "enter")
+
+    assert (await anna.is_at(LiveMatchScreen)).model.view.game.name == "vaticano"

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from nopclient.address import Address
 from nopclient.connection.session import Entrance
-from nopclient.connection.solo import private_server
+from nopclient.connection.solo import folders_holding, private_server
 from nopclient.storage.profile import Profile
+from nopcore.protocol.requests import Join
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,10 @@ class Plan:
     async def server(self) -> AsyncIterator[Address]:
         if self.address is not None:
             yield self.address
-        else:
-            async with private_server(self.profile, self.decks) as address:
-                yield address
+            return
+        folders = []
+        if isinstance(self.entrance, Join):
+            name = self.name or self.profile.settings.current.name
+            folders = await folders_holding(self.profile, self.entrance.table, name)
+        async with private_server(self.profile, self.decks, folders) as address:
+            yield address

@@ -7,9 +7,9 @@ import subprocess
 import sys
 import zlib
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 import msgspec
@@ -21,6 +21,23 @@ from nopcore.games import find_game
 from nopcore.protocol.limits import TABLE_NAME_CHARS
 from nopcore.protocol.requests import Join, Setup
 from nopcore.text import N_, fold
+
+UNNAMED = "Player"
+"""The name of a program that gives none."""
+SURVEY_SECONDS = 20
+
+
+class LeftMatch(msgspec.Struct, frozen=True):
+    """An unfinished solo match, and the folder under `solo/` that holds it."""
+
+    folder: str
+    in_use: bool
+    """Another window's server has the folder."""
+    table: str
+    players: tuple[str, ...]
+
+    def is_of(self, player: str) -> bool:
+        return fold(player) in map(fold, self.players)
 
 
 def solo_table(setup: Setup, table: str = "") -> Join:
@@ -54,12 +71,44 @@ def _digits(data: bytes) -> str:
     return f"{zlib.crc32(data) % 10_000:04}"
 
 
+async def left_matches(profile: Profile) -> list[LeftMatch]:
+    """Those of every folder. Empty if there is only the first, as there is then no choice."""
+    folders = sorted(profile.path.glob("solo/[0-9]*"))
+    if any(folder.name != "1" for folder in folders):
+        with suppress(OSError, ValueError, subprocess.SubprocessError):
+            survey = await asyncio.to_thread(_survey, folders)
+            return msgspec.json.Decoder(LeftMatch).decode_lines(survey)
+    return []
+
+
+def _survey(folders: Sequence[Path]) -> bytes:
+    return subprocess.check_output(
+        [sys.executable, "-P", "-m", "nopserver.store.survey", *map(str, folders)],
+        stdin=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        timeout=SURVEY_SECONDS,
+    )
+
+
+async def folders_holding(profile: Profile, table: str, player: str) -> list[str]:
+    """Where this player left a match at this table. With no `player`, where anybody did."""
+    matches = [
+        match
+        for match in await left_matches(profile)
+        if match.table in (table, *(own_table(table, name) for name in match.players))
+        if match.is_of(player) or not player
+    ]
+    return [match.folder for match in sorted(matches, key=lambda match: not match.is_of(UNNAMED))]
+
+
 @asynccontextmanager
-async def private_server(profile: Profile, decks: Sequence[Path] = ()) -> AsyncIterator[Address]:
-    """A second window finds the first folder in use, and takes the next."""
+async def private_server(
+    profile: Profile, decks: Sequence[Path] = (), preferred: Sequence[str] = ()
+) -> AsyncIterator[Address]:
+    """It takes the first folder that no other window is using: a `preferred` one, or 1, 2, 3..."""
     password = secrets.token_hex(16)
-    for number in count(1):
-        server = _start(profile.path / "solo" / str(number), decks)
+    for folder in chain(preferred, map(str, count(1))):
+        server = _start(profile.path / "solo" / folder, decks)
         try:
             report = await asyncio.to_thread(_introduce, server, password)
             if "invite" in report:

@@ -8,7 +8,7 @@ from nopclient.address import Address
 from nopclient.connection.client import Client
 from nopclient.connection.events import Changed, Finished
 from nopclient.connection.plan import Plan
-from nopclient.connection.solo import setup_number
+from nopclient.connection.solo import UNNAMED, setup_number
 from nopclient.connection.view import MatchView
 from nopcore.describe import Json, describe_move, describe_turn
 from nopcore.errors import ErrorCode, NopError
@@ -21,7 +21,7 @@ from nopcore.text import N_
 
 async def connect_unasked(plan: Plan, address: Address) -> Client:
     """With nobody to ask for a name, take the usual one, numbered if it is in use."""
-    usual = plan.profile.settings.current.name or "Player"
+    usual = plan.profile.settings.current.name or UNNAMED
     for number in count(1):
         numbered = f"{usual[: limits.NAME_CHARS - 4]} {number}"
         client = Client(plan.profile, address, plan.name or (usual if number == 1 else numbered))

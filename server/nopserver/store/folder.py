@@ -14,6 +14,8 @@ from nopcore.protocol.keys import KEY_BYTES, read_key, spell_key
 from nopserver.store.journal import Journal
 from nopserver.store.schema import refuse_newer
 
+DATABASE = "nop.sqlite3"
+
 
 class _KeyFile(msgspec.Struct):
     """The contents of `server-key.json`."""
@@ -24,7 +26,7 @@ class _KeyFile(msgspec.Struct):
 @contextmanager
 def open_folder(folder: Path, sync_always: bool = False) -> Iterator[tuple[bytes, Journal]]:
     """Gives the server's secret key, and its journal."""
-    database, key_file = folder / "nop.sqlite3", folder / "server-key.json"
+    database, key_file = folder / DATABASE, folder / "server-key.json"
     with ExitStack() as stack:
         try:
             make_private_folder(folder)
@@ -70,6 +72,17 @@ def _locked(folder: Path) -> Iterator[None]:
                 path=folder,
             ) from None
         yield
+
+
+def in_use(folder: Path) -> bool:
+    """Whether a server has the folder's lock. The lock is only read, so askers do not clash."""
+    uri = f"{(folder / 'lock').resolve().as_uri()}?mode=ro"
+    try:
+        with closing(sqlite3.connect(uri, timeout=0, uri=True)) as lock:
+            lock.execute("PRAGMA schema_version")
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
 
 
 def _secret_key(path: Path) -> bytes:

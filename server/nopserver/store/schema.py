@@ -35,12 +35,16 @@ MIGRATIONS = (
 """Append to this; never change a script that has been released."""
 
 
+def look_into(path: Path) -> sqlite3.Connection:
+    """Open it without writing: even closing a database would fold its log into it."""
+    mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
+    return sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)
+
+
 def refuse_newer(path: Path, migrations: Sequence[str] = MIGRATIONS) -> None:
-    """Look without writing: even closing a database would fold its log into it."""
     if not path.exists():
         return
-    mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
-    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)) as db:
+    with closing(look_into(path)) as db:
         if _version(db) > len(migrations):
             raise NopError(
                 "{path} was written by a newer NOP. Upgrade, or choose another --data folder.",
