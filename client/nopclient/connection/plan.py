@@ -8,7 +8,7 @@ from pathlib import Path
 from nopclient.address import Address
 from nopclient.connection.client import Client
 from nopclient.connection.session import Entrance
-from nopclient.connection.solo import private_server, solo_table
+from nopclient.connection.solo import folders_holding, private_server, solo_table
 from nopclient.storage.profile import Profile
 from nopcore.games import DEFAULT_GAME
 from nopcore.protocol.requests import Join, Setup
@@ -45,6 +45,10 @@ class Plan:
     async def server(self) -> AsyncIterator[Address]:
         if self.address is not None:
             yield self.address
-        else:
-            async with private_server(self.profile, self.decks) as address:
-                yield address
+            return
+        folders = []
+        if isinstance(self.entrance, Join):
+            name = self.name or self.profile.settings.current.name
+            folders = await folders_holding(self.profile, self.entrance.table, name)
+        async with private_server(self.profile, self.decks, folders) as address:
+            yield address
