@@ -9,6 +9,8 @@ from nopcore.games.interface import AnyGame, AnySight
 
 SLOW_LEVELS = frozenset({"hard"})
 """The levels that think for too long to run on an event loop."""
+QUICK = "quick"
+"""How those play when there is no time to search. No table can choose it."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ def choose(level: str, game: AnyGame, sight: AnySight, rng: Random) -> Any:
         return rng.choice(game.plausible(sight))
     if level == "hard":
         return search(game, sight, rng)
+    if level == QUICK:
+        return game.quick_move(sight, rng)
     return game.advise(sight, rng)
 
 

@@ -140,6 +140,10 @@ class Game(ABC, Generic[State, Public, Private, Move, Event]):
     def planner(self, sight: "Sight[Public, Private, Event]", rng: Random) -> Planner[State, Move]:
         """A seat's open decision, set up for the search of the `hard` bot."""
 
+    def quick_move(self, sight: "Sight[Public, Private, Event]", rng: Random) -> Move:
+        """The best move to be had in about 2 ms: `hard`'s, on a server too busy to search."""
+        return self.advise(sight, rng)
+
     def read_move(self, raw: object) -> Move:
         try:
             move: Move = self._convert_move(raw)

@@ -111,3 +111,6 @@ class Nop(Game[State, Board, Hand, Move, Event]):
 
     def planner(self, sight: Sight[Board, Hand, Event], rng: Random) -> NopPlanner:
         return NopPlanner(self.rules, sight)
+
+    def quick_move(self, sight: Sight[Board, Hand, Event], rng: Random) -> Move:
+        return self.planner(sight, rng).quick_move(rng)

@@ -9,7 +9,7 @@ from nopcore.games.deck import Deck
 from nopcore.games.interface import Card, Game, Sight
 from nopcore.games.vaticano import play
 from nopcore.games.vaticano.ai import heuristic
-from nopcore.games.vaticano.ai.planner import VaticanoPlanner
+from nopcore.games.vaticano.ai.planner import QUICK_SURVEY, VaticanoPlanner
 from nopcore.games.vaticano.cards import SIDES, Face
 from nopcore.games.vaticano.deck import DECK_SCHEMA
 from nopcore.games.vaticano.moves import Attacked, Event, Move, RoundBegan
@@ -119,3 +119,6 @@ class Vaticano(Game[State, Board, Hand, Move, Event]):
 
     def planner(self, sight: Sight[Board, Hand, Event], rng: Random) -> VaticanoPlanner:
         return VaticanoPlanner(self._advisor, sight, rng)
+
+    def quick_move(self, sight: Sight[Board, Hand, Event], rng: Random) -> Move:
+        return VaticanoPlanner(self._advisor, sight, rng, QUICK_SURVEY).quick_move(rng)

@@ -18,6 +18,7 @@ WORK = 1000
 WIDTH = 10
 """The most candidates, which only a big hand at a big table exceeds."""
 ROLLOUT_WIDTH = 5
+QUICK_DEALS = 2
 
 
 class NopPlanner(Planner[State, Move]):
@@ -62,6 +63,14 @@ class NopPlanner(Planner[State, Move]):
             )
             state = self._after(state, seat, move)
         return self._evaluation.chance(state)
+
+    def quick_move(self, rng: Random) -> Move:
+        """The candidate that leaves the best position, with no rollout."""
+        deals, seat = [self.deal(rng) for _ in range(QUICK_DEALS)], self.sight.seat
+        return max(
+            self.candidates(rng),
+            key=lambda move: sum(self.estimate(self._after(d, seat, move), rng) for d in deals),
+        )
 
     def _after(self, state: State, seat: int, move: Move) -> State:
         return Transition(self.rules, state, seat).take(move)[0]

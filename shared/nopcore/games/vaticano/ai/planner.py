@@ -19,6 +19,7 @@ from nopcore.games.vaticano.view import ARM, ATTACK, State
 WORK = 2000
 SURVEY = 120
 """Deals from which the enemy's cards are read."""
+QUICK_SURVEY = 20
 WIDTH = 10
 URGENCY = 0.1
 """Ranks an enemy yet to attack a little higher, but leaves room for the sure falls."""
@@ -32,13 +33,16 @@ ARMING_JITTER = 0.01
 class VaticanoPlanner(Planner[State, Move]):
     """The `Planner` for one decision in Vaticano."""
 
-    def __init__(self, advisor: Advisor, sight: VaticanoSight, rng: Random) -> None:
+    def __init__(
+        self, advisor: Advisor, sight: VaticanoSight, rng: Random, survey: int = SURVEY
+    ) -> None:
         self.advisor, self.rules, self.sight = advisor, advisor.rules, sight
         board, self.seat, self.enemy = sight.public, sight.seat, 1 - sight.seat
         self.work = WORK
         self.jitter = ARMING_JITTER if board.tasks[self.seat] is ARM else 0.0
         self._sampler = Sampler(advisor, sight)
         self._team = team_of(board, self.seat)
+        self._deals = survey
         self._holds = self._survey(rng)
         self._reads = self._read()
         self._fit = cache(self._judge_fit)
@@ -76,12 +80,19 @@ class VaticanoPlanner(Planner[State, Move]):
             return None
         return evaluation.chance(self.advisor, state, self.seat)
 
+    def quick_move(self, rng: Random) -> Move:
+        """With no rollout: `normal`'s attack by the cards read, or else the first candidate."""
+        board, hand = self.sight.public, self.sight.private
+        if board.tasks[self.seat] is ATTACK:
+            return self.advisor.attack(board, hand, self.seat, rng, self._reads)
+        return self.candidates(rng)[0]
+
     # Reading the enemy
 
     def _survey(self, rng: Random) -> dict[int, Counter[Card]]:
         """How often each enemy, by place, holds each card once its side has armed."""
         holds = {place: Counter[Card]() for place in standing(self.sight.public, self.enemy)}
-        for _ in range(SURVEY):
+        for _ in range(self._deals):
             state = self.deal(rng)
             while not state.hands[self.enemy].armed:
                 move = self._sampler.prepare(state, rng)
@@ -96,7 +107,7 @@ class VaticanoPlanner(Planner[State, Move]):
         return {
             strike: [
                 sum(n for card, n in self._holds.get(place, {}).items() if not stops[card] & strike)
-                / SURVEY
+                / self._deals
                 for place in places
             ]
             for strike in set(self.advisor.strikes)
@@ -121,7 +132,7 @@ class VaticanoPlanner(Planner[State, Move]):
             foe = strikes[self.sight.public.teams[self.enemy][place].card]
             fit += max(self._chance(character, place), self._chance(card, place))
             for held, times in holds.items():
-                fit -= evaluation.exposure(foe | strikes[held], own, both) * times / SURVEY
+                fit -= evaluation.exposure(foe | strikes[held], own, both) * times / self._deals
         return fit / len(self._holds)
 
     # The candidates, each with a rough worth
