@@ -51,7 +51,13 @@ class Link:
 
     async def receive(self, seconds: float) -> bytes | None:
         """None if nothing came in that time."""
-        return await self._socket.recv() if await self._wait(zmq.POLLIN, seconds) else None
+        if not await self._wait(zmq.POLLIN, seconds):
+            return None
+        try:
+            return await self._socket.recv(zmq.DONTWAIT)
+        except zmq.Again:
+            # The other end has hung up since, and libzmq has dropped the message.
+            return None
 
     def close(self, linger_ms: int = 0) -> None:
         if not self._socket.closed:
