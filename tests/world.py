@@ -14,6 +14,7 @@ from nopcore.games import GAMES
 from nopcore.protocol.codec import pack
 from nopcore.protocol.replies import Refused
 from nopcore.protocol.requests import Join, Setup
+from nopserver.clock import AwakeClock
 from nopserver.core import ServerCore
 from nopserver.delivery.outbox import Undelivered
 from nopserver.delivery.roster import Connection
@@ -179,7 +180,7 @@ class World:
             decks,
             self.limits,
             self,
-            self.clock,
+            AwakeClock(self.clock),
             self.journal,
             self.search,
             lambda count: self.random_bytes(count),
@@ -200,6 +201,12 @@ class World:
             for window in connected:
                 window.connect()
             self.settle()
+
+    def freeze(self, seconds):
+        """As after SIGSTOP and SIGCONT, with the timers first: nothing sent has been read yet."""
+        self.clock.now += seconds
+        while self.clock.ring_next(self.clock.now):
+            pass
 
     def fill_disk(self, full=True):
         self.journal.db.execute(f"PRAGMA query_only = {int(full)}")
@@ -222,6 +229,7 @@ class World:
 
     def search(self, level, game, sight, seed, done):
         self.searches.append((game, sight, done))
+        return Alarm(0, 0, None)
 
     # What tests do
 

@@ -111,7 +111,9 @@ def main(
         )
         if solo:
             limits = replace(config.limits, tables_per_player=config.limits.tables)
-            config = replace(config, password=sys.stdin.readline().strip(), limits=limits)
+            config = replace(
+                config, password=sys.stdin.readline().strip(), limits=limits, solo=True
+            )
         # ZeroMQ needs `add_reader`, which Windows' default loop lacks.
         with (
             suppress(KeyboardInterrupt),

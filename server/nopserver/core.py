@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from nopcore.games.deck import Deck
-from nopserver.clock import Clock
+from nopserver.clock import AwakeClock
 from nopserver.delivery.committer import Committer
 from nopserver.delivery.outbox import Outbox, Wire
 from nopserver.delivery.roster import Roster
@@ -41,7 +41,7 @@ class ServerCore:
         decks: Sequence[Deck],
         limits: Limits,
         wire: Wire,
-        clock: Clock,
+        clock: AwakeClock,
         journal: Journal,
         bot_search: BotSearch,
         random_bytes: Callable[[int], bytes] = os.urandom,
@@ -73,6 +73,7 @@ class ServerCore:
         self.dispatcher = Dispatcher(self.registry, roster, committer, limits)
         self._watchdog = Watchdog(clock, roster, committer, outbox, self.dispatcher, lobby)
 
-    def close(self) -> None:
+    def close(self, tell_clients: bool = False) -> None:
+        """After this no timer acts, so the journal and the wire may be closed."""
         self._watchdog.stop()
-        self.committer.flush()
+        self.committer.stop(tell_clients)

@@ -8,13 +8,14 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from nopserver.core import ServerCore
+from nopserver.table.bot_pool import BotPool
 
 
 class _Figures(Collector):
     """Reads the server's figures when Prometheus asks."""
 
-    def __init__(self, core: ServerCore) -> None:
-        self._core = core
+    def __init__(self, core: ServerCore, pool: BotPool) -> None:
+        self._core, self._pool = core, pool
 
     def collect(self) -> Iterator[Metric]:
         """This runs in another thread, so it copies what it goes through."""
@@ -34,13 +35,17 @@ class _Figures(Collector):
         for code, count in list(core.dispatcher.refusals.items()):
             refusals.add_metric([code], count)
         yield refusals
+        hard = CounterMetricFamily("nop_hard_moves", "Moves of hard bots.", labels=["by"])
+        for how, count in self._pool.moves.items():
+            hard.add_metric([how], count)
+        yield hard
 
 
 @contextmanager
-def serve_metrics(core: ServerCore, ip: str, port: int) -> Iterator[int]:
+def serve_metrics(core: ServerCore, pool: BotPool, ip: str, port: int) -> Iterator[int]:
     """Gives the port, which the system chooses if it is 0."""
     registry = CollectorRegistry()
-    registry.register(_Figures(core))
+    registry.register(_Figures(core, pool))
     ProcessCollector(registry=registry)
     server, _ = start_http_server(port, ip, registry)
     try:

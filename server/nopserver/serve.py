@@ -20,7 +20,7 @@ from nopcore.games.deck import Deck
 from nopcore.protocol import VERSION
 from nopcore.protocol.beacon import Answer, Query
 from nopserver.banner import invite
-from nopserver.clock import SystemClock
+from nopserver.clock import AwakeClock, SystemClock
 from nopserver.core import ServerCore
 from nopserver.guests import supervisor
 from nopserver.limits import Limits
@@ -36,6 +36,8 @@ from nopserver.tasks import first_of
 
 OTHER_FILES = 256
 """Descriptors kept for the journal and the workers, and for connections not yet turned away."""
+NOTICE_SECONDS = 1.0
+"""For clients to read that the server is stopping. They lose what is unread when it hangs up."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,8 @@ class ServerConfig:
     sync_always: bool
     ssh_port: int | None
     metrics: tuple[str, int] | None
+    solo: bool = False
+    """It is one client's private server, which nobody will start again for that client."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +85,7 @@ async def serve(config: ServerConfig, ready: Callable[[Listening], Awaitable[Non
             beacon = stack.enter_context(closing(Beacon(config.ip, port)))
         secret_key, journal = stack.enter_context(open_folder(config.data, config.sync_always))
         key = z85.decode(zmq.curve_public(z85.encode(secret_key)))
-        clock = SystemClock()
+        clock = AwakeClock(SystemClock())
         router = stack.enter_context(closing(Router(secret_key, limits, clock)))
         pool = stack.enter_context(closing(BotPool(clock)))
         core = ServerCore(
@@ -103,7 +107,7 @@ async def serve(config: ServerConfig, ready: Callable[[Listening], Awaitable[Non
             from nopserver.metrics import serve_metrics
 
             with binding(*config.metrics, "--metrics-port"):
-                metrics_port = stack.enter_context(serve_metrics(core, *config.metrics))
+                metrics_port = stack.enter_context(serve_metrics(core, pool, *config.metrics))
         router.serve(core.dispatcher)
         beacon.serve(partial(_answer, config, key, core), config.discovery)
         # What exists by now lives as long as the process, so the collector need not visit it.
@@ -111,7 +115,16 @@ async def serve(config: ServerConfig, ready: Callable[[Listening], Awaitable[Non
         restored = len(core.tables.by_name)
         listening = Listening(beacon.port, key, restored, ssh_port, metrics_port, fingerprint)
         await first_of(ready(listening), stop.wait(), _sync_each_second(journal))
+        await _stop_play(core, router, tell_clients=bool(core.roster.online) and not config.solo)
     log.info("Stopped.")
+
+
+async def _stop_play(core: ServerCore, router: Router, tell_clients: bool) -> None:
+    """A move that comes from now on is not refused: its client sends it again after a restart."""
+    core.close(tell_clients)
+    router.stop_reading()
+    if tell_clients:
+        await asyncio.sleep(NOTICE_SECONDS)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -18,6 +19,18 @@ def make_private_folder(folder: Path) -> None:
         folder.mkdir(mode=0o700, exist_ok=True)
 
 
+def sync_to_disk(descriptor: int) -> None:
+    """On macOS, `fsync` leaves the data in the drive's cache, which a power cut empties."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        # Not every file system can do it.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
 def write_private(path: Path, data: bytes, *, replace: bool = True) -> None:
     """Without `replace`, a file that another process wrote first is kept."""
     make_private_folder(path.parent)
@@ -26,7 +39,7 @@ def write_private(path: Path, data: bytes, *, replace: bool = True) -> None:
         with os.fdopen(descriptor, "wb") as file:
             file.write(data)
             file.flush()
-            os.fsync(descriptor)
+            sync_to_disk(descriptor)
         if not replace:
             # A link is atomic, but not every file system has them.
             with suppress(OSError):

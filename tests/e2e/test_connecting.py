@@ -1,5 +1,6 @@
 """Each way of failing to start or to connect ends in one sentence that says what to do."""
 
+import re
 import signal
 import socket
 import socketserver
@@ -41,6 +42,7 @@ def test_the_banner_says_what_to_type_and_a_signal_stops_the_server_cleanly(serv
     with Raw(server) as raw:
         raw.hello("Anna")
         assert server.stop(how) == 0
+        assert raw.until("paused")["reason"]["code"] == "stopped"
     assert server.output.endswith("Stopped.\n")
 
 
@@ -140,8 +142,11 @@ def test_metrics_count_what_was_played(start_server, program):
     server = start_server("--metrics-port", 0)
     anna = program("connect", server.host, *QUICK)
     anna.finish()
+    hard = program("connect", server.host, *QUICK, "--option", "level=hard")
+    hard.finish()
     url = server.output.split("Metrics are at ")[1].split(".\n")[0]
     assert url.startswith("http://127.0.0.1:")
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url) as page:
         text = page.read().decode()
-    assert f"nop_moves_total {anna.seq}.0" in text and "nop_matches_total 1.0" in text
+    assert f"nop_moves_total {anna.seq + hard.seq}.0" in text and "nop_matches_total 2.0" in text
+    assert re.search(r'nop_hard_moves_total{by="search"} [1-9]', text)

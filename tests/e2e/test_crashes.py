@@ -1,18 +1,22 @@
 """Real processes that die, freeze, lose their link or run out of disk."""
 
 import os
+import re
 import resource
+import shutil
 import signal
 import sqlite3
+import subprocess
 import sys
 import time
 from contextlib import closing
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from tests.e2e.relay import Relay
-from tests.processes import run, wait_for
+from tests.processes import PATIENCE, run, wait_for
 
 KILLS = int(os.environ.get("NOP_KILLS", 4))
 LONG = ("--table", "T", "--seats", 3, "--bots", 1, "--option", "pace=0", "--option", "target=30")
@@ -85,11 +89,46 @@ def test_a_disk_that_takes_no_more_pauses_play_until_it_does(server, program, ho
     anna.next("legal")
     limit = resource.RLIMIT_FSIZE
     _, most = resource.prlimit(server.process.pid, limit)
-    size = (server.data / "nop.sqlite3-wal").stat().st_size
-    resource.prlimit(server.process.pid, limit, (size, most))
+    resource.prlimit(server.process.pid, limit, (0, most))
     anna.play_on()
     assert "paused" in anna.next("message")["message"]
     assert anna.seq <= stored_moves(server)
     resource.prlimit(server.process.pid, limit, (most, most))
     anna.finish()
     assert run("noplab", "verify", *home.path.glob("records/*")).returncode == 0
+
+
+@pytest.mark.parametrize("flags", [(), ("--ssh-port=0",)])
+def test_a_server_stopped_among_fast_bots_says_so_and_logs_nothing_else(
+    start_server, program, flags
+):
+    server = start_server(*flags)
+    fast = ("--bots", 5, "--option", "pace=0", "--option", "target=30")
+    anna = program("connect", server.host, *fast)
+    wait_for(lambda: anna.seq > 20)
+    assert server.stop() == 0
+    assert server.output.endswith("Stopped.\n") and "Traceback" not in server.output
+    server.start()
+    anna.finish()
+    (error,) = (line["message"] for line in anna.lines if line["type"] == "error")
+    assert "has been stopped" in error and offered_once(anna)
+
+
+@pytest.mark.skipif(not shutil.which("sqlite3"), reason="needs the sqlite3 command")
+def test_the_manuals_backup_of_a_server_in_play_can_be_restored(server, program, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
+    line = re.search(r"(?m)^\(umask.*", manual)[0]
+    line = line.replace("~/.local/share/nopserver", str(server.data))
+    quick = ("--bots", 1, "--option", "pace=0", "--option", "target=3")
+    waiting = program("connect", server.host, *quick, "--name", "Anna", answering=False)
+    wait_for(lambda: waiting.seq == 1)
+    busy = [program("connect", server.host, *LONG, "--name", name) for name in "AB"]
+    wait_for(lambda: busy[0].seq > 5)
+    subprocess.run(line, shell=True, check=True, cwd=tmp_path, timeout=PATIENCE)
+    server.kill()
+    for path in server.data.glob("nop.sqlite3*"):
+        path.unlink()
+    (tmp_path / "nop-backup.sqlite3").rename(server.data / "nop.sqlite3")
+    server.start()
+    waiting.play_on()
+    waiting.finish()

@@ -97,6 +97,12 @@ def _introduce(server: subprocess.Popen[bytes], password: str) -> dict[str, str]
 
 def _failure(report: dict[str, str]) -> NopError:
     """For a bad folder the server advises `--data`, in English. A player has no such flag."""
+    if report["code"] == ErrorCode.DAMAGED:
+        return NopError(
+            N_("Your solo matches in {path} are damaged. Move that file away to start afresh."),
+            code=ErrorCode.HOME,
+            path=report["path"],
+        )
     if "path" in report and "why" in report:
         return NopError(
             N_("Cannot write in {path}: {why}. Set NOP_HOME to a folder of yours."),

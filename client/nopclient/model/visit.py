@@ -31,6 +31,7 @@ class Visit:
         self.over = False
         """A solo player has left the table, and there is no lobby to go to."""
         self._place: LobbyModel | WaitingModel | LiveMatchModel | None = None
+        self._server_stopped = False
 
     @property
     def screen(self) -> ScreenModel | None:
@@ -69,12 +70,13 @@ class Visit:
                 self._refused(event)
             case replies.Chat():
                 state.chat.add(event)
-            case Offline():
+            case Offline() if not self._server_stopped:
                 state.banner = _("The connection is lost. Trying to get it back…")
             case replies.Paused(replies.Refused() as reason):
                 state.banner = word_error(reason)
+                self._server_stopped = reason.code == ErrorCode.STOPPED
             case Online() | replies.Paused():
-                state.banner = ""
+                state.banner, self._server_stopped = "", False
             case replies.Ratings() if isinstance(self._place, LobbyModel):
                 self._place.leaderboard.hear(event)
             case replies.History() | replies.Archived() if isinstance(self._place, LobbyModel):

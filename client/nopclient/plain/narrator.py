@@ -22,6 +22,7 @@ class Narrator:
         self._tables: set[str] | None = None
         self._table: TableInfo | None = None
         self._match: int | None = None
+        self._banner = ""
         visit.state.chat.listeners.append(self._chat)
 
     @property
@@ -55,9 +56,9 @@ class Narrator:
                 self._tables = self._match = None
             case Online():
                 self._say(_("The connection is back."))
-            case Offline() | Paused():
+            case Offline() | Paused() if not state.banner or state.banner != self._banner:
                 self._say(state.banner or _("Play goes on."))
-        self._table = state.table
+        self._table, self._banner = state.table, state.banner
 
     def look(self) -> None:
         match, table, screen = self._visit.match, self._visit.state.table, self._visit.screen

@@ -1,6 +1,8 @@
 """Commit, then send: nothing goes out until what it tells of is in the journal."""
 
+from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol.replies import Notice, Paused, Refused
+from nopcore.text import N_
 from nopserver.delivery.outbox import Outbox
 from nopserver.delivery.roster import Connection, Roster
 from nopserver.log import log
@@ -14,7 +16,7 @@ class Committer:
     """
 
     def __init__(self, journal: Journal, outbox: Outbox, roster: Roster) -> None:
-        self.trouble: StorageError | None = None
+        self.trouble: NopError | None = None
         self._journal, self._outbox, self._roster = journal, outbox, roster
 
     def flush(self) -> None:
@@ -49,8 +51,21 @@ class Committer:
         self._outbox.send_all(self._roster.greeted(), Paused())
         return True
 
+    def stop(self, tell_clients: bool) -> None:
+        """Commit and send what there is, and pause for good."""
+        self.flush()
+        self.trouble = NopError(
+            N_("The server has been stopped. Waiting for it to start again…"),
+            code=ErrorCode.STOPPED,
+        )
+        if tell_clients:
+            self._tell_everyone(self.trouble)
+
     def _pause(self, trouble: StorageError) -> None:
         self.trouble = trouble
         log.error("%s", trouble)
+        self._tell_everyone(trouble)
+
+    def _tell_everyone(self, trouble: NopError) -> None:
         for connection in self._roster.greeted():
             self._outbox.send_now(connection, Paused(Refused.of(trouble)))

@@ -81,10 +81,13 @@ class Router:
             self._loop.add_reader(socket.fileno(), reader)
             self._loop.call_soon(reader)
 
-    def close(self) -> None:
+    def stop_reading(self) -> None:
         self._dispatcher = None
         for socket in (self._socket, self._zap, self._tcp.monitor):
             self._loop.remove_reader(socket.fileno())
+
+    def close(self) -> None:
+        self.stop_reading()
         self._tcp.stop()
         self._socket.disable_monitor()
         self._socket.linger = 200

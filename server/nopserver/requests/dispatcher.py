@@ -7,6 +7,7 @@ from nopcore.protocol.codec import read_request
 from nopcore.protocol.replies import Refused
 from nopcore.protocol.requests import Request
 from nopcore.text import N_
+from nopserver.damage import is_damage
 from nopserver.delivery.committer import Committer
 from nopserver.delivery.roster import Connection, Roster
 from nopserver.limits import Limits
@@ -55,7 +56,10 @@ class Dispatcher:
     def refuse(
         self, connection: Connection, error: Exception, request: Request | None = None
     ) -> None:
-        if not isinstance(error, NopError):
+        if is_damage(error):
+            damaged = N_("The server's database is damaged. Tell its host.")
+            error = NopError(damaged, code=ErrorCode.DAMAGED)
+        elif not isinstance(error, NopError):
             log_bug(f"A request from {connection} hit a bug", error)
             error = NopError(N_("The server hit a bug. Tell its host."), code=ErrorCode.BUG)
         self.refusals[error.code] += 1

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from nopcore.protocol.limits import SILENCE_SECONDS
 from nopcore.protocol.replies import Pong
-from nopserver.clock import Clock
+from nopserver.clock import AwakeClock
 from nopserver.delivery.committer import Committer
 from nopserver.delivery.outbox import Outbox
 from nopserver.delivery.roster import Connection, Roster
@@ -17,10 +17,10 @@ from nopserver.requests.dispatcher import Dispatcher
 class Watchdog:
     """Each second it retries a paused journal, refills credit, and sees to quiet connections.
 
-    Seconds are counted, not read, so a server that was frozen holds it against nobody.
+    Nobody's silence counts during a thaw, as what they sent may not have been read yet.
     """
 
-    _clock: Clock
+    _clock: AwakeClock
     _roster: Roster
     _committer: Committer
     _outbox: Outbox
@@ -39,9 +39,10 @@ class Watchdog:
             self._lobby.carry_on()
             for connection in self._roster.greeted():
                 self._dispatcher.run_deferred(connection)
+        thawing = self._clock.thawing
         for connection in list(self._roster.connections):
             self._dispatcher.refill(connection)
-            connection.silent_seconds += 1
+            connection.silent_seconds += not thawing
             if connection.silent_seconds > SILENCE_SECONDS:
                 self._roster.close(connection)
             elif connection.stalled_seconds is not None:

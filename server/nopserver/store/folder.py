@@ -11,7 +11,9 @@ import msgspec
 from nopcore.errors import ErrorCode, NopError
 from nopcore.files import make_private_folder, write_private
 from nopcore.protocol.keys import KEY_BYTES, read_key, spell_key
+from nopserver.damage import is_damage
 from nopserver.store.journal import Journal
+from nopserver.store.reserve import Reserve
 from nopserver.store.schema import refuse_newer
 
 
@@ -34,8 +36,13 @@ def open_folder(folder: Path, sync_always: bool = False) -> Iterator[tuple[bytes
             for path in (database, key_file):
                 with suppress(OSError):
                     path.chmod(0o600)
-            journal = stack.enter_context(closing(Journal(database, sync_always)))
+            reserve = Reserve(folder / "reserve")
+            # One that a killed server left may be the only room that there is to start in.
+            reserve.release()
+            journal = stack.enter_context(closing(Journal(database, sync_always, reserve)))
             secret_key = _secret_key(key_file)
+            reserve.take()
+            stack.callback(reserve.release)
         except OSError as error:
             raise NopError(
                 "Cannot use the data folder {path}: {why}. Choose another with --data.",
@@ -43,8 +50,14 @@ def open_folder(folder: Path, sync_always: bool = False) -> Iterator[tuple[bytes
                 why=error.strerror,
             ) from None
         except sqlite3.Error as error:
+            if is_damage(error):
+                raise NopError(
+                    "{path} is damaged. Restore a backup, or move it away to start afresh.",
+                    code=ErrorCode.DAMAGED,
+                    path=database,
+                ) from None
             raise NopError(
-                "Cannot open {path}: {why}. Free some space, restore a backup, or use --data.",
+                "Cannot open {path}: {why}. Free some space, or choose another folder with --data.",
                 path=database,
                 why=error,
             ) from None
@@ -61,7 +74,9 @@ def _locked(folder: Path) -> Iterator[None]:
         try:
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
+        except sqlite3.DatabaseError as error:
+            if is_damage(error):
+                raise NopError("{path} should be empty. Delete it.", path=path) from None
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise
             raise NopError(

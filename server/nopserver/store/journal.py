@@ -2,15 +2,19 @@
 
 import os
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from nopcore.errors import ErrorCode, NopError
+from nopcore.files import sync_to_disk
 from nopcore.games.deck import Deck
 from nopcore.protocol.codec import pack
 from nopcore.protocol.replies import PastMatch, Result
 from nopcore.text import N_
+from nopserver.damage import check_pages, is_damage
 from nopserver.store.archive import Archive
+from nopserver.store.reserve import Reserve
 from nopserver.store.rows import MatchStatus, Opening, Skill
 from nopserver.store.schema import migrate
 
@@ -26,17 +30,23 @@ class StorageError(NopError):
 class Journal:
     """The open database, and the writes that wait for its next commit."""
 
-    def __init__(self, path: Path, sync_always: bool = False) -> None:
+    def __init__(
+        self, path: Path, sync_always: bool = False, reserve: Reserve | None = None
+    ) -> None:
         # SQLite gives its side files the mode of this one.
         path.touch(mode=0o600)
-        self._path = path
+        self._path, self._log_path = str(path), f"{path}-wal"
+        self._reserve, self._reserve_spent = reserve, False
         # A reader, such as a backup, never holds a lock that we need; so do not wait for one.
         self.db = sqlite3.connect(path, isolation_level=None, timeout=0.1)
         self.db.execute("PRAGMA page_size = 1024")
         self.db.execute("PRAGMA journal_mode = WAL")
         self.db.execute("PRAGMA wal_autocheckpoint = 16000")
         self.db.execute(f"PRAGMA synchronous = {'FULL' if sync_always else 'NORMAL'}")
+        self.db.execute("PRAGMA fullfsync = ON")
+        check_pages(self.db)
         migrate(self.db)
+        self._file = path.stat()
         self.archive = Archive(self.db)
         self.unsynced = False
         self.moves_made = self.matches_finished = 0
@@ -96,9 +106,61 @@ class Journal:
         )
 
     def commit(self) -> None:
-        moves, writes, cursor = self._moves, self._writes, self._cursor
-        if not moves and not writes:
+        if not self._moves and not self._writes:
             return
+        if not self._is_in_place():
+            raise StorageError(
+                N_("Play is paused: the server's data was moved or deleted. Tell its host.")
+            )
+        try:
+            self._store()
+        except sqlite3.Error as error:
+            if is_damage(error):
+                raise StorageError(
+                    N_("Play is paused: the server's database is damaged. Tell its host.")
+                ) from None
+            self._store_after_making_room()
+        self._moves.clear()
+        self._writes.clear()
+        self._skills.clear()
+        self.unsynced = True
+        if self._reserve_spent and self._reserve is not None:
+            self._reserve_spent = False
+            self._reserve.take()
+
+    def sync(self) -> None:
+        """Push commits to the disk, which SQLite does only at checkpoints. For another thread."""
+        descriptor = os.open(self._log_path, os.O_RDWR)
+        try:
+            sync_to_disk(descriptor)
+        finally:
+            os.close(descriptor)
+
+    def _is_in_place(self) -> bool:
+        """SQLite would go on writing to files that no restart can find."""
+        try:
+            same = os.path.samestat(os.stat(self._path), self._file)  # noqa: PTH116
+        except OSError:
+            return False
+        return same and os.access(self._log_path, os.F_OK)
+
+    def _store_after_making_room(self) -> None:
+        """SQLite's log grows to 16 MB, nearly all of which a checkpoint gives back."""
+        if self._reserve is not None:
+            self._reserve_spent = True
+            self._reserve.release()
+        with suppress(sqlite3.Error):
+            self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        try:
+            self._store()
+        except sqlite3.Error as error:
+            raise StorageError(
+                N_("Play is paused until the server can save again ({why}). Tell its host."),
+                why=error,
+            ) from None
+
+    def _store(self) -> None:
+        moves, writes, cursor = self._moves, self._writes, self._cursor
         try:
             if len(moves) == 1 and not writes:
                 cursor.execute(_ADD_MOVE, moves[0])
@@ -108,24 +170,9 @@ class Journal:
                 for statement, values in writes:
                     cursor.execute(statement, values)
                 cursor.execute("COMMIT")
-        except sqlite3.Error as error:
+        except sqlite3.Error:
             self.db.rollback()
-            raise StorageError(
-                N_("Play is paused until the server can save again ({why}). Tell its host."),
-                why=error,
-            ) from None
-        moves.clear()
-        writes.clear()
-        self._skills.clear()
-        self.unsynced = True
-
-    def sync(self) -> None:
-        """Push commits to the disk, which SQLite does only at checkpoints. For another thread."""
-        descriptor = os.open(f"{self._path}-wal", os.O_RDWR)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+            raise
 
     def _write(self, statement: str, *values: object) -> None:
         self._writes.append((statement, values))

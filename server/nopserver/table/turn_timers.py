@@ -9,13 +9,14 @@ from typing import Any
 
 from nopcore import bots
 from nopcore.match import Match
+from nopserver.clock import Cancellable
 from nopserver.delivery.timers import StartTimer, Timer
 from nopserver.store.rows import Opening
 from nopserver.table.bot_pool import BotSearch
 from nopserver.table.seating import Seat
 
 FALLBACK = "normal"
-"""Who moves for a person, and for a bot that cannot think in time."""
+"""Who moves for a person, and for a bot that gets no time at all to think."""
 
 
 @dataclass(eq=False)
@@ -41,6 +42,7 @@ class TurnTimers:
         self._level = str(options["level"])
         self._timers: dict[int, tuple[bool, Timer]] = {}
         """By seat: whether a bot or a clock is waited for."""
+        self._searches: dict[int, Cancellable] = {}
 
     def clocks(self) -> dict[int, float]:
         return {
@@ -74,6 +76,8 @@ class TurnTimers:
     def _cancel(self, number: int) -> None:
         if number in self._timers:
             self._timers.pop(number)[1].cancel()
+        if number in self._searches:
+            self._searches.pop(number).cancel()
 
     def _start_missing(self) -> None:
         for number in self._match.to_act:
@@ -88,14 +92,14 @@ class TurnTimers:
         if level not in bots.SLOW_LEVELS:
             self._move(number, level)
             return
-        asked, match = self._timers[number], self._match
+        asked, game, sight = self._timers[number], self._match.game, self._match.sight(number)
 
         def found(move: Any) -> None:
             if self._timers.get(number) is asked:
                 act = partial(self._move, number, FALLBACK, move)
                 self._timers[number] = True, self._later(0, act)
 
-        self._bot_search(level, match.game, match.sight(number), self._seed(number), found)
+        self._searches[number] = self._bot_search(level, game, sight, self._seed(number), found)
 
     def _move(self, number: int, level: str, move: Any = None) -> None:
         try:

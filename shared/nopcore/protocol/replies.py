@@ -176,7 +176,7 @@ class Result(Message, frozen=True, tag="result"):
 
 
 class Paused(Message, frozen=True, tag="paused"):
-    """Play is paused, as the server cannot store anything. With no `reason`, it goes on."""
+    """Play is paused, as the server cannot store or is stopping. With no `reason`, it goes on."""
 
     reason: Refused | None = None
 

@@ -138,3 +138,19 @@ def test_a_spectator_sees_no_clock_while_every_player_is_gone(room):
     assert eve.screen.seconds_left(room.world.clock.time()) is None
     come_to_the_table(room, ada)
     assert eve.screen.seconds_left(room.world.clock.time()) == 30
+
+
+def test_a_stopped_server_stays_the_banner_until_it_is_back(room):
+    ada, bea = room.enter("Ada"), room.enter("Bea", "it")
+    room.world.server.close(tell_clients=True)
+    room.settle()
+    room.world.restart(reconnect=False)
+    room.settle()
+    assert ada.state.banner.startswith("The server has been stopped.")
+    assert bea.state.banner.startswith("Il server è stato fermato.")
+    ada.window.connect()
+    room.settle()
+    assert ada.state.banner == ""
+    ada.window.drop()
+    room.settle()
+    assert ada.state.banner.startswith("The connection is lost.")

@@ -165,6 +165,17 @@ def test_a_question_outlasts_a_restart_of_the_server(server, typist):
     ada.expect("Round 1: by lot")
 
 
+def test_a_server_that_was_stopped_is_not_called_a_lost_connection(server, typist):
+    ada = typist("connect", server.host, "--name=Ada", *DUEL, "--bots=1", "--option=pace=0")
+    ada.expect("Choose step by step")
+    server.stop()
+    ada.answer("The server has been stopped", 1)
+    server.start()
+    ada.expect("The connection is back")
+    ada.expect("Round 1: by lot")
+    assert ada.output.count("has been stopped") == 1 and "is lost" not in ada.output
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
 def test_a_terminal_does_not_show_the_password_and_ctrl_d_quits(start_server, tmp_path, typist):
     (tmp_path / "password").write_text("open sesame\n")

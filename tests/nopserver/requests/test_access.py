@@ -158,7 +158,8 @@ def test_nothing_is_kept_of_players_and_tables_that_have_gone(world):
     kept += [server.tables.by_name, server.tables.by_first_match, server.feed.open]
     kept += [held for held in vars(server.roster).values() if isinstance(held, dict)]
     assert not any(kept)
-    assert len([alarm for alarm in world.clock.alarms if alarm.ring]) == 1
+    # The watchdog's, and the beat by which the clock notices a freeze.
+    assert len([alarm for alarm in world.clock.alarms if alarm.ring]) == 2
 
 
 def test_every_kind_of_request_has_a_handler_and_a_cost(world):
