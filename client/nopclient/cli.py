@@ -17,7 +17,15 @@ from nopclient.connection.client import check_reachable
 from nopclient.connection.plan import Plan
 from nopclient.connection.session import Entrance
 from nopclient.connection.solo import solo_table
-from nopclient.i18n import LANGUAGES, _, locale_language, ngettext, set_language, word_error
+from nopclient.i18n import (
+    LANGUAGES,
+    _,
+    locale_language,
+    ngettext,
+    set_language,
+    word_error,
+    word_fault,
+)
 from nopclient.storage.guest import GuestProfile, discreetly
 from nopclient.storage.profile import Profile
 from nopcore import __version__
@@ -77,6 +85,11 @@ class _Commands(click.Group):
             ctx.exit(1)
         except KeyboardInterrupt:
             ctx.exit(130)
+        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except Exception as error:
+            click.echo(word_fault(error), err=True)
+            ctx.exit(1)
 
 
 @click.group(
@@ -100,7 +113,7 @@ def main(ctx: click.Context, lang: str | None) -> None:
         _need_terminal()
         from nopclient.tui.main import run_start
 
-        ctx.exit(run_start(profile))
+        _after_the_app(run_start(profile))
 
 
 @main.command()
@@ -254,9 +267,7 @@ def _play(plan: Plan, flags: dict[str, Any]) -> None:
             click.echo(word_error(problem), err=True)
         run_loop(run(plan))
     elif flags["plain"] or os.environ.get("TERM") == "dumb":
-        from nopclient import plain
-
-        run_loop(plain.run(plan))
+        _play_plain(plan)
     else:
         if plan.address is not None and not os.isatty(0):
             # A server that cannot be reached is a better thing to hear of than a missing terminal.
@@ -264,7 +275,19 @@ def _play(plan: Plan, flags: dict[str, Any]) -> None:
         _need_terminal()
         from nopclient.tui.main import run_plan
 
-        sys.exit(run_plan(plan))
+        _after_the_app(run_plan(plan))
+
+
+def _after_the_app(outcome: int | Plan) -> None:
+    if isinstance(outcome, int):
+        sys.exit(outcome)
+    _play_plain(outcome)
+
+
+def _play_plain(plan: Plan) -> None:
+    from nopclient import plain
+
+    run_loop(plain.run(plan))
 
 
 def _need_terminal() -> None:

@@ -1,11 +1,9 @@
 """Putting the server together, and taking it apart."""
 
 import asyncio
-import errno
 import gc
 import secrets
 import signal
-import socket
 import sys
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, closing, contextmanager, suppress
@@ -22,7 +20,7 @@ from nopcore.protocol import VERSION
 from nopcore.protocol.beacon import Answer, Query
 from nopcore.web_door import WebDoorConfig
 from nopserver.banner import host_and_port, invite
-from nopserver.clock import SystemClock
+from nopserver.clock import AwakeClock, SystemClock
 from nopserver.core import ServerCore
 from nopserver.guests import doors
 from nopserver.guests.supervisor import supervise
@@ -31,6 +29,7 @@ from nopserver.limits import Limits
 from nopserver.log import log
 from nopserver.net.beacon import Beacon
 from nopserver.net.interfaces import local_address, reachable_at
+from nopserver.net.ports import free_port, is_taken
 from nopserver.net.router import Router
 from nopserver.net.tcp_monitor import SPARE_STREAMS
 from nopserver.store.folder import open_folder
@@ -40,6 +39,8 @@ from nopserver.tasks import first_of
 
 OTHER_FILES = 256
 """Descriptors kept for the journal and the workers, and for connections not yet turned away."""
+NOTICE_SECONDS = 1.0
+"""For clients to read that the server is stopping. They lose what is unread when it hangs up."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,8 @@ class ServerConfig:
     ssh_port: int | None
     web: WebFlags | None
     metrics: tuple[str, int] | None
+    solo: bool = False
+    """It is one client's private server, which nobody will start again for that client."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +86,7 @@ async def serve(config: ServerConfig, ready: Callable[[Listening], Awaitable[Non
     limits = _within_open_files(config.limits)
     async with AsyncExitStack() as stack:
         with binding(config.ip, config.port, "--port"):
-            port = config.port or _free(config.ip)
+            port = config.port or free_port(config.ip)
             beacon = stack.enter_context(closing(Beacon(config.ip, port)))
         secret_key, journal = stack.enter_context(open_folder(config.data, config.sync_always))
         key = z85.decode(zmq.curve_public(z85.encode(secret_key)))
@@ -95,7 +98,7 @@ async def serve(config: ServerConfig, ready: Callable[[Listening], Awaitable[Non
                 probe = stack.enter_context(doors.listen(config.ip, config.web.port))
             web = _web_door_config(config, config.web, probe.getsockname()[1], way_in)
         web_url, token = (web.url, web.token) if web else ("", "")
-        clock = SystemClock()
+        clock = AwakeClock(SystemClock())
         router = stack.enter_context(closing(Router(secret_key, limits, clock)))
         pool = stack.enter_context(closing(BotPool(clock)))
         core = ServerCore(
@@ -126,7 +129,7 @@ async def serve(config: ServerConfig, ready: Callable[[Listening], Awaitable[Non
             from nopserver.metrics import serve_metrics
 
             with binding(*config.metrics, "--metrics-port"):
-                metrics_port = stack.enter_context(serve_metrics(core, *config.metrics))
+                metrics_port = stack.enter_context(serve_metrics(core, pool, *config.metrics))
         if web is not None:
             probe.close()
             await stack.enter_async_context(supervise(doors.web_door(web)))
@@ -139,7 +142,16 @@ async def serve(config: ServerConfig, ready: Callable[[Listening], Awaitable[Non
             beacon.port, key, restored, ssh_port, metrics_port, fingerprint, web_url
         )
         await first_of(ready(listening), stop.wait(), _sync_each_second(journal))
+        await _stop_play(core, router, tell_clients=bool(core.roster.online) and not config.solo)
     log.info("Stopped.")
+
+
+async def _stop_play(core: ServerCore, router: Router, tell_clients: bool) -> None:
+    """A move that comes from now on is not refused: its client sends it again after a restart."""
+    core.close(tell_clients)
+    router.stop_reading()
+    if tell_clients:
+        await asyncio.sleep(NOTICE_SECONDS)
 
 
 @contextmanager
@@ -149,7 +161,7 @@ def binding(ip: str, port: int, flag: str) -> Iterator[None]:
     except OSError as error:
         raise NopError(
             "Port {port} is in use. Stop what is using it, or choose another with {flag}."
-            if error.errno == errno.EADDRINUSE
+            if is_taken(error)
             else "Cannot listen on {ip}, port {port}: {why}. Check --bind and {flag}.",
             code=ErrorCode.PORT,
             ip=ip,
@@ -175,13 +187,6 @@ def _web_door_config(
         cert=flags.cert,
         key=flags.key,
     )
-
-
-def _free(ip: str) -> int:
-    """A port that is free for TCP, where ports are scarcer than for UDP."""
-    family = socket.AF_INET6 if ":" in ip else socket.AF_INET
-    with socket.create_server((ip, 0), family=family) as probe:
-        return int(probe.getsockname()[1])
 
 
 def _answer(config: ServerConfig, key: bytes, core: ServerCore, query: Query) -> Answer | None:

@@ -80,6 +80,15 @@ class Log:
         """The last few lines, from the oldest."""
         return list(islice(self.backwards(), most))[::-1]
 
+    def subject(self, line: LogLine) -> str:
+        """The opening of a line, which takes its seat's colour: a name, or else the first word."""
+        if line.kind == "chat":
+            return line.text.partition(": ")[0]
+        if line.seat is None or line.kind == "note":
+            return ""
+        name = self._view.seats[line.seat].name
+        return name if line.text.startswith(f"{name} ") else line.text.partition(" ")[0]
+
     def backwards(self, short: ShortForm | None = None) -> Iterator[LogLine]:
         """Every line, from the latest."""
         view, remarks = self._view, len(self._remarks)
