@@ -1,14 +1,12 @@
 """How NOP's cards are drawn: Production cards, Projects, and a Project on one line."""
 
-from collections import Counter
-from dataclasses import dataclass
-from typing import Literal
 
 from rich.cells import cell_len
 from textual.geometry import Region
 
 from nopclient.connection.view import MatchView
 from nopclient.games.nop.names import KINDS, card_name, rules_of
+from nopclient.games.nop.scene import Marks, slot_states
 from nopclient.i18n import _
 from nopclient.tui.drawing.canvas import Border, Canvas, Span, badge, shorten, span_width, wrap
 from nopclient.tui.table.art import picture
@@ -20,21 +18,6 @@ BLOCK, AIMED, LIT, LAST = "×", "►", "→", "◆"
 SMALL_ART, LARGE_ART = (11, 3), (14, 5)
 NARROWEST_PROJECT = 17
 _SHORT_WORDS = {"Situation": N_("Situat."), "Character": N_("Charact.")}
-
-
-@dataclass(frozen=True)
-class Marks:
-    """How a Project is highlighted.
-
-    `fills` is the slots that the move in view would fill. `last`: a latest move was here.
-
-    An `idle` Project lies in reserve.
-    """
-
-    target: Literal["", "lit", "aimed"] = ""
-    fills: str = ""
-    last: bool = False
-    idle: bool = False
 
 
 def art(view: MatchView, card: Card, large: bool) -> tuple[str, ...]:
@@ -50,19 +33,15 @@ def icons(letters: str, ink: str = "") -> list[Span]:
 
 def slots(view: MatchView, project: Project, fills: str) -> list[Span]:
     """`[■]` is filled, `(■)` is about to be, and a bare icon is open."""
-    letters = rules_of(view).icons[project.card]
-    coming, filled = Counter(fills), Counter(letters) - Counter(project.needs)
     spans = []
-    for letter in letters:
+    for letter, state in slot_states(view, project, fills):
         _word, glyph, colour = KINDS[letter]
-        if filled[letter]:
-            filled[letter] -= 1
-            spans.append((f"[{glyph}]", f"background on {colour}"))
-        elif coming[letter]:
-            coming[letter] -= 1
-            spans.append((f"({glyph})", "accent bold"))
-        else:
-            spans.append((f" {glyph} ", f"{colour} bold"))
+        looks = {
+            "filled": (f"[{glyph}]", f"background on {colour}"),
+            "coming": (f"({glyph})", "accent bold"),
+            "open": (f" {glyph} ", f"{colour} bold"),
+        }
+        spans.append(looks[state])
     return spans
 
 

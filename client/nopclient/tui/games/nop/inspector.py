@@ -8,9 +8,10 @@ from textual.geometry import Region
 from nopclient.connection.view import MatchView
 from nopclient.games.nop.card_groups import card_groups
 from nopclient.games.nop.names import card_name, card_use, describe_card, describe_project
+from nopclient.games.nop.scene import Marks
 from nopclient.i18n import _
 from nopclient.tui.drawing.canvas import Canvas
-from nopclient.tui.games.nop.faces import Marks, paint_project
+from nopclient.tui.games.nop.faces import paint_project
 from nopclient.tui.games.nop.hand import paint_hand
 
 _LIST_WIDTH = 34

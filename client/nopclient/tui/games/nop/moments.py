@@ -1,4 +1,4 @@
-"""What has just happened at NOP's table: the latest moves, and what deserves a moment."""
+"""What deserves a moment at NOP's table."""
 
 from collections.abc import Sequence
 
@@ -10,22 +10,7 @@ from nopclient.i18n import _
 from nopclient.tui.games.nop.faces import art
 from nopclient.tui.table.art import gallery
 from nopclient.tui.table.moment import Moment
-from nopcore.games.nop.moves import Added, Claimed, Event, Passed, Solved, Started, Troubled
-
-LastMove = Added | Troubled | Solved | Passed | Started
-
-
-def latest_moves(view: MatchView) -> list[LastMove]:
-    """The rivals' moves since the player's own, else the very last. The first choices are none."""
-    moves: list[LastMove] = []
-    for event in reversed(view.events):
-        if len(moves) >= view.seq - len(view.seats):
-            break
-        if isinstance(event, LastMove):
-            if view.seat in (None, event.seat):
-                return moves or [event]
-            moves.append(event)
-    return moves
+from nopcore.games.nop.moves import Claimed, Event, Troubled
 
 
 def moment_for(view: MatchView, old: MatchView, events: Sequence[Event]) -> Moment | None:

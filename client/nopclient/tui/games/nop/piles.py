@@ -8,9 +8,10 @@ from textual.geometry import Region
 
 from nopclient.connection.view import MatchView
 from nopclient.games.nop.names import card_name, rules_of
+from nopclient.games.nop.scene import Marks
 from nopclient.i18n import _
 from nopclient.tui.drawing.canvas import Canvas
-from nopclient.tui.games.nop.faces import Marks, icons, paint_project
+from nopclient.tui.games.nop.faces import icons, paint_project
 from nopclient.tui.games.nop.hand import NUMBER_KEYS
 from nopclient.tui.games.nop.layout import PILE_ROWS
 from nopclient.tui.games.nop.plate import Plate

@@ -9,14 +9,14 @@ from textual.geometry import Region
 
 from nopclient.connection.view import MatchView
 from nopclient.games.nop.names import card_name, rules_of
-from nopclient.i18n import _
+from nopclient.games.nop.scene import Marks, why_no_project
 from nopclient.tui.drawing.canvas import Canvas, Span, shorten
 from nopclient.tui.drawing.themes import seat_ink
-from nopclient.tui.games.nop.faces import Marks, icons, paint_project, project_line
+from nopclient.tui.games.nop.faces import icons, paint_project, project_line
 from nopclient.tui.games.nop.layout import WIDEST_PROJECT, Place
 from nopclient.tui.games.nop.plate import BESIDE_NAME, Plate
 from nopcore.games.interface import Card
-from nopcore.games.nop.view import Board, Phase, Project
+from nopcore.games.nop.view import Project
 
 _NARROWEST_LINE, _WHOLE_LINE = 16, 47
 
@@ -72,7 +72,9 @@ class Seats:
         if not projects:
             inside = self.canvas.box(region._replace(width=width), "faint", "dashed")
             middle = inside.y + inside.height // 2
-            self.canvas.text(inside.x, middle, self._absence(seat), "muted", inside.width, "center")
+            self.canvas.text(
+                inside.x, middle, why_no_project(self.view, seat), "muted", inside.width, "center"
+            )
         for place, project in enumerate(projects):
             face = Region(region.x + place * width, region.y, width, region.height)
             paint_project(self.canvas, self.view, project, face, self._marks(project))
@@ -81,7 +83,9 @@ class Seats:
     def _lines(self, seat: int, region: Region) -> None:
         projects = self.view.public.projects[seat]
         if not projects or not region.height:
-            self.canvas.text(region.x + 1, region.y, self._absence(seat), "muted", region.width - 1)
+            self.canvas.text(
+                region.x + 1, region.y, why_no_project(self.view, seat), "muted", region.width - 1
+            )
             return
         across = -(-len(projects) // region.height)
         if region.width // across < _NARROWEST_LINE:
@@ -104,12 +108,6 @@ class Seats:
         self.canvas.text(region.right - 3, region.y, f"+{len(projects) - most}", "accent bold")
         self.canvas.spot(region, partial(self.look, projects[-1].card))
         return projects[first : first + most]
-
-    def _absence(self, seat: int) -> str:
-        board: Board = self.view.public
-        if seat in board.choosing and not self.view.winners:
-            return _("choosing a Project…")
-        return _("has chosen") if board.phase is Phase.SETUP else _("no Project")
 
     def _open_hand(self, seat: int, region: Region) -> None:
         view = self.view

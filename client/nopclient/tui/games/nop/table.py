@@ -1,33 +1,30 @@
 """NOP's table: what the keys and the mouse do, and how its parts are put together."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
 
 from textual.geometry import Region
 
 from nopclient.connection.view import MatchView
-from nopclient.games.nop.names import rules_of
-from nopclient.games.nop.preview import CardPlay, Preview, preview
+from nopclient.games.nop import scene
+from nopclient.games.nop.preview import CardPlay
 from nopclient.games.nop.selection import NopSelection
 from nopclient.i18n import _
 from nopclient.model.match import MatchModel
 from nopclient.tui.drawing.canvas import Canvas, Span, badge, span_width
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.games.nop import layout, piles
-from nopclient.tui.games.nop.faces import Marks
 from nopclient.tui.games.nop.guide import guide
 from nopclient.tui.games.nop.hand import NUMBER_KEYS, paint_hand
 from nopclient.tui.games.nop.inspector import Inspector
 from nopclient.tui.games.nop.layout import NopLayout
-from nopclient.tui.games.nop.moments import latest_moves, moment_for
+from nopclient.tui.games.nop.moments import moment_for
 from nopclient.tui.games.nop.seats import Seats
 from nopclient.tui.games.nop.short_log import short_form
 from nopclient.tui.table.widget import GameTable
 from nopcore.games.interface import Card
-from nopcore.games.nop.moves import Passed
-from nopcore.games.nop.view import Board
+from nopcore.games.nop.moves import Pass
 from nopcore.text import N_
 
 _ACROSS = {"left": -1, "right": 1}
@@ -75,21 +72,15 @@ class NopTable(GameTable):
         look = Key("i", "i", _("Inspect"), minor=bool(self.view.legal))
         if not self.view.legal:
             return [look] if self.view.locked or not selection.hand else [self._card_key(), look]
+        confirm = [Key("enter", enter, verb)] if (verb := selection.verb()) else []
         if selection.picking:
-            keys = [Key("right", "←→", _("Project"), minor=True), Key("enter", enter, _("Start"))]
-            return [*keys, back] if selection.opening else [*keys, look]
-        if selection.asking:
-            return [Key("enter", enter, _("Play")), back]
-        if selection.passing and selection.useful():
-            return [Key("enter", enter, _("Pass")), back]
-        keys = [self._card_key()]
-        if selection.passing:
-            return [*keys, Key("p", "p", _("Pass")), look]
-        if len(selection.ways) > 1:
-            keys.append(Key("down", "↑↓", _("Aim")))
-        if selection.ways:
-            keys.append(Key("enter", enter, _("Play")))
-        return [*keys, Key("p", "p", _("Pass")), look]
+            project = Key("right", "←→", _("Project"), minor=True)
+            return [project, *confirm, back if selection.opening else look]
+        if selection.asking or (selection.passing and selection.useful()):
+            return [*confirm, back]
+        aim = [Key("down", "↑↓", _("Aim"))] * (len(selection.ways) > 1)
+        play = [] if selection.move == Pass() else [*aim, *confirm]
+        return [self._card_key(), *play, Key("p", "p", _("Pass")), look]
 
     def _card_key(self) -> Key:
         return Key("right", "←→", _("Card"), minor=True)
@@ -157,11 +148,10 @@ class NopTable(GameTable):
             self._paint_header(canvas, plan.header)
             self.paint_prompt(canvas, plan.prompt, self.inspector.caption())
             return
-        me, move = self.view.own_seat, self.selection.move
+        me = self.view.own_seat
         plan = layout.lay_out(self.view, canvas.width, canvas.height, with_hand=me is not None)
-        previewed = preview(self.view, move) if isinstance(move, CardPlay) else None
         self._paint_header(canvas, plan.header)
-        self._paint_seats(canvas, plan, previewed)
+        self._paint_seats(canvas, plan)
         self._paint_log(canvas, plan.log_beside_picker if self.selection.picking else plan.log)
         if plan.middle.height >= layout.PILE_ROWS and plan.middle.width >= 64:
             piles.paint_piles(canvas, self.view, plan.middle, partial(self._look, "discards"))
@@ -172,14 +162,7 @@ class NopTable(GameTable):
 
     def _paint_header(self, canvas: Canvas, region: Region) -> None:
         view = self.view
-        board: Board = view.public
-        counts = [
-            _("First to {target}", target=rules_of(view).target),
-            _("Round {round}", round=board.round),
-            _("Pile {count}", count=board.pile_size),
-            _("Discards {count}", count=len(board.discards)),
-        ]
-        facts = " · ".join(counts)
+        facts = " · ".join(scene.counts(view))
         canvas.fill(region, "panel")
         width = region.width - span_width([(facts, "")]) - 2
         title = [badge(view.game.title, "accent"), (f" {view.short_table_name}", "bold")]
@@ -194,16 +177,8 @@ class NopTable(GameTable):
         framed = rows >= max(3, rivals)
         self.paint_log(canvas, region, framed, short_form if tight else None)
 
-    def _paint_seats(self, canvas: Canvas, plan: NopLayout, previewed: Preview | None) -> None:
-        marks, latest = {}, latest_moves(self.view)
-        if previewed is not None:
-            marks = {play.project: Marks("lit") for play in self.selection.ways}
-            marks[self.selection.ways[self.selection.way].project] = Marks("aimed")
-            if (onto := previewed.onto) is not None:
-                marks[onto] = replace(marks.get(onto, Marks()), fills=previewed.fills)
-        for project in (move.project for move in latest if not isinstance(move, Passed)):
-            marks[project] = replace(marks.get(project, Marks()), last=True)
-        passed = {move.seat for move in latest if isinstance(move, Passed)}
+    def _paint_seats(self, canvas: Canvas, plan: NopLayout) -> None:
+        marks, passed = scene.project_marks(self.selection), scene.just_passed(self.view)
         Seats(canvas, self.view, marks, passed, self._click_project, self._look).paint(plan.places)
 
     def _paint_own(self, canvas: Canvas, plan: NopLayout) -> None:

@@ -5,8 +5,14 @@ from textual.geometry import Region
 from nopclient.connection.view import MatchView
 from nopclient.games.vaticano import event_text
 from nopclient.games.vaticano.names import names_of, side_name
-from nopclient.games.vaticano.scene import FighterView, Lie, between_rounds, blows, near_seat
-from nopclient.i18n import _, ngettext
+from nopclient.games.vaticano.scene import (
+    FighterView,
+    Lie,
+    blows,
+    near_seat,
+    side_news,
+)
+from nopclient.i18n import _
 from nopclient.model.seat_text import seat_status
 from nopclient.tui.drawing.canvas import Canvas, Span, shorten, span_width, wrap
 from nopclient.tui.drawing.digits import DIGIT_ROWS, paint_number
@@ -16,8 +22,8 @@ from nopclient.tui.games.vaticano.fighter import FighterPainter
 from nopclient.tui.games.vaticano.layout import VaticanoLayout, place_in
 from nopclient.tui.games.vaticano.pictures import ATTACK_INK, DEFENCE_INK, SIDE_INKS, TREASURE
 from nopcore.games.vaticano.moves import Attacked, GameWon, RoundBegan
-from nopcore.games.vaticano.rules import GAMES_TO_WIN, QUIET_ROUNDS, side_of, standing
-from nopcore.games.vaticano.view import Board, Task
+from nopcore.games.vaticano.rules import GAMES_TO_WIN, QUIET_ROUNDS, side_of
+from nopcore.games.vaticano.view import Board
 
 
 def paint_header(canvas: Canvas, layout: VaticanoLayout, view: MatchView, game_over: bool) -> None:
@@ -52,7 +58,10 @@ def paint_sides(canvas: Canvas, arena: Region, view: MatchView, large: bool) -> 
     for seat, y, arrow in ((1 - near, arena.y, "▲"), (near, arena.bottom - 1, "▼")):
         side = side_of(view.public, seat)
         score = [(" ", ""), *_trophy(view, seat), *_pips(view, seat), (" ", "")]
-        status = [(f"· {word} ", "muted") for word in _status(view, seat)]
+        status = [
+            (f"· {word} ", "muted")
+            for word in filter(None, [*side_news(view, seat), seat_status(view.seats[seat])])
+        ]
         name = _("You") if seat == view.seat else view.seats[seat].name
         room = arena.width - span_width(score) - span_width(status) - 18
         label = [
@@ -166,13 +175,3 @@ def _trophy(view: MatchView, seat: int, worded: bool = True) -> list[Span]:
     if not worded:
         return [(f" {TREASURE}", "accent")] * held
     return [(f"{TREASURE} {_('Treasure')}  ", "accent bold")] * held + [(f"{_('Games')} ", "muted")]
-
-
-def _status(view: MatchView, seat: int) -> list[str]:
-    left = ngettext("{n} left", "{n} left", len(standing(view.public, seat)))
-    words = [left, seat_status(view.seats[seat])]
-    if between_rounds(view) and not view.winners:
-        words.append(_("ready") if view.public.tasks[seat] is Task.WAIT else _("choosing"))
-    elif view.events and isinstance(lot := view.events[-1], RoundBegan) and lot.first == seat:
-        words.append(_("first by lot"))
-    return [word for word in words if word]

@@ -5,7 +5,6 @@ from textual.geometry import Region
 
 from nopclient.games.vaticano.names import Names, listed
 from nopclient.games.vaticano.scene import FighterView, Lie
-from nopclient.games.vaticano.text import verdict
 from nopclient.i18n import _
 from nopclient.tui.drawing.canvas import Border, Canvas, Span, shorten
 from nopclient.tui.games.vaticano import pictures
@@ -177,32 +176,21 @@ class FighterPainter:
             self.canvas.text(self.inside.x, y, padded, label[1], width, "center")
 
     def _lie(self) -> Span | None:
-        match self.fighter.lie:
-            case Lie.SECRET:
-                return _("hidden"), "faint"
-            case Lie.FACE_UP:
-                return _("shown"), "muted"
-            case Lie.LAST_ROUND:
-                return _("last round"), "faint"
-            case Lie.IN_HAND:
-                return _("in hand"), "faint"
-            case Lie.LIFTED:
-                return f"← {_('moving')} →", "accent bold"
-            case Lie.DISCARD:
-                return f"✕ {_('exchange')}", "background bold on red"
-        return None
+        label = self.fighter.lie_label()
+        looks = {
+            Lie.FACE_UP: (label, "muted"),
+            Lie.LIFTED: (f"← {label} →", "accent bold"),
+            Lie.DISCARD: (f"✕ {label}", "background bold on red"),
+        }
+        return looks.get(self.fighter.lie, (label, "faint")) if label else None
 
     def _foot(self) -> Span | None:
-        fighter = self.fighter
+        fighter, ink = self.fighter, "muted"
         if fighter.fallen:
-            return _("FELL"), "background bold on red"
-        if fighter.chance is not None:
+            ink = "background bold on red"
+        elif fighter.chance is not None:
             colour = "green" if fighter.chance == 1 else "yellow" if fighter.chance else "muted"
-            return verdict(
-                fighter.chance
-            ), f"background bold on {colour}" if fighter.selected else colour
-        if fighter.parries is not None:
-            return _("stopped it"), f"{DEFENCE_INK} bold"
-        if fighter.struck:
-            return _("has attacked"), f"{ATTACK_INK} bold"
-        return (_("has attacked"), "muted") if fighter.turned else None
+            ink = f"background bold on {colour}" if fighter.selected else colour
+        elif fighter.parries is not None or fighter.struck:
+            ink = f"{ATTACK_INK if fighter.parries is None else DEFENCE_INK} bold"
+        return (news, ink) if (news := fighter.news()) else None

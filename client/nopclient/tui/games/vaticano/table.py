@@ -92,13 +92,12 @@ class VaticanoTable(GameTable):
 
     def keys(self) -> Sequence[Key]:
         if self.selection.finale:
-            label = _("See the table") if self.view.winners else _("Next game")
-            return [Key("enter", _("Enter"), label)]
+            return [Key("enter", _("Enter"), self.selection.verb())]
         if self.inspected is not None:
             return [Key("right", "←→↑↓", _("Card")), Key("escape", "Esc", _("Close"))]
         stage = self.selection.live
         inspect = Key("i", "i", _("Inspect"), minor=stage is not None)
-        return [inspect] if stage is None else [*_keys_for(stage), inspect]
+        return [inspect] if stage is None else [*_keys_for(stage, self.selection.verb()), inspect]
 
     def guide(self) -> Sequence[Sequence[Span]]:
         return guide()
@@ -201,27 +200,21 @@ class VaticanoTable(GameTable):
         return None
 
 
-def _keys_for(stage: Stage) -> list[Key]:
-    enter, space = _("Enter"), _("Space")
+def _keys_for(stage: Stage, verb: str) -> list[Key]:
+    confirm, space = Key("enter", _("Enter"), verb), _("Space")
     back = Key("escape", "Esc", _("Back"), minor=True)
     across = Key("right", "←→", _("Card"), minor=True)
     weapon = Key("down", "↑↓", _("Weapon"), minor=True)
     match stage:
         case Aiming(target=None):
-            return [Key("right", "←→", _("Attacker")), weapon, Key("enter", enter, _("Aim"))]
+            return [Key("right", "←→", _("Attacker")), weapon, confirm]
         case Aiming():
-            return [
-                Key("right", "←→", pgettext("attack", "Target")),
-                weapon,
-                Key("enter", enter, _("Attack")),
-                back,
-            ]
+            return [Key("right", "←→", pgettext("attack", "Target")), weapon, confirm, back]
         case Arming(held=None):
-            return [across, Key("space", space, _("Lift")), Key("enter", enter, _("Arm"))]
+            return [across, Key("space", space, _("Lift")), confirm]
         case Exchanging():
-            action = _("Exchange") if stage.marked else _("Keep all")
-            return [across, Key("space", space, _("Mark")), Key("enter", enter, action)]
-    return [Key("right", "←→", _("Carry")), Key("space", space, _("Swap")), back]
+            return [across, Key("space", space, _("Mark")), confirm]
+    return [Key("right", "←→", _("Carry")), Key("space", space, verb), back]
 
 
 TABLE = VaticanoTable
