@@ -21,7 +21,15 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _own_environment(tmp_path, monkeypatch):
     """No test sees the user's folder, language or terminal."""
-    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "NO_COLOR", "NOP_PASSWORD"):
+    for name in (
+        "LANGUAGE",
+        "LC_ALL",
+        "LC_MESSAGES",
+        "NO_COLOR",
+        "COLUMNS",
+        "LINES",
+        "NOP_PASSWORD",
+    ):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("NOP_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LANG", "C.UTF-8")

@@ -133,4 +133,7 @@ class Visit:
     def _heard(self, line: replies.Chat) -> None:
         if self.match is not None and line.at_table:
             self.match.log.add_chat(line)
+            if not line.name:
+                # The answer to a command must be seen, and the log may be out of sight.
+                self.match.tell(line.text)
         self.state.front.redraw()

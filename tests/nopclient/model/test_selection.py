@@ -10,6 +10,7 @@ from nopclient.model.match import MatchModel
 from nopcore.games.nop.moves import Claimed, Pass, SolveProblem
 from nopcore.games.vaticano.moves import Attack
 from nopcore.protocol.replies import SeatInfo
+from nopcore.protocol.requests import Create, Setup
 from tests.nopclient.tui.local_match import deal
 from tests.nopclient.tui.nop.scenes import scene
 
@@ -86,3 +87,6 @@ def test_an_unknown_command_is_answered_in_private_with_the_commands(room, line)
     (answer,) = ada.state.chat.lines()
     assert answer.name == "" and "/mute NAME and /unmute NAME" in answer.text
     assert bea.state.chat.lines() == []
+    ada.do(ada.state.send, Create("", Setup("nop", 2, 1)))
+    ada.do(ada.state.chat.say, line)
+    assert ada.screen.prompt().text == answer.text

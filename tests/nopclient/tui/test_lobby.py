@@ -79,7 +79,7 @@ async def test_a_refused_table_keeps_what_was_filled_in(apps, server):
     await anna.press("n", "right", "end", "enter")
     await anna.type("friday")
     await anna.press("enter")
-    await anna.sees("There is already a table called friday")
+    await anna.sees("There is already a table called Friday")
     await anna.press("n")
     assert re.search(r"Game .* Vaticano", anna.text) and re.search("Table name +friday", anna.text)
 
