@@ -4,7 +4,7 @@ import os
 from functools import partial
 from itertools import count
 from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import msgspec
 import zmq
@@ -15,10 +15,7 @@ from nopcore.protocol import VERSION, replies, requests
 from nopcore.protocol.codec import pack
 from nopcore.protocol.diff import patched
 from nopcore.protocol.limits import PING_SECONDS, SILENCE_SECONDS
-from nopcore.record import pledge_of
-
-if TYPE_CHECKING:
-    from nopbench.table import DrivenTable
+from nopcore.record import Terms, pledge_of
 
 _FIRST_BYTES_OF_UPDATES = b"\x94\x95"
 _read_update = msgspec.msgpack.Decoder(replies.Update).decode
@@ -26,10 +23,18 @@ _read_notice = msgspec.msgpack.Decoder(replies.Notice).decode
 _numbers = count(1)
 
 
+class PlayerListener(Protocol):
+    """What a driven player tells its table: that it has applied an update, or a snapshot."""
+
+    def updated(self, size: int) -> None: ...
+
+    def shown(self, player: "DrivenPlayer", terms: Terms) -> None: ...
+
+
 class DrivenPlayer:
     """One player or spectator that the benchmark drives. With no `table` it stays in the lobby."""
 
-    def __init__(self, multiplexer: Multiplexer, table: "DrivenTable | None" = None) -> None:
+    def __init__(self, multiplexer: Multiplexer, table: PlayerListener | None = None) -> None:
         self.name = f"Player {next(_numbers)}"
         self.public: list[Any] = []
         self.private: list[Any] = []

@@ -11,8 +11,8 @@ import psutil
 
 from nopbench.config import RunConfig
 from nopbench.measurements import KB, MB, MS, Measurement, measurement, percentile
-from nopbench.pty_process import PtyProcess
 from nopbench.server import HOST, ServerProcess, command, running_server
+from nopbench.timed_terminal import TimedTerminal
 from nopcore.errors import NopError
 
 LOBBY = "Quick play"
@@ -74,7 +74,7 @@ def ssh(config: RunConfig) -> Iterator[Measurement]:
     yield measurement("The same with all that it shares (RSS)", largest * MB, "MB")
 
 
-def _play(terminal: PtyProcess) -> Iterator[list[Keystroke]]:
+def _play(terminal: TimedTerminal) -> Iterator[list[Keystroke]]:
     """Follow the hints to the end. Gives each turn's strokes that changed the screen."""
     made = 0
     while terminal.sees(r"h Hint|Fair deal") != "Fair deal":
@@ -93,18 +93,18 @@ def _play(terminal: PtyProcess) -> Iterator[list[Keystroke]]:
             made += 1
 
 
-def _stroke(terminal: PtyProcess, key: str) -> Keystroke:
+def _stroke(terminal: TimedTerminal, key: str) -> Keystroke:
     terminal.type(key)
     size = terminal.settle(0.12)
     return Keystroke(terminal.wrote - terminal.acted, size)
 
 
-def _client(server: ServerProcess, *flags: str) -> PtyProcess:
+def _client(server: ServerProcess, *flags: str) -> TimedTerminal:
     argv = [command("nopclient"), "connect", f"{HOST}:{server.port}", *flags]
-    return PtyProcess(argv, _variables(server))
+    return TimedTerminal(argv, _variables(server))
 
 
-def _guest(server: ServerProcess, name: str) -> PtyProcess:
+def _guest(server: ServerProcess, name: str) -> TimedTerminal:
     (port,) = re.findall(r"ssh -p (\d+)", server.banner)
     options = (
         "IdentityAgent=none",
@@ -114,7 +114,7 @@ def _guest(server: ServerProcess, name: str) -> PtyProcess:
         "StrictHostKeyChecking=accept-new",
     )
     argv = ["ssh", "-F/dev/null", *(f"-o{o}" for o in options), f"-p{port}", f"{name}@{HOST}"]
-    return PtyProcess(argv, _variables(server))
+    return TimedTerminal(argv, _variables(server))
 
 
 def _variables(server: ServerProcess) -> dict[str, str]:

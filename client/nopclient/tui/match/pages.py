@@ -7,11 +7,11 @@ from nopclient.i18n import _
 from nopclient.model.log import Log
 from nopclient.tui.drawing.canvas import Span
 from nopclient.tui.table.log import log_rows
-from nopclient.tui.widgets.page import Page
+from nopclient.tui.widgets.page import TextPage
 from nopcore.games.interface import AnyGame
 
 
-def rules_page(game: AnyGame, guide: Sequence[Sequence[Span]] = ()) -> Page:
+def rules_page(game: AnyGame, guide: Sequence[Sequence[Span]] = ()) -> TextPage:
     """`guide` explains a table's marks and keys."""
     lines = [*guide]
     for heading, paragraphs in game_text(game.name).rules(game):
@@ -26,10 +26,10 @@ def rules_page(game: AnyGame, guide: Sequence[Sequence[Span]] = ()) -> Page:
     ):
         lines.append([(f"{cap:<5}", "bold"), (meaning, "")])
     title = _("How to play {game}", game=game.title)
-    return Page(title, lines if guide else lines[1:], key="question_mark")
+    return TextPage(title, lines if guide else lines[1:], key="question_mark")
 
 
-def log_page(log: Log) -> Page:
+def log_page(log: Log) -> TextPage:
     lines = reversed(list(log.backwards()))
-    rows = [row for line in lines for row in log_rows(log, line, Page.text_columns())]
-    return Page(_("Log"), rows, key="l", from_end=True)
+    rows = [row for line in lines for row in log_rows(log, line, TextPage.text_columns())]
+    return TextPage(_("Log"), rows, key="l", from_end=True)

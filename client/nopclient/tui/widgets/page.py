@@ -14,7 +14,7 @@ MOST_ROWS = 41
 _WHEEL_ROWS = 3
 
 
-class Page(Popup[None]):
+class TextPage(Popup[None]):
     """A popup with a long text that scrolls. `key`, which opened it, also closes it."""
 
     columns = 78
@@ -77,7 +77,7 @@ class Page(Popup[None]):
         self.redraw()
 
 
-class NoticePopup(Page):
+class NoticePopup(TextPage):
     """A popup with a few paragraphs to read."""
 
     columns = Popup.columns

@@ -8,7 +8,7 @@ from typing import Protocol
 from nopcore.errors import NopError
 from nopserver.clock import Clock
 from nopserver.guests.config import GuestLimits
-from nopserver.guests.ssh.folders import Guest, GuestFolders
+from nopserver.guests.ssh.folders import GuestFolders, SshGuest
 from nopserver.guests.ssh.messages import DoorMessage, TurnedAway
 from nopserver.log import log
 from nopserver.passwords import PasswordCheck
@@ -39,7 +39,7 @@ class Admission:
         # Codes are slowed down as passwords are: this check is told whether one has a folder.
         self._codes = PasswordCheck(_KNOWN, clock.time)
         self._clock = clock
-        self._present: dict[Guest, GuestSession] = {}
+        self._present: dict[SshGuest, GuestSession] = {}
 
     def has_room_to_log_in(self, address: str, waiting: Sequence[str]) -> bool:
         return _has_room(address, waiting, self.limits.logins, self.limits.logins_per_address)
@@ -54,7 +54,7 @@ class Admission:
         verdict = _KNOWN if self._folders.by_code(code).folder.is_dir() else _UNKNOWN
         _check(self._codes, address, verdict, DoorMessage.WRONG_CODE)
 
-    def admit(self, session: GuestSession, code: str, key: bytes | None) -> Guest:
+    def admit(self, session: GuestSession, code: str, key: bytes | None) -> SshGuest:
         """A code counts before a key. A guest's earlier terminal gives way to the new one."""
         if code:
             self.check_code(session.address, code)
@@ -75,7 +75,7 @@ class Admission:
         self._present[guest] = session
         return guest
 
-    def release(self, guest: Guest, session: GuestSession) -> None:
+    def release(self, guest: SshGuest, session: GuestSession) -> None:
         if self._present.get(guest) is session:
             del self._present[guest]
             self._folders.put_away(guest, session.acted, self._present, self._clock.wall_time())

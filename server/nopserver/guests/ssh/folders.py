@@ -30,7 +30,7 @@ _LOGIN_FILE = "login-name"
 
 
 @dataclass(frozen=True)
-class Guest:
+class SshGuest:
     """Someone who plays over SSH. `code` is empty if they are known by their key."""
 
     folder: Path
@@ -75,13 +75,13 @@ class GuestFolders:
         for path in (*folder.glob("key-*"), *folder.glob("code-*")):
             self._read(path)
 
-    def by_key(self, key: bytes) -> Guest:
-        return Guest(self._path("key", key))
+    def by_key(self, key: bytes) -> SshGuest:
+        return SshGuest(self._path("key", key))
 
-    def by_code(self, code: str) -> Guest:
-        return Guest(self._path("code", code.encode()), code)
+    def by_code(self, code: str) -> SshGuest:
+        return SshGuest(self._path("code", code.encode()), code)
 
-    def newcomer(self) -> Guest:
+    def newcomer(self) -> SshGuest:
         return self.by_code("".join(secrets.choice(_CODE_ALPHABET) for _ in range(CODE_CHARS)))
 
     def has_code_for(self, name: str) -> bool:
@@ -89,7 +89,9 @@ class GuestFolders:
         folded = fold(name)
         return any(folded in entry.names and path.is_dir() for path, entry in self._entries.items())
 
-    def prepare(self, guest: Guest, name: str, present: Collection[Guest], now: float) -> None:
+    def prepare(
+        self, guest: SshGuest, name: str, present: Collection[SshGuest], now: float
+    ) -> None:
         """Make the guest's folder if need be. Raises `OSError`, or `TurnedAway` with no room."""
         if guest.folder.is_dir():
             self._on_first_visit.discard(guest.folder)
@@ -104,7 +106,9 @@ class GuestFolders:
             self._on_first_visit.add(guest.folder)
         self._note_seen(guest.folder, now)
 
-    def put_away(self, guest: Guest, acted: bool, present: Collection[Guest], now: float) -> None:
+    def put_away(
+        self, guest: SshGuest, acted: bool, present: Collection[SshGuest], now: float
+    ) -> None:
         """The guest has left. A first visit on which they did nothing leaves nothing."""
         if guest.folder in self._on_first_visit and not (acted or _has_played(guest.folder)):
             self._forget(guest.folder)
@@ -115,7 +119,7 @@ class GuestFolders:
             if self._may_go(path, now):
                 self._forget(path)
 
-    def _make_room(self, present: Collection[Guest], now: float) -> None:
+    def _make_room(self, present: Collection[SshGuest], now: float) -> None:
         """A newcomer may go on to play, so there must be a player who could then make way."""
         players = self._surplus(True, self._most - 1, present)
         if players and not self._may_go(players[0], now):
@@ -123,7 +127,7 @@ class GuestFolders:
         for path in self._surplus(False, self._most - 1, present):
             self._forget(path)
 
-    def _surplus(self, played: bool, most: int, present: Collection[Guest]) -> list[Path]:
+    def _surplus(self, played: bool, most: int, present: Collection[SshGuest]) -> list[Path]:
         """The absent guests of one kind who are too many, from the longest unseen."""
         kind = [
             (entry.seen, path) for path, entry in self._entries.items() if entry.played == played

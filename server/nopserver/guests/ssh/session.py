@@ -11,7 +11,7 @@ from nopserver.guests.ssh.admission import Admission
 from nopserver.guests.ssh.channel import MOST_UNREAD
 from nopserver.guests.ssh.environment import environment_for, language_of
 from nopserver.guests.ssh.escapes import EscapeFilter
-from nopserver.guests.ssh.folders import CODE_CHARS, Guest, read_code, read_username
+from nopserver.guests.ssh.folders import CODE_CHARS, SshGuest, read_code, read_username
 from nopserver.guests.ssh.keyboard import KeyLimit, is_deed
 from nopserver.guests.ssh.login import SshLogin
 from nopserver.guests.ssh.messages import DoorMessage, TurnedAway
@@ -33,7 +33,7 @@ class SshSession:
     def __init__(self, admission: Admission, login: SshLogin, clock: Clock) -> None:
         self.address = login.address
         self.name, self.acted = "", False
-        self.guest: Guest | None = None
+        self.guest: SshGuest | None = None
         self._admission, self._login, self._channel = admission, login, login.channel
         self._limits, self._clock = admission.limits, clock
         self._escapes, self._keys = EscapeFilter(), KeyLimit(clock.time)
@@ -115,7 +115,7 @@ class SshSession:
                 self._channel.say(refusal.word(self._language))
         return None
 
-    async def _play(self, guest: Guest) -> None:
+    async def _play(self, guest: SshGuest) -> None:
         channel, terminal = self._channel, self._channel.terminal
         command = [*_CONNECT, self._admission.invite, "--guest"]
         environment = environment_for(guest.folder, terminal, channel.variables)
@@ -208,10 +208,10 @@ class SshSession:
     def _say(self, message: DoorMessage, **values: object) -> None:
         self._channel.say(message.word(self._language, **values))
 
-    def _tell_code(self, guest: Guest) -> None:
+    def _tell_code(self, guest: SshGuest) -> None:
         self._say(DoorMessage.CODE, code=guest.code, command=self._way_back(guest))
 
-    def _way_back(self, guest: Guest) -> str:
+    def _way_back(self, guest: SshGuest) -> str:
         ip, port = self._login.dialled
         return shlex.join(["ssh", "-p", str(port), f"{self.name}+{guest.code}@{ip}"])
 

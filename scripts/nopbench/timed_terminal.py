@@ -18,7 +18,7 @@ PATIENCE = 30
 _UNKNOWN_TO_PYTE = re.compile(rb"\x1b\[[<>]\d*u")
 
 
-class PtyProcess:
+class TimedTerminal:
     """A command on a pty, which can be typed at and whose screen can be read.
 
     `acted` is when the command was started or last sent a key; `wrote` is its last output.
