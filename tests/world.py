@@ -4,6 +4,7 @@ import heapq
 from collections import deque
 from dataclasses import dataclass, field
 from itertools import count
+from math import inf
 from random import Random
 
 from nopclient.connection.events import Changed, Finished
@@ -259,7 +260,11 @@ class World:
         return windows
 
     def settle(self):
-        while busy := [w for w in self.windows if w.connection and (w.up or w.down)]:
+        """Time passes only while the backlog rests, a few milliseconds at once."""
+        while True:
+            busy = [w for w in self.windows if w.connection and (w.up or w.down)]
+            if not busy and not (self.server.backlog and self.clock.ring_next(inf)):
+                return
             for window in busy:
                 while window.up and window.connection:
                     window.push()
@@ -275,7 +280,7 @@ class World:
             until = min(end, self.clock.now + 4)
             while self.clock.ring_next(until):
                 self.settle()
-            self.clock.now = until
+            self.clock.now = max(self.clock.now, until)
             for window in self.windows:
                 if window.session.online:
                     window.session.ping()

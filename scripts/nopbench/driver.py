@@ -10,6 +10,8 @@ from nopbench.multiplexer import Multiplexer
 from nopbench.server import ServerProcess, running_server
 from nopbench.table import DrivenTable, TableConfig, Tally
 from nopcore.errors import NopError
+from nopcore.protocol.codec import parse, unpack
+from nopcore.protocol.replies import Archived
 from nopcore.record import verify
 from nopserver.store.archive import Archive
 
@@ -106,7 +108,7 @@ class LoadDriver:
             moves = sum(len(archive.unfinished(match).moves) for match in archive.running())
             finished = db.execute("SELECT id FROM matches WHERE status = 'finished'").fetchall()
             for place, (match,) in enumerate(finished):
-                record = archive.record(match, "")
+                record = parse(unpack(archive.archived(match, "")), Archived).record
                 moves += len(record.transcript.moves)
                 if place % (1 + len(finished) // REPLAYED) == 0:
                     verify(record)

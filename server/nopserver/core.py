@@ -6,10 +6,11 @@ from functools import partial
 
 from nopcore.games.deck import Deck
 from nopserver.clock import AwakeClock
+from nopserver.delivery.backlog import Backlog
 from nopserver.delivery.committer import Committer
 from nopserver.delivery.outbox import Outbox, Wire
 from nopserver.delivery.roster import Roster
-from nopserver.delivery.timers import Timer
+from nopserver.delivery.timers import QueuedTimer, Timer
 from nopserver.limits import Limits
 from nopserver.lobby.directory import TableDirectory
 from nopserver.lobby.feed import LobbyFeed
@@ -24,6 +25,7 @@ from nopserver.requests.table_commands import TableCommands
 from nopserver.requests.watchdog import Watchdog
 from nopserver.store.journal import Journal
 from nopserver.table.bot_pool import BotSearch
+from nopserver.table.match_allowance import MatchAllowance
 from nopserver.table.settings import OfferedDecks
 from nopserver.table.table import Table, Whereabouts
 
@@ -50,12 +52,15 @@ class ServerCore:
         self.roster = roster = Roster(wire.hang_up)
         self.outbox = outbox = Outbox(wire)
         self.committer = committer = Committer(journal, outbox, roster)
+        self.backlog = backlog = Backlog(clock, outbox, committer)
         later = partial(Timer, clock, committer)
+        queued = partial(QueuedTimer, clock, committer, backlog)
 
         self.whereabouts = whereabouts = Whereabouts()
         self.feed = feed = LobbyFeed(roster, outbox, later)
         shared = outbox, journal, roster, whereabouts, clock, later, bot_search, limits
-        new_table = partial(Table, *shared, random_bytes)
+        allowance = MatchAllowance(limits, clock.time)
+        new_table = partial(Table, *shared, queued, allowance, random_bytes)
         self.tables = tables = TableDirectory(
             new_table, random_bytes, [feed.list], [partial(rate, journal)]
         )
@@ -72,10 +77,11 @@ class ServerCore:
         self.registry = registry(
             hello, TableCommands(whereabouts), lobby, recovery, journal.archive, outbox, committer
         )
-        self.dispatcher = Dispatcher(self.registry, roster, committer, limits)
+        self.dispatcher = Dispatcher(self.registry, roster, outbox, committer, backlog, limits)
         self._watchdog = Watchdog(clock, roster, committer, outbox, self.dispatcher, lobby)
 
     def close(self, tell_clients: bool = False) -> None:
         """After this no timer acts, so the journal and the wire may be closed."""
         self._watchdog.stop()
+        self.backlog.stop()
         self.committer.stop(tell_clients)

@@ -17,6 +17,11 @@ class Limits:
     """How long someone may be away before a bot stands in, or a waiting table lets them go."""
     expiry_seconds: float = 24 * 3600
     deal_seconds: float = 20
+    match_moves: int = 10_000
+    """The rules let some matches go on for ever, and a result must fit in one message."""
+    unplayed_per_player: tuple[int, float] = (20, 10)
+    """Matches that are begun and not played: how many at once, and the seconds for each more."""
+    unplayed_per_address: tuple[int, float] = (300, 2)
     credit: int = 400
     """What a connection may spend on requests at once. Legal moves cost nothing."""
     credit_per_second: int = 100

@@ -11,6 +11,8 @@ import psutil
 import pytest
 import zmq
 
+from nopcore.games.deck import MOST_CARDS, NAME_CHARS
+from tests.nopcore.decks.tables import as_text, rows_of
 from tests.processes import PATIENCE, wait_for
 from tests.raw import Raw
 
@@ -74,6 +76,28 @@ def test_a_reader_that_stalls(capped):
             time.sleep(0.05)
             return "Cut off Eve, who stopped reading" in capped.output
 
+        wait_for(cut_off)
+
+
+def test_little_is_held_for_a_reader_that_stalls_with_the_largest_deck(start_server, tmp_path):
+    header, *rows = rows_of("nop")
+    cards = [dict(zip(header, rows[n % len(rows)], strict=True)) for n in range(MOST_CARDS)]
+    for number, card in enumerate(cards):
+        card["name"] = card["name_it"] = str(number).ljust(NAME_CHARS, "李")
+        card["copies"] = "1"
+    (tmp_path / "big.csv").write_bytes(as_text([header, *(card.values() for card in cards)]))
+    server = start_server("--deck", tmp_path / "big.csv")
+    with Raw(server, rcvhwm=1, rcvbuf=1024) as raw:
+        raw.hello("Eve")
+        raw.send("create", table="T", setup={"game": "nop", "options": {"deck": "big"}})
+
+        def cut_off():
+            with suppress(zmq.Again):
+                raw.socket.send(msgpack.packb({"type": "resync"}), zmq.DONTWAIT)
+            time.sleep(0.5)
+            return "Cut off Eve, who stopped reading" in server.output
+
+        # At two decks a second, a limit of 256 messages alone would outlast our patience.
         wait_for(cut_off)
 
 

@@ -1,1 +1,1 @@
-"""Notices on their way out: connections, the outbox, the commit before each send, and timers."""
+"""Notices on their way out: connections, the outbox, commit-then-send, timers and the backlog."""

@@ -27,21 +27,28 @@ class Wire(Protocol):
 
 
 class Outbox:
-    """Holds what is to be sent, in order, until the `Committer` has it delivered."""
+    """Holds what is to be sent, in order, until the `Committer` has it delivered.
+
+    `notices` and `size` count all that it has ever been given, so that a sender can be charged.
+    """
 
     def __init__(self, wire: Wire) -> None:
+        self.notices = self.size = 0
         self._wire = wire
         self._queue: list[tuple[Connection, bytes]] = []
 
     def send(self, connection: Connection, notice: Notice) -> None:
-        self._queue.append((connection, pack(notice)))
+        self.send_packed(connection, pack(notice))
 
     def send_packed(self, connection: Connection, data: bytes) -> None:
         self._queue.append((connection, data))
+        self.notices += 1
+        self.size += len(data)
 
     def send_all(self, connections: Iterable[Connection], notice: Notice) -> None:
         data = pack(notice)
-        self._queue += [(connection, data) for connection in connections]
+        for connection in connections:
+            self.send_packed(connection, data)
 
     def send_now(self, connection: Connection, notice: Notice) -> bool:
         """Skip the queue, with a notice that tells nothing of a match. True if it went."""

@@ -52,12 +52,13 @@ class Connection:
 class Roster:
     """The open connections, and the players, each kept while connected or holding a seat.
 
-    Those in `on_leave` are told when a player's connection has closed.
+    Those in `on_close` are told when any connection has closed; those in `on_leave`, a player's.
     """
 
     def __init__(self, hang_up: Callable[[Connection], None]) -> None:
         self.connections: dict[Connection, None] = {}
         self.per_address: Counter[str] = Counter()
+        self.on_close: list[Callable[[Connection], None]] = []
         self.on_leave: list[Callable[[Connection], None]] = []
         self.online: dict[str, Player] = {}
         self._by_key: dict[str, Player] = {}
@@ -81,6 +82,8 @@ class Roster:
         if not self.per_address[connection.address]:
             del self.per_address[connection.address]
         self._hang_up(connection)
+        for listener in self.on_close:
+            listener(connection)
         if (player := connection.player) is not None:
             log.info("%s disconnected", player.name)
             player.connections.remove(connection)

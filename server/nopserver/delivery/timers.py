@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from nopserver.clock import AwakeClock
+from nopserver.delivery.backlog import Backlog, JobLine
 from nopserver.delivery.committer import Committer
 
 
@@ -33,5 +34,35 @@ class Timer:
             self._committer.flush()
 
 
+class QueuedTimer(Timer):
+    """A timer for costly work, such as a bot's move. Once due, it waits its turn in the backlog."""
+
+    __slots__ = ("_backlog", "_cancelled", "_line")
+
+    def __init__(
+        self,
+        clock: AwakeClock,
+        committer: Committer,
+        backlog: Backlog,
+        line: JobLine,
+        seconds: float,
+        action: Callable[[], None],
+    ) -> None:
+        self._backlog, self._line, self._cancelled = backlog, line, False
+        super().__init__(clock, committer, seconds, action)
+
+    def cancel(self) -> None:
+        self._cancelled = True
+        super().cancel()
+
+    def _fire(self) -> None:
+        self._backlog.submit(self._line, self._take_turn)
+
+    def _take_turn(self) -> None:
+        if not self._cancelled:
+            super()._fire()
+
+
 StartTimer = Callable[[float, Callable[[], None]], Timer]
 """`Timer`, with its clock and committer given."""
+StartQueuedTimer = Callable[[JobLine, float, Callable[[], None]], Timer]

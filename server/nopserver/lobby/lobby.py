@@ -51,9 +51,10 @@ class Lobby:
         if table := self._whereabouts.get(connection):
             table.leave(connection, on_purpose)
 
-    def resync(self, connection: Connection) -> None:
+    def resync(self, connection: Connection, missed: bool = False) -> None:
+        """`missed` says that notices to it were dropped."""
         if table := self._whereabouts.get(connection):
-            table.resync(connection)
+            table.resync(connection, missed)
         elif connection in self._feed.readers:
             self._feed.subscribe(connection)
 

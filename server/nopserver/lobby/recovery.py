@@ -69,11 +69,13 @@ class Recovery:
             or (resume.watch and (has_code or stored.opening.code in ("", resume.code)))
         ):
             raise NopError(N_("The server has no such match of yours."), code=ErrorCode.NOT_BEGUN)
-        if stored.status in (MatchStatus.EXPIRED, MatchStatus.SET_ASIDE):
+        finished = stored.status is MatchStatus.FINISHED
+        if not finished and stored.status is not MatchStatus.RUNNING:
             raise unseat_reasons.abandoned(stored.status)
-        if stored.result is not None:
+        if finished:
+            result = self._archive.result(resume.match)
             self._outbox.send(connection, Seated(self._archive.deck_of(stored.opening.terms)))
-            self._outbox.send(connection, stored.result)
+            self._outbox.send_packed(connection, result)
         if table is None:
             raise unseat_reasons.closed()
         seat = None if resume.watch else table.seating.seat_of(player)
@@ -82,7 +84,7 @@ class Recovery:
         if seat is not None:
             log.info("%s is back at '%s'", player.name, table.name)
             table.enter(connection, seat)
-        elif resume.watch or stored.result is None:
+        elif resume.watch or not finished:
             self._lobby.watch(connection, table)
         elif table.result is not None and table.result.transcript.terms.match == resume.match:
             self._lobby.sit(connection, table, ready=False)

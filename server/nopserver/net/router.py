@@ -16,6 +16,8 @@ from nopserver.clock import Clock
 from nopserver.delivery.outbox import Undelivered
 from nopserver.delivery.roster import Connection
 from nopserver.limits import Limits
+from nopserver.log import log
+from nopserver.net.send_queue import MARK_BYTES, SendQueue, hoarders
 from nopserver.net.tcp_monitor import TcpMonitor, TcpStream
 from nopserver.requests.dispatcher import Dispatcher
 
@@ -24,6 +26,8 @@ FRAME_BYTES = 16 << 10
 """A longer frame costs its sender the connection. A shorter one that is too long is refused."""
 CURVE_BYTES = 42
 """The most that framing and encryption add to a frame."""
+SWEEP_BYTES = 4 << 20
+"""After sending about this much, add up what libzmq holds for all readers."""
 
 # Plain integers: combining pyzmq's enums costs more than sending does.
 _DONTWAIT, _MORE = int(zmq.DONTWAIT), int(zmq.DONTWAIT | zmq.SNDMORE)
@@ -61,6 +65,8 @@ class Router:
         socket.handshake_ivl = 10_000
         self._tcp = TcpMonitor(socket, limits, clock, self._note_departures)
         self._peers: dict[bytes, tuple[Connection, TcpStream]] = {}
+        self._queues: dict[Connection, SendQueue] = {}
+        self._marked = 0
         self._dispatcher: Dispatcher | None = None
         self._draining = False
 
@@ -94,23 +100,39 @@ class Router:
         self._context.destroy()
 
     def send(self, connection: Connection, data: bytes) -> Undelivered | None:
+        if (queue := self._queues.get(connection)) is None:
+            return Undelivered.GONE
+        if (message := queue.admit(data)) is None:
+            return Undelivered.FULL
+        if message is not data:
+            self._marked += max(len(data), MARK_BYTES)
         try:
             _send(self._socket, connection.route, _MORE)
-            _send(self._socket, data, _DONTWAIT)
+            _send(self._socket, message, _DONTWAIT, message is data)  # type: ignore[arg-type]
         except zmq.ZMQError as error:
             return Undelivered.FULL if error.errno == errno.EAGAIN else Undelivered.GONE
         return None
 
     def sent(self) -> None:
         """A send can swallow the signal of a waiting request, so look for one."""
+        if self._marked > SWEEP_BYTES:
+            self._cut_hoarders()
         if not self._draining and self._readable():
             self._draining = True
             self._loop.call_soon(self._drain)
 
     def hang_up(self, connection: Connection) -> None:
         _, stream = self._peers.pop(connection.route)
+        del self._queues[connection]
         if stream.connection is connection:
             self._tcp.cut(stream)
+
+    def _cut_hoarders(self) -> None:
+        self._marked = 0
+        for connection in hoarders(self._queues):
+            if not (stream := self._peers[connection.route][1]).cut:
+                log.info("Cut off %s, as too much waits for slow readers", connection)
+                self._tcp.cut(stream)
 
     def _readable(self) -> bool:
         return bool(_get(self._socket, _EVENTS) & _POLLIN)  # type: ignore[operator]
@@ -171,6 +193,7 @@ class Router:
             return None
         stream.connection = Connection(route, str(frame.get("User-Id")), stream.address)
         peer = self._peers[route] = stream.connection, stream
+        self._queues[stream.connection] = SendQueue()
         dispatcher.open(stream.connection)
         return peer
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from nopcore.games import find_game
 from nopcore.protocol import requests
-from nopcore.protocol.replies import Archived, History, Pong, Ratings
+from nopcore.protocol.replies import History, Pong, Ratings
 from nopserver.delivery.committer import Committer
 from nopserver.delivery.outbox import Outbox
 from nopserver.delivery.roster import Connection
@@ -33,6 +33,8 @@ class Handling(NamedTuple):
 
     The handler returns True if the request was a step that a table was waiting for, which costs
     nothing. So that such a step is never held up, one with `needs_credit` off is always heard.
+    A request that is `light` for its sender skips the backlog. A `last_word` is heard even if its
+    sender hangs up while it waits there.
     """
 
     handler: Callable[[Connection, Any], bool | None]
@@ -40,9 +42,16 @@ class Handling(NamedTuple):
     paused: WhilePaused = WhilePaused.REFUSE
     needs_credit: bool = True
     needs_hello: bool = True
+    light: Callable[[Connection], bool] = lambda _: False
+    last_word: bool = False
 
 
 Registry = dict[type, Handling]
+
+
+def _pings_seldom(connection: Connection) -> bool:
+    """A client needs one ping in four seconds, and credit is refilled each second."""
+    return connection.spent < 3
 
 
 def registry(
@@ -58,7 +67,7 @@ def registry(
         outbox.send(connection, History(archive.history(connection.key, ask.mine, ask.before)))
 
     def record(connection: Connection, ask: requests.AskRecord) -> None:
-        outbox.send(connection, Archived(archive.record(ask.match, connection.key)))
+        outbox.send_packed(connection, archive.archived(ask.match, connection.key))
 
     def ratings(connection: Connection, ask: requests.AskRatings) -> None:
         game = find_game(ask.game).name
@@ -66,15 +75,17 @@ def registry(
 
     run, defer = WhilePaused.RUN, WhilePaused.DEFER
     return {
-        requests.Hello: Handling(hello, 20, run, needs_hello=False),
-        requests.Ping: Handling(lambda who, _: committer.answer(who, Pong()), 1, run),
-        requests.Say: Handling(lobby.say, 20),
+        requests.Hello: Handling(hello, 20, run, needs_hello=False, light=lambda _: True),
+        requests.Ping: Handling(
+            lambda who, _: committer.answer(who, Pong()), 1, run, light=_pings_seldom
+        ),
+        requests.Say: Handling(lobby.say, 20, last_word=True),
         requests.Browse: Handling(lambda who, _: lobby.browse(who), 5, defer),
         requests.Create: Handling(lobby.create, 5, defer),
         requests.Join: Handling(lobby.join, 5, defer),
         requests.QuickPlay: Handling(lobby.quick_play, 5, defer),
         requests.Resume: Handling(recovery.resume, 5, defer),
-        requests.Leave: Handling(lambda who, _: lobby.leave(who), 5, defer),
+        requests.Leave: Handling(lambda who, _: lobby.leave(who), 5, defer, last_word=True),
         requests.Resync: Handling(lambda who, _: lobby.resync(who), 5, defer),
         requests.AskHistory: Handling(history, 5, defer),
         requests.AskRecord: Handling(record, 5, defer),
@@ -83,8 +94,10 @@ def registry(
         requests.Remove: Handling(table.remove),
         requests.Start: Handling(table.start),
         requests.Rematch: Handling(table.rematch),
-        requests.Resign: Handling(table.resign),
+        requests.Resign: Handling(table.resign, last_word=True),
         requests.Pledge: Handling(table.deal_step, needs_credit=False),
         requests.Reveal: Handling(table.deal_step, needs_credit=False),
-        requests.Play: Handling(table.play, needs_credit=False, needs_hello=False),
+        requests.Play: Handling(
+            table.play, needs_credit=False, needs_hello=False, light=table.has_few_watchers
+        ),
     }

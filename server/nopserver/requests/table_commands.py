@@ -7,7 +7,7 @@ from nopserver.delivery.roster import Connection
 from nopserver.table import unseat_reasons
 from nopserver.table.live_match import LiveMatch
 from nopserver.table.seating import Seat
-from nopserver.table.table import Table, Whereabouts
+from nopserver.table.table import FEW_WATCHERS, Table, Whereabouts
 
 
 class TableCommands:
@@ -19,6 +19,10 @@ class TableCommands:
     def play(self, connection: Connection, play: requests.Play) -> bool:
         live, number = self._playing(connection, play.match)
         return live.answer(number, play)
+
+    def has_few_watchers(self, connection: Connection) -> bool:
+        table = self._whereabouts.get(connection)
+        return table is None or len(table.seating.watchers) <= FEW_WATCHERS
 
     def resign(self, connection: Connection, resign: requests.Resign) -> None:
         table, _ = self._seated(connection)
@@ -45,7 +49,7 @@ class TableCommands:
         table.settle()
 
     def remove(self, connection: Connection, remove: requests.Remove) -> None:
-        table = self._hosted(connection)
+        table = self._hosted(connection, while_dealing=True)
         table.dismiss([table.seating.bar(remove.name)], unseat_reasons.removed())
 
     def start(self, connection: Connection, _: requests.Start) -> None:
@@ -65,9 +69,9 @@ class TableCommands:
             raise NopError(N_("You have no seat at a table."), code=ErrorCode.SEAT)
         return table, seat
 
-    def _hosted(self, connection: Connection) -> Table:
+    def _hosted(self, connection: Connection, while_dealing: bool = False) -> Table:
         table, seat = self._seated(connection)
-        if table.phase != "waiting":
+        if table.live or (table.deal and (table.deal.closing or not while_dealing)):
             raise NopError(N_("The match has already begun."), code=ErrorCode.BEGUN)
         if table.seating.host is not seat:
             raise NopError(N_("Only the table's host can do that."), code=ErrorCode.HOST)

@@ -1,6 +1,7 @@
 """What the server checks once a second."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from nopcore.protocol.limits import SILENCE_SECONDS
 from nopcore.protocol.replies import Pong
@@ -50,15 +51,20 @@ class Watchdog:
         self._committer.flush()
 
     def _retry_stalled(self, connection: Connection, stalled: int) -> None:
-        """A reader that fell behind gets everything anew once it has room."""
         connection.stalled_seconds = stalled + 1
         if stalled > SILENCE_SECONDS:
             log.info("Cut off %s, who stopped reading", connection)
             self._roster.close(connection)
-        elif self._committer.trouble is None and self._outbox.send_now(connection, Pong()):
+        else:
+            self._dispatcher.submit(connection, partial(self._catch_up, connection))
+
+    def _catch_up(self, connection: Connection) -> None:
+        """A reader that fell behind gets everything anew once it has room."""
+        behind = connection.open and connection.stalled_seconds is not None
+        if behind and self._committer.trouble is None and self._outbox.send_now(connection, Pong()):
             connection.stalled_seconds = None
             if self._lobby.follows_something(connection):
-                self._lobby.resync(connection)
+                self._lobby.resync(connection, missed=True)
             else:
                 # What it missed is not known. Its client will come back and ask again.
                 self._roster.close(connection)

@@ -1,21 +1,47 @@
-"""Reads from the database. A private table's match is shown only to those who played it."""
+"""Reads from the database. A private table's match is shown only to those who played it.
+
+Each query goes by an index straight to the rows that it gives, so none slows as history grows.
+"""
 
 import sqlite3
 from collections import Counter
+from typing import TypeVar
 
+import msgspec
 from msgspec.msgpack import decode
 from msgspec.structs import replace
 
 from nopcore.errors import ErrorCode, NopError
 from nopcore.games.deck import Deck
-from nopcore.protocol.replies import PastMatch, Result, Standing
-from nopcore.record import FORMAT, Record, Terms
+from nopcore.protocol.codec import pack
+from nopcore.protocol.limits import REPLY_BYTES
+from nopcore.protocol.replies import Archived, PastMatch, Standing
+from nopcore.protocol.requests import type_of
+from nopcore.record import FORMAT, Terms
 from nopcore.text import N_
 from nopserver.store.rows import MatchStatus, Opening, Skill, StoredMatch, UnfinishedMatch
+
+T = TypeVar("T")
 
 PAGE = 50
 _LARGEST_ID = 2**63 - 1
 _PLAYED = "EXISTS (SELECT 1 FROM seats WHERE key = :key AND match = id)"
+_OWN_PAGE = (
+    "SELECT match FROM seats INDEXED BY own_history WHERE key = :key AND finished"
+    f" AND match < :before ORDER BY match DESC LIMIT {PAGE}"
+)
+_PUBLIC_PAGE = (
+    "SELECT id FROM matches INDEXED BY public_history WHERE listed AND status = 'finished'"
+    f" AND id < :before ORDER BY id DESC LIMIT {PAGE}"
+)
+_ENVELOPE_BYTES = 1024
+"""More than a record's own keys, its framing and its encryption take."""
+
+
+class _PackedResult(msgspec.Struct):
+    """A stored result with its transcript left packed, as unpacking every move is slow."""
+
+    transcript: msgspec.Raw
 
 
 class Archive:
@@ -47,35 +73,47 @@ class Archive:
 
     def find(self, match: int, key: str) -> StoredMatch | None:
         row = self._db.execute(
-            f"SELECT status, opening, result, {_PLAYED} FROM matches WHERE id = :match",
+            f"SELECT status, opening, {_PLAYED} FROM matches WHERE id = :match",
             {"match": _within_range(match), "key": key},
         ).fetchone()
         if row is None:
             return None
-        status, data, result, played = row
-        try:
-            opening = decode(data, type=Opening)
-            ending = decode(result, type=Result) if result else None
-        except (ValueError, TypeError):
-            raise NopError(N_("That match is damaged in the server's journal.")) from None
-        return StoredMatch(MatchStatus(status), opening, bool(played), ending)
+        status, opening, played = row
+        return StoredMatch(MatchStatus(status), _read(opening, Opening), bool(played))
 
-    def record(self, match: int, key: str) -> Record:
+    def result(self, match: int) -> bytes:
+        """The packed `Result` of a finished match."""
+        data = self._result_within(match, REPLY_BYTES)
+        _read(data, _PackedResult)
+        return data
+
+    def archived(self, match: int, key: str) -> bytes:
+        """The packed `Archived` that has a finished match's record."""
         stored = self.find(match, key)
-        if stored is None or stored.result is None or (stored.opening.code and not stored.played):
+        finished = stored is not None and stored.status is MatchStatus.FINISHED
+        if stored is None or not finished or (stored.opening.code and not stored.played):
             raise NopError(N_("There is no such finished match."), code=ErrorCode.MATCH)
-        return Record(FORMAT, stored.result.transcript, self.deck_of(stored.opening.terms))
+        deck = msgspec.Raw(pack(self.deck_of(stored.opening.terms)))
+        result = _read(self._result_within(match, REPLY_BYTES - len(deck)), _PackedResult)
+        record = {"format": FORMAT, "transcript": result.transcript, "deck": deck}
+        return pack({"type": type_of(Archived), "record": record})
+
+    def _result_within(self, match: int, room: int) -> bytes:
+        """Version 1.0.0 let a match grow until no client would take its result."""
+        row = self._db.execute(
+            "SELECT result FROM matches WHERE id = ? AND ifnull(length(result), 0) <= ?",
+            (match, room - _ENVELOPE_BYTES),
+        ).fetchone()
+        if row is None:
+            raise NopError(N_("That match is too long to send."), code=ErrorCode.LIMIT)
+        data: bytes = row[0]
+        return data
 
     def history(self, key: str, mine: bool, before: int | None) -> tuple[PastMatch, ...]:
-        source = (
-            "seats JOIN matches ON id = match WHERE key = :key AND match < :before"
-            if mine
-            else f"matches WHERE id < :before AND (listed OR {_PLAYED})"
-        )
-        order = "match" if mine else "id"
+        pages = [_OWN_PAGE] if mine else [_OWN_PAGE, _PUBLIC_PAGE]
+        matches = " UNION ALL ".join(f"SELECT * FROM ({page})" for page in pages)
         rows = self._db.execute(
-            f"SELECT summary FROM {source} AND status = 'finished'"
-            f" ORDER BY {order} DESC LIMIT {PAGE}",
+            f"SELECT summary FROM matches WHERE id IN ({matches}) ORDER BY id DESC LIMIT {PAGE}",
             {"key": key, "before": _LARGEST_ID if before is None else _within_range(before)},
         )
         return tuple(decode(summary, type=PastMatch) for (summary,) in rows)
@@ -107,6 +145,13 @@ class Archive:
             shown = name if seen[name] == 1 else f"{name} ({seen[name]})"
             standings.append(Standing(shown, *figures))
         return tuple(standings)
+
+
+def _read(data: bytes, kind: type[T]) -> T:
+    try:
+        return decode(data, type=kind)
+    except (ValueError, TypeError):
+        raise NopError(N_("That match is damaged in the server's journal.")) from None
 
 
 def _within_range(number: int) -> int:

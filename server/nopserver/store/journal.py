@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -74,7 +75,7 @@ class Journal:
             *(match, MatchStatus.RUNNING, not opening.code, pack(opening)),
         )
         for key in filter(None, opening.keys):
-            self._write("INSERT OR IGNORE INTO seats VALUES (?, ?)", key, match)
+            self._write("INSERT OR IGNORE INTO seats (key, match) VALUES (?, ?)", key, match)
 
     def add_move(self, match: int, seq: int, seat: int, move: bytes) -> None:
         self._moves.append((match, seq, seat, move))
@@ -83,17 +84,23 @@ class Journal:
     def resign(self, match: int, resigned: tuple[int, ...]) -> None:
         self._write("UPDATE matches SET resigned = ? WHERE id = ?", pack(resigned), match)
 
-    def finish(self, summary: PastMatch, result: Result) -> None:
+    def finish(self, summary: PastMatch, result: Result, keys: Iterable[str | None]) -> None:
         """The result holds the moves, so their table stays as small as the running matches."""
         self._write(
             "UPDATE matches SET status = ?, summary = ?, result = ? WHERE id = ?",
             *(MatchStatus.FINISHED, pack(summary), pack(result), summary.match),
         )
+        for key in filter(None, keys):
+            self._write(
+                "UPDATE seats SET finished = 1 WHERE key = ? AND match = ?", key, summary.match
+            )
         self._write("DELETE FROM moves WHERE match = ?", summary.match)
         self.matches_finished += 1
 
     def abandon(self, match: int, status: MatchStatus) -> None:
         self._write("UPDATE matches SET status = ? WHERE id = ?", status, match)
+        if status is MatchStatus.TOO_LONG:
+            self._write("DELETE FROM moves WHERE match = ?", match)
 
     def skill(self, game: str, key: str) -> Skill | None:
         return self._skills.get((game, key)) or self.archive.skill(game, key)

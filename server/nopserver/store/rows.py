@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import msgspec
 
-from nopcore.protocol.replies import Result
 from nopcore.record import Terms
 
 
@@ -16,6 +15,7 @@ class MatchStatus(StrEnum):
     FINISHED = "finished"
     EXPIRED = "expired"
     SET_ASIDE = "set-aside"
+    TOO_LONG = "too-long"
 
 
 class Opening(msgspec.Struct, frozen=True):
@@ -48,7 +48,6 @@ class StoredMatch(NamedTuple):
     status: MatchStatus
     opening: Opening
     played: bool
-    result: Result | None
 
 
 class Skill(NamedTuple):

@@ -31,6 +31,13 @@ MIGRATIONS = (
         PRIMARY KEY (game, key)
     ) WITHOUT ROWID;
     """,
+    """
+    ALTER TABLE seats ADD COLUMN finished INTEGER NOT NULL DEFAULT 0;
+    UPDATE seats SET finished = 1 WHERE (SELECT status FROM matches WHERE id = match) = 'finished';
+    CREATE INDEX own_history ON seats (key, match) WHERE finished;
+    CREATE INDEX public_history ON matches (id) WHERE listed AND status = 'finished';
+    CREATE INDEX standings ON ratings (game, rating DESC);
+    """,
 )
 """Append to this; never change a script that has been released."""
 

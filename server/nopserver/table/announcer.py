@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from nopcore.errors import NopError
 from nopcore.games.interface import AnyGame
-from nopcore.protocol.codec import with_private
+from nopcore.protocol.codec import pack, with_private
 from nopcore.protocol.diff import diff
 from nopcore.protocol.replies import Refused, Result, SeatInfo, Snapshot, TableInfo, Unseated
 from nopserver.delivery.outbox import Outbox
@@ -28,7 +28,7 @@ class Announcer:
     def unseated(self, connection: Connection, reason: NopError) -> None:
         self._outbox.send(connection, Unseated(Refused.of(reason)))
 
-    def table(self, phase: TablePhase) -> None:
+    def table(self, connections: Iterable[Connection], phase: TablePhase) -> None:
         settings, seating, host = self._settings, self._seating, self._seating.host
         seats = tuple(
             SeatInfo(s.name, s.player is None, s.away, s.stand_in, s.resigned, s.ready)
@@ -46,13 +46,16 @@ class Announcer:
             len(seating.watchers),
             settings.code,
         )
-        self._outbox.send_all(seating.audience, info)
+        self._outbox.send_all(connections, info)
 
     def snapshots(
         self, connections: Iterable[Connection], for_seat: Callable[[int | None], Snapshot]
     ) -> None:
+        packed: dict[int | None, bytes] = {}
         for connection in connections:
-            self._outbox.send(connection, for_seat(self._seating.number_at(connection)))
+            if (number := self._seating.number_at(connection)) not in packed:
+                packed[number] = pack(for_seat(number))
+            self._outbox.send_packed(connection, packed[number])
 
     def move(self, update: bytes, game: AnyGame, before: Any, after: Any) -> None:
         """Send the public `update` to all, with each seat's own changes between the two states."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol.replies import AskPledge, Proposed
@@ -9,16 +10,22 @@ from nopcore.protocol.requests import Pledge, Reveal
 from nopcore.record import Party, Terms, pledge_of
 from nopcore.text import N_
 from nopserver.delivery.outbox import Outbox
+from nopserver.delivery.timers import StartTimer, Timer
 from nopserver.store.rows import Opening
 from nopserver.table.seating import Seat
 from nopserver.table.settings import TableSettings
+
+SPOILING_SECONDS = 2
+"""The least that spoiling a deal takes from a seat's time to answer."""
 
 
 @dataclass(eq=False)
 class Deal:
     """The exchange with a table's players that fixes the terms and the seed of one match.
 
-    Its table calls it off if anyone comes or goes before it ends.
+    Its table calls it off if someone whom it needs comes or goes. A client that reveals its share
+    in vain too often suspects the server. So those who have done it once are asked last, one at a
+    time, when everyone else's share is in.
     """
 
     _match: int
@@ -26,38 +33,83 @@ class Deal:
     _settings: TableSettings
     _seats: Sequence[Seat]
     _outbox: Outbox
+    _later: StartTimer
+    _seconds: float
     _on_dealt: Callable[[Opening], None]
+    _on_silence: Callable[[list[Seat]], None]
 
     def __post_init__(self) -> None:
-        self._people = {seat: seat.connection for seat in self._seats if seat.connection}
+        self.people = {seat: seat.connection for seat in self._seats if seat.connection}
+        self.closing = False
+        """Only the shares of those who are asked last are missing."""
         self._pledges: dict[Seat, str] = {}
         self._shares: dict[Seat, str] = {}
         self._terms: Terms | None = None
-        self._outbox.send_all(self._people.values(), AskPledge(self._match))
+        self._awaited: dict[Seat, Timer] = {}
+        self._ask(list(self.people), AskPledge(self._match))
 
-    @property
-    def awaited(self) -> list[Seat]:
-        """Those who have yet to answer the current step."""
-        answered = self._pledges if self._terms is None else self._shares
-        return [seat for seat in self._people if seat not in answered]
+    def awaits(self, seat: Seat) -> bool:
+        return seat in self._awaited
+
+    def needs(self, seat: Seat) -> bool:
+        """False if it goes on though this seat's player comes or goes."""
+        return not (self.closing and seat in self._shares)
+
+    def call_off(self, spoiler: Seat | None) -> None:
+        if spoiler is not None:
+            timer, lost = self._awaited.get(spoiler), spoiler.deal_seconds_lost
+            waited = self._seconds - lost - timer.seconds_left if timer else 0
+            spoiler.deal_seconds_lost += max(waited, SPOILING_SECONDS)
+        for seat in (*self._shares, *self._awaited) if self._terms else ():
+            seat.revealed_in_vain |= seat is not spoiler
+        while self._awaited:
+            self._awaited.popitem()[1].cancel()
 
     def take(self, seat: Seat, step: Pledge | Reveal) -> bool:
         """False for a repeat, or for a step of a deal that was called off."""
-        if step.match != self._match:
+        if step.match != self._match or seat not in self._awaited:
             return False
-        if isinstance(step, Pledge) and seat not in self._pledges:
+        if isinstance(step, Pledge) and self._terms is None:
             self._pledges[seat] = step.pledge
-            if not self.awaited:
-                self._propose()
-            return True
-        if isinstance(step, Reveal) and self._terms is not None and seat not in self._shares:
+        elif isinstance(step, Reveal) and self._terms is not None:
             if pledge_of(step.share) != self._pledges[seat]:
                 raise NopError(N_("That share does not fit your pledge."), code=ErrorCode.UNFAIR)
             self._shares[seat] = step.share
-            if not self.awaited:
-                self._close(self._terms)
+        else:
+            return False
+        self._awaited.pop(seat).cancel()
+        if self._awaited:
             return True
-        return False
+        if self._terms is None:
+            self._propose()
+        else:
+            self._ask_for_shares(self._terms)
+        return True
+
+    def _ask(self, seats: list[Seat], notice: AskPledge | Proposed) -> None:
+        self._outbox.send_all([self.people[seat] for seat in seats], notice)
+        for seat in seats:
+            seconds = max(0, self._seconds - seat.deal_seconds_lost)
+            self._awaited[seat] = self._later(seconds, partial(self._time_out, seat))
+
+    def _time_out(self, first: Seat) -> None:
+        """All who were asked with it, and had no more time, are late too."""
+        lost = first.deal_seconds_lost
+        late = [seat for seat in self._awaited if seat.deal_seconds_lost >= lost]
+        for seat in late:
+            seat.deal_seconds_lost = 0
+        self._on_silence(late)
+
+    def _ask_for_shares(self, terms: Terms) -> None:
+        missing = [seat for seat in self.people if seat not in self._shares]
+        if first := [seat for seat in missing if not seat.revealed_in_vain]:
+            self._ask(first, Proposed(terms))
+        elif missing:
+            self.closing = True
+            least_trusted = max(reversed(missing), key=lambda seat: seat.deal_seconds_lost)
+            self._ask([least_trusted], Proposed(terms))
+        else:
+            self._close(terms)
 
     def _propose(self) -> None:
         settings, deck = self._settings, self._settings.loaded.deck
@@ -71,7 +123,7 @@ class Deal:
             tuple(Party(seat.name, self._pledges.get(seat)) for seat in self._seats),
             pledge_of(self._secret),
         )
-        self._outbox.send_all(self._people.values(), Proposed(self._terms))
+        self._ask_for_shares(self._terms)
 
     def _close(self, terms: Terms) -> None:
         shares = tuple(self._shares.get(seat) for seat in self._seats)

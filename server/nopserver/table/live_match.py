@@ -37,7 +37,10 @@ class FinishedMatch:
 
 @dataclass(eq=False)
 class LiveMatch:
-    """The match that a table is playing. It ends by calling `_on_end` or `_on_bug`."""
+    """The match that a table is playing.
+
+    It ends by calling `_on_end`, `_on_bug` or, after `_most_moves`, `_on_too_long`.
+    """
 
     game: AnyGame
     opening: Opening
@@ -47,17 +50,25 @@ class LiveMatch:
     _new_timers: Callable[[Match, Callable[[int, Any], None]], TurnTimers]
     _on_end: Callable[[FinishedMatch], None]
     _on_bug: Callable[[Exception], None]
+    _most_moves: int
+    _on_too_long: Callable[[], None]
 
     def __post_init__(self) -> None:
         self.terms = self.opening.terms
         self.match = Match(self.game, seed_of(self.opening.secret, self.opening.shares))
         self.turn_timers = self._new_timers(self.match, self._make)
         self._resigned: tuple[int, ...] = ()
+        self._made: list[list[Any]] = [[] for _ in self.terms.seats]
+        """Each seat's moves, by decision."""
+        self.own_moves = [0] * len(self.terms.seats)
+        """How many of them its player has sent, since this server started."""
 
     def replay(self, moves: Iterable[tuple[int, bytes]], resigned: tuple[int, ...]) -> None:
         self._resigned = resigned
-        for seat, move in moves:
-            self.match.play(seat, self.game.read_move(unpack(move)))
+        for seat, packed in moves:
+            move = self.game.read_move(unpack(packed))
+            self.match.play(seat, move)
+            self._made[seat].append(move)
 
     def snapshot(self, number: int | None) -> Snapshot:
         match = self.match
@@ -78,13 +89,13 @@ class LiveMatch:
         move = self.game.read_move(play.move)
         if play.decision == self.match.answered[number]:
             try:
-                self._make(number, move)
+                self._make(number, move, own=True)
             except IllegalMove:
                 raise
             except Exception as error:
                 self._on_bug(error)
             return True
-        made = [earlier for mover, earlier in self.match.moves if mover == number]
+        made = self._made[number]
         if 0 <= play.decision < len(made) and made[play.decision] == move:
             return False
         raise NopError(
@@ -97,9 +108,11 @@ class LiveMatch:
         if winners := outcome(self.game, self.match.public, self.terms, self._resigned):
             self._finish(winners)
 
-    def _make(self, number: int, move: Any) -> None:
+    def _make(self, number: int, move: Any, own: bool = False) -> None:
         game, match, before = self.game, self.match, self.match.state
         events = match.play(number, move)
+        self._made[number].append(move)
+        self.own_moves[number] += own
         after, seq = match.state, len(match.moves)
         public = game.public(after)
         update = pack_update(seq, number, diff(game.public(before), public), events)
@@ -107,6 +120,8 @@ class LiveMatch:
         self._announcer.move(update, game, before, after)
         if game.winners(public):
             self._finish(outcome(game, public, self.terms, self._resigned))
+        elif seq >= self._most_moves:
+            self._on_too_long()
         elif self.turn_timers.needed:
             self.turn_timers.moved(number)
 

@@ -21,6 +21,10 @@ class Seat:
     stand_in: bool = False
     reserved: bool = False
     """It stays its player's, here or not, until a match begins or the table closes."""
+    revealed_in_vain: bool = False
+    """Since the last match, someone else has spoilt a deal after this seat was told its terms."""
+    deal_seconds_lost: float = 0
+    """What the deals that it has spoilt since then take from its time to answer."""
 
     @property
     def away(self) -> bool:
@@ -134,6 +138,7 @@ class Seating:
     def after_match(self) -> None:
         """Whoever has gone loses their seat, and each person must ask for a rematch."""
         for seat in list(self.seats):
+            seat.revealed_in_vain, seat.deal_seconds_lost = False, 0
             if seat.away or seat.resigned:
                 self.free(seat)
             seat.ready = seat.player is None

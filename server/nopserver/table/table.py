@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -10,9 +11,10 @@ from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol.replies import Result
 from nopcore.text import N_
 from nopserver.clock import Clock
+from nopserver.delivery.backlog import JobLine
 from nopserver.delivery.outbox import Outbox
 from nopserver.delivery.roster import Connection, Roster
-from nopserver.delivery.timers import StartTimer, Timer
+from nopserver.delivery.timers import StartQueuedTimer, StartTimer, Timer
 from nopserver.limits import Limits
 from nopserver.log import log, log_bug
 from nopserver.store.journal import Journal
@@ -23,9 +25,14 @@ from nopserver.table.announcer import Announcer, TablePhase
 from nopserver.table.bot_pool import BotSearch
 from nopserver.table.deal import Deal
 from nopserver.table.live_match import FinishedMatch, LiveMatch
+from nopserver.table.match_allowance import MatchAllowance, was_played
 from nopserver.table.seating import Seat, Seating
 from nopserver.table.settings import TableSettings
 from nopserver.table.turn_timers import TurnTimers
+
+FEW_WATCHERS = 8
+"""With more, telling everyone is costly."""
+HEAD_COUNT_SECONDS = 1
 
 Whereabouts = dict[Connection, "Table"]
 """The table at which each connection sits or watches. The tables keep it up to date."""
@@ -48,6 +55,8 @@ class Table:
     _later: StartTimer
     _bot_search: BotSearch
     _limits: Limits
+    _queued: StartQueuedTimer
+    _allowance: MatchAllowance
     _random_bytes: Callable[[int], bytes]
     settings: TableSettings
 
@@ -65,7 +74,11 @@ class Table:
         """The number of its first match, if any. No other table ever has it, unlike a name."""
         self.closed = False
         self._absences = AbsenceTimers(self._later, self._limits, self._give_up, self._expire)
-        self._deal_timer: Timer | None = None
+        self._in_turn: StartTimer = partial(self._queued, JobLine())
+        self._head_count: Timer | None = None
+        self._next_deal: Timer | None = None
+        self._charged: dict[int, Connection] = {}
+        """By seat: whose allowance paid for the match in play."""
 
     @property
     def phase(self) -> TablePhase:
@@ -79,28 +92,43 @@ class Table:
 
     def enter(self, connection: Connection, seat: Seat | None) -> None:
         """Bring a connection to its seat, or with none to watch."""
-        if seat is not None:
-            if seat.connection is not None and seat.connection is not connection:
+        if seat is not None and seat.connection is not connection:
+            if seat.connection is not None:
                 self._send_away(seat.connection, unseat_reasons.taken_over())
-            self._call_off_deal()
+            self._spoil_deal(seat)
         self.seating.attach(connection, seat)
         self._whereabouts[connection] = self
         self.announcer.seated(connection)
-        self.settle(newcomers=[connection])
+        if seat is None and self._count_heads_later():
+            self._show(connection)
+        else:
+            self.settle(newcomers=[connection])
 
-    def resync(self, connection: Connection) -> None:
+    def resync(self, connection: Connection, missed: bool) -> None:
+        """No other spectator is told, unless what a seat `missed` may be a step of the deal."""
+        self.announcer.seated(connection)
         if self.result is not None:
-            self.announcer.seated(connection)
             self.announcer.result([connection], self.result)
-        self.enter(connection, self.seating.seat_at(connection))
+        seat = self.seating.seat_at(connection)
+        if missed and seat and self.deal and self.deal.awaits(seat):
+            self._spoil_deal(seat)
+            self.settle()
+            return
+        if seat is not None:
+            # Version 1.0.0 told the other seats too.
+            others = [s.connection for s in self.seating.seats if s.connection and s is not seat]
+            self.announcer.table(others, self.phase)
+        self._show(connection)
 
     def leave(self, connection: Connection, on_purpose: bool) -> None:
         """During a match the seat is kept. Before one, it is kept briefly for a lost connection."""
         seat = self.seating.seat_at(connection)
         self._detach(connection)
+        if seat is None and self._count_heads_later():
+            return
         if seat is not None and self.live is None:
-            self._call_off_deal()
-            if on_purpose or not seat.ready:
+            self._spoil_deal(seat)
+            if self.deal is None and (on_purpose or not seat.ready):
                 self.seating.free(seat)
         self.settle()
 
@@ -117,11 +145,21 @@ class Table:
 
     def start(self) -> None:
         """Deal to whoever is seated. The free seats go, and a rematch starts once all want it."""
+        if seconds := self._wait_for_allowance():
+            raise NopError(
+                N_("Too many matches were begun and not played. Try again in {seconds} s."),
+                code=ErrorCode.RATE,
+                seconds=ceil(seconds),
+            )
         self.seating.make_ready(self.settings.kind.seat_range[0])
         self._start_deal()
         self.settle()
 
     def begin(self, opening: Opening) -> None:
+        people = self.deal.people if self.deal else {}
+        self._charged = {self.seating.seats.index(seat): who for seat, who in people.items()}
+        for who in people.values():
+            self._allowance.charge(who)
         self._call_off_deal()
         self.result = None
         self.settings.size, self.settings.auto = len(self.seating.seats), True
@@ -158,7 +196,9 @@ class Table:
         live.resign(number)
         if self.live is live:
             self.seating.resign(seat)
-            self.enter(connection, None)
+            self.seating.attach(connection, None)
+            self.announcer.seated(connection)
+            self.settle(newcomers=[connection])
 
     def end(self, finished: FinishedMatch) -> None:
         summary = finished.summary
@@ -170,7 +210,8 @@ class Table:
             except Exception as error:
                 log_bug(f"A listener to the result at '{self.name}' hit a bug", error)
         self.result = Result(finished.transcript, finished.ratings)
-        self._journal.finish(summary, self.result)
+        self._journal.finish(summary, self.result, finished.keys)
+        self._refund_players(finished.transcript.resigned)
         self.announcer.result(self.seating.audience, self.result)
         self._stop_timers()
         self.live = None
@@ -204,10 +245,10 @@ class Table:
             return
         full = self.phase == "waiting" and self.settings.auto and not self.has_room
         if full and all(seat.ready and not seat.away for seat in seats):
-            self._start_deal()
+            self._deal_when_allowed()
         self._absences.review(seats, playing=self.live is not None)
         self._tell_listeners()
-        self.announcer.table(self.phase)
+        self.announcer.table(self.seating.audience, self.phase)
         if self.live is not None:
             clocks_restarted = self.live.turn_timers.review()
             behind = self.seating.audience if clocks_restarted else newcomers
@@ -217,29 +258,73 @@ class Table:
         for listener in self.on_change:
             listener(self)
 
+    def _show(self, connection: Connection) -> None:
+        self.announcer.table([connection], self.phase)
+        if self.live is not None:
+            self.announcer.snapshots([connection], self.live.snapshot)
+
+    def _count_heads_later(self) -> bool:
+        """For when a spectator comes or goes. True if there are too many to tell each time."""
+        crowded = len(self.seating.watchers) > FEW_WATCHERS
+        if crowded and self._head_count is None:
+            self._head_count = self._in_turn(HEAD_COUNT_SECONDS, self._count_heads)
+        return crowded
+
+    def _count_heads(self) -> None:
+        self._head_count = None
+        self.settle()
+
+    def _wait_for_allowance(self) -> float:
+        return self._allowance.wait(s.connection for s in self.seating.seats if s.connection)
+
+    def _deal_when_allowed(self) -> None:
+        if self._next_deal is not None:
+            self._next_deal.cancel()
+        if seconds := self._wait_for_allowance():
+            self._next_deal = self._in_turn(ceil(seconds), self.settle)
+        else:
+            self._start_deal()
+
+    def _refund_players(self, resigned: tuple[int, ...]) -> None:
+        live, charged, self._charged = self.live, self._charged, {}
+        for seat, who in charged.items():
+            if live and was_played(
+                live.own_moves[seat], live.match.answered[seat], seat in resigned
+            ):
+                self._allowance.refund(who)
+
     def _start_deal(self) -> None:
-        match, secret = self._journal.new_match_id(), self._random_bytes(32).hex()
-        seats = self.seating.seats
-        self.deal = deal = Deal(match, secret, self.settings, seats, self._outbox, self.begin)
-        silent = NopError(N_("Your program did not answer during the deal."), code=ErrorCode.DEAL)
-        seconds = self._limits.deal_seconds
-        self._deal_timer = self._later(seconds, lambda: self.dismiss(deal.awaited, silent))
+        self.deal = Deal(
+            self._journal.new_match_id(),
+            self._random_bytes(32).hex(),
+            self.settings,
+            self.seating.seats,
+            self._outbox,
+            self._later,
+            self._limits.deal_seconds,
+            self.begin,
+            lambda late: self.dismiss(late, unseat_reasons.silent_in_deal()),
+        )
 
     def _new_match(self, opening: Opening) -> LiveMatch:
         game, seats = self.settings.loaded.game(opening.terms), self.seating.seats
         journal, on_bug = self._journal, self.set_aside
-        timers = partial(TurnTimers, opening, seats, self._later, self._bot_search, on_bug)
-        return LiveMatch(
-            game, opening, journal, self.announcer, self._clock, timers, self.end, on_bug
-        )
+        timers = partial(TurnTimers, opening, seats, self._in_turn, self._bot_search, on_bug)
+        endings = self.end, on_bug, self._limits.match_moves, self._stop_endless
+        return LiveMatch(game, opening, journal, self.announcer, self._clock, timers, *endings)
 
-    def _call_off_deal(self) -> None:
-        if self._deal_timer is not None:
-            self._deal_timer.cancel()
-        self.deal = self._deal_timer = None
+    def _spoil_deal(self, seat: Seat) -> None:
+        if self.deal is not None and self.deal.needs(seat):
+            self._call_off_deal(seat)
+
+    def _call_off_deal(self, spoiler: Seat | None = None) -> None:
+        if self.deal is not None:
+            self.deal.call_off(spoiler)
+        self.deal = None
 
     def _give_up(self, seat: Seat) -> None:
         if self.live is None:
+            self._call_off_deal()
             self.seating.free(seat)
         else:
             log.info("A bot stands in for %s at '%s'", seat.name, self.name)
@@ -250,6 +335,10 @@ class Table:
         log.info("The match at '%s' expired", self.name)
         self._abandon(MatchStatus.EXPIRED)
 
+    def _stop_endless(self) -> None:
+        log.info("The match at '%s' had too many moves, and was stopped", self.name)
+        self._abandon(MatchStatus.TOO_LONG)
+
     def _abandon(self, status: MatchStatus) -> None:
         if self.live is not None:
             self._journal.abandon(self.live.terms.match, status)
@@ -258,6 +347,9 @@ class Table:
     def _stop_timers(self) -> None:
         self._call_off_deal()
         self._absences.stop()
+        for timer in filter(None, (self._head_count, self._next_deal)):
+            timer.cancel()
+        self._head_count = self._next_deal = None
         if self.live is not None:
             self.live.turn_timers.stop()
 

@@ -19,10 +19,16 @@ def removed() -> NopError:
     return NopError(N_("The host has removed you from that table."), code=ErrorCode.REMOVED)
 
 
+def silent_in_deal() -> NopError:
+    return NopError(N_("Your program did not answer during the deal."), code=ErrorCode.DEAL)
+
+
 def abandoned(status: MatchStatus) -> NopError:
-    return NopError(
-        N_("That match expired, as nobody came back to it.")
-        if status is MatchStatus.EXPIRED
-        else N_("That match hit a bug and was set aside. Tell the server's host."),
-        code=ErrorCode.CLOSED,
-    )
+    sentences = {
+        MatchStatus.EXPIRED: N_("That match expired, as nobody came back to it."),
+        MatchStatus.SET_ASIDE: N_(
+            "That match hit a bug and was set aside. Tell the server's host."
+        ),
+        MatchStatus.TOO_LONG: N_("That match had too many moves, and was stopped with no result."),
+    }
+    return NopError(sentences[status], code=ErrorCode.CLOSED)

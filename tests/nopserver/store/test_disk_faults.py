@@ -70,7 +70,8 @@ def test_a_solo_player_is_told_which_file_to_move(home):
 
 def test_damage_that_a_read_meets_later_is_named_and_play_goes_on(world, caplog):
     anna, bo = world.seat("Anna", "Bo")
-    spoil_while_running(world, "ratings")
+    for table in ("ratings", "standings"):
+        spoil_while_running(world, table)
     assert anna.ask(AskRatings("nop")).code == "damaged"
     bo.session.resign()
     world.settle()
