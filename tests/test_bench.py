@@ -1,5 +1,6 @@
 """The benchmark's driver still speaks the protocol, and its check can fail. Nothing is timed."""
 
+import re
 import sqlite3
 import sys
 from contextlib import closing
@@ -30,6 +31,14 @@ def test_the_driver_plays_rematches_with_spectators_and_through_a_restart(checke
         driver.add_spectators(1)
         driver.play(lambda table: table.finished < 2)
     assert driver.tally.matches == 4
+
+
+def test_each_flood_still_speaks_the_protocol(checked_driver):
+    config = import_module("nopbench.config").RunConfig(peers=False, solo=0.1, shrink=50)
+    kinds = import_module("nopbench.floods").KINDS
+    names = [figure.name for figure in import_module("nopbench.abuse").abuse(config)]
+    rates = [re.fullmatch(r"p99: (.*) \((.*) requests/s\)", name) for name in names]
+    assert tuple(rate[1] for rate in rates if rate and rate[2] != "0") == kinds
 
 
 def test_a_run_fails_if_the_journal_lacks_a_move(checked_driver):

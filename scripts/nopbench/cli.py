@@ -12,7 +12,7 @@ import msgspec
 import zmq
 from rich.console import Console
 
-from nopbench import engine, growth, moves, screens
+from nopbench import abuse, engine, growth, moves, screens
 from nopbench.config import RunConfig
 from nopbench.measurements import Measurement, show
 from nopcore.errors import NopError
@@ -27,6 +27,7 @@ _SECTIONS: tuple[Callable[[RunConfig], Iterator[Measurement]], ...] = (
     growth.lobby,
     growth.restart,
     growth.history,
+    abuse.abuse,
     engine.engine,
     screens.app,
     screens.ssh,
@@ -51,7 +52,7 @@ def main(sections: tuple[str, ...], peers: bool, quick: bool, as_json: bool) -> 
     """Measure the real server and app on loopback. Keep the machine quiet meanwhile.
 
     \b
-    scripts/bench --quick          everything, roughly, in two minutes
+    scripts/bench --quick          everything, roughly, in three minutes
     scripts/bench --peers moves    only the comparison with the rivals
     """
     config = RunConfig.quick(peers) if quick else RunConfig(peers)

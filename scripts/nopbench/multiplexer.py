@@ -13,6 +13,7 @@ from ipaddress import IPv4Address
 from itertools import count
 from math import ceil
 from time import perf_counter
+from typing import NamedTuple
 
 import psutil
 import zmq
@@ -32,11 +33,21 @@ _BYTES_RECEIVED = struct.Struct("128xQ")
 """`tcpi_bytes_received` in Linux's `struct tcp_info`."""
 
 
-class Multiplexer:
-    """Carries all the driven players' connections on one socket, and runs their timers."""
+class Endpoint(NamedTuple):
+    """Where a server is, for a process that did not start it."""
 
-    def __init__(self, server: ServerProcess) -> None:
-        self._server = server
+    key: bytes
+    port: int
+
+
+class Multiplexer:
+    """Carries all the driven players' connections on one socket, and runs their timers.
+
+    `prefix` keeps the names of its players and tables apart from another process's.
+    """
+
+    def __init__(self, server: ServerProcess | Endpoint, prefix: str = "") -> None:
+        self._server, self.prefix = server, prefix
         self._order, self._dialled = count(), count()
         self._open()
 

@@ -35,7 +35,7 @@ class DrivenPlayer:
     """One player or spectator that the benchmark drives. With no `table` it stays in the lobby."""
 
     def __init__(self, multiplexer: Multiplexer, table: PlayerListener | None = None) -> None:
-        self.name = f"Player {next(_numbers)}"
+        self.name = f"{multiplexer.prefix}Player {next(_numbers)}"
         self.public: list[Any] = []
         self.private: list[Any] = []
         self.seat: int | None = None

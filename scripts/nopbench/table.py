@@ -35,9 +35,13 @@ class TableConfig:
 
 @dataclass
 class Tally:
-    """What the players of all tables have seen. `waits` is each move's seconds to reach all."""
+    """What the players of all tables have seen.
+
+    `waits` is each move's seconds to reach all, and `deals` each rematch's seconds to begin.
+    """
 
     waits: list[float] = field(default_factory=list)
+    deals: list[float] = field(default_factory=list)
     matches: int = 0
     updates: int = 0
     update_bytes: int = 0
@@ -70,11 +74,12 @@ class DrivenTable:
             config,
             on_ready,
         )
-        self._name, self._game = f"Table {self.number}", _game(config.target)
+        self._name, self._game = f"{multiplexer.prefix}Table {self.number}", _game(config.target)
         self._rng = Random(self.number)
         self._seated: dict[int, DrivenPlayer] = {}
         self._match = 0
         self._sent = 0.0
+        self._asked_again: float | None = None
         self._awaited = SEATS
         setup = Setup("nop", SEATS, options={"target": str(config.target)})
         for player in self.players:
@@ -124,6 +129,9 @@ class DrivenTable:
             self._seated[player.seat] = player
         self._awaited -= 1
         if not self._awaited:
+            if self._asked_again is not None:
+                self._tally.deals.append(perf_counter() - self._asked_again)
+            self._asked_again = None
             self._go_on()
 
     def check_agreement(self) -> None:
@@ -141,6 +149,6 @@ class DrivenTable:
         if self.done:
             self._on_ready(self)
             return
-        self._awaited = len(self.players)
+        self._awaited, self._asked_again = len(self.players), perf_counter()
         for player in self._seated.values():
             player.send(Rematch())
