@@ -12,7 +12,7 @@ import msgspec
 import zmq
 from rich.console import Console
 
-from nopbench import engine, growth, moves, screens
+from nopbench import engine, growth, moves, screens, web
 from nopbench.config import RunConfig
 from nopbench.measurements import Measurement, show
 from nopcore.errors import NopError
@@ -30,6 +30,7 @@ _SECTIONS: tuple[Callable[[RunConfig], Iterator[Measurement]], ...] = (
     engine.engine,
     screens.app,
     screens.ssh,
+    web.web,
 )
 SECTIONS = {section.__name__: section for section in _SECTIONS}
 """The first line of each one's docstring is its title."""

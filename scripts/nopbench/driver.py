@@ -153,8 +153,8 @@ class LoadDriver:
 
 
 @contextmanager
-def checked_driver() -> Iterator[LoadDriver]:
-    with running_server() as server, closing(Multiplexer(server)) as multiplexer:
+def checked_driver(*flags: str) -> Iterator[LoadDriver]:
+    with running_server(*flags) as server, closing(Multiplexer(server)) as multiplexer:
         driver = LoadDriver(server, multiplexer)
         yield driver
         driver.check()
