@@ -9,12 +9,15 @@ import msgspec
 from aiohttp import WSMsgType, web
 
 from nopclient.i18n import _
+from nopclient.model.live_match import LiveMatchModel
 from nopclient.web.guest import Guest
 from nopclient.web.intents import Intent
 from nopclient.web.render import render
 
 REFUSED = 4000
 """A close code: the page shows the last sentence that it was sent, and does not come back."""
+LOCKED_SECONDS = 0.05
+"""How long a locked table waits to be drawn. What came of the move is nearly always here sooner."""
 _read_intent = msgspec.json.Decoder(list[str | int]).decode
 
 
@@ -81,11 +84,20 @@ class Page:
             await asyncio.sleep(0)
         return ""
 
+    async def _await_outcome(self) -> None:
+        screen = self._guest.screen
+        if isinstance(screen, LiveMatchModel) and screen.view.locked:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(LOCKED_SECONDS):
+                    await self.stale.wait()
+            self.stale.clear()
+
     async def _draw(self) -> str:
         """Every message is answered, if only with nothing, so a page can test its connection."""
         while True:
             await self.stale.wait()
             self.stale.clear()
+            await self._await_outcome()
             if self.stale not in self._guest.pages[-self._limits.pages_per_guest :]:
                 self._guest.speak()
                 return _("This table is open in too many tabs. Use the newest, or load this again.")

@@ -1,10 +1,11 @@
 """Drawing a guest's page as HTML, in regions, so that only those that changed are sent."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import jinja2
 import segno
@@ -65,9 +66,15 @@ def render_shell(edition: str) -> str:
 
 def _region(name: str, caller: Callable[[], str]) -> Markup:
     _regions.get()[name] = str(caller())
-    return Markup("<!--#{}-->").format(name)
+    return _place_of(name)
 
 
+@lru_cache(1024)
+def _place_of(region: str) -> Markup:
+    return Markup("<!--#{}-->").format(region)
+
+
+@lru_cache(4096, typed=True)
 def _do(*intent: str | int) -> Markup:
     return Markup("data-do='{}'").format(jinja2.utils.htmlsafe_json_dumps(intent, separators=",:"))
 
@@ -110,7 +117,14 @@ class _Compact(jinja2.FileSystemLoader):
         return "\n".join(line.strip() for line in source.splitlines()), path, is_fresh
 
 
-_environment = jinja2.Environment(
+class _FlatGlobals(jinja2.Environment):
+    """Gives templates their globals as a dict. Each `import` walks them, and a chain is slow."""
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        return dict(super().make_globals(d))
+
+
+_environment = _FlatGlobals(
     loader=_Compact(TEMPLATES),
     autoescape=True,
     auto_reload=False,
