@@ -39,3 +39,18 @@ def test_a_run_fails_if_the_journal_lacks_a_move(checked_driver):
         driver.server.kill()
         with closing(sqlite3.connect(driver.server.data / "nop.sqlite3")) as db, db:
             db.execute("DELETE FROM moves WHERE seq = 10")
+
+
+def test_driven_pages_play_both_games_at_the_browser_door(monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[1] / "scripts")
+    from nopbench.config import RunConfig
+    from nopbench.web import measure_door
+    from nopbench.web_table import AT_ONCE
+
+    one_table = RunConfig(peers=False, warm=0.25, measure=2, shrink=50)
+    # It raises unless the journal holds just the moves that the pages saw.
+    figures = {line.name: line.value for line in measure_door(one_table, AT_ONCE)}
+    assert figures["Sent for a move and seat, NOP, mean"] > 0
+    assert figures["Sent for a move and seat, Vaticano, mean"] > 0
+    first_visit = figures["A first visit, to a table of six"]
+    assert 0 < first_visit < figures["The same, with every static file"]

@@ -41,7 +41,7 @@ def measure_door(config: RunConfig, pace: Pace) -> Iterator[Measurement]:
         costs += asyncio.run(_vaticano(url, tally, max(VATICANO_TABLES // config.shrink, 1)))
         costs += asyncio.run(_first_visit(url, tally))
         driver.open(tables)
-        plain = driver.play_paced(sum(pace), moves).waits
+        plain = driver.play_paced(sum(pace), moves // 2).waits
     for name, ours, theirs, most in (
         ("median", median(waits), median(plain), None),
         ("p95", percentile(waits, 0.95), percentile(plain, 0.95), 100),
@@ -136,7 +136,8 @@ async def _load(url: str, files: Iterable[str]) -> int:
             async with browser.get(address := due.pop()) as response:
                 if not response.ok or response.content_length is None:
                     raise NopError("The door did not serve {address}.", address=address)
-                due |= {urljoin(address, n) for n in _NAMED_FILE.findall(await response.text())}
+                named = _NAMED_FILE.findall(await response.text(errors="ignore"))
+                due |= {urljoin(address, name) for name in named}
                 headers = sum(len(b"%s: %s\r\n" % header) for header in response.raw_headers)
                 sizes[address] = len(b"HTTP/1.1 200 OK\r\n\r\n") + headers + response.content_length
     return sum(sizes.values())

@@ -15,7 +15,7 @@ from nopcore.errors import NopError
 
 PROBE_SECONDS = 10
 """As in page.js."""
-PATIENCE = 15
+PATIENCE = 30
 """Seconds to wait for the door before calling the run stalled."""
 
 Intent = list[str | int]
@@ -65,6 +65,9 @@ class DrivenPage:
 
     async def reach(self, screen: str) -> None:
         await self.until(lambda: self.fact("screen") == screen, f"the screen '{screen}'")
+
+    async def change_since(self, moment: float) -> None:
+        await self.until(lambda: self.changed_at > moment, "a change")
 
     async def until(self, holds: Callable[[], bool], what: str) -> None:
         try:

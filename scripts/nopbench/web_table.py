@@ -83,7 +83,7 @@ class WebTable:
     async def _follow(self, tapped: float) -> None:
         """The mover's page has the move already. Nothing else changes those of the others."""
         for page in self.pages:
-            await page.until(lambda: page.changed_at > tapped, "a move")  # noqa: B023
+            await page.change_since(tapped)
         self._tally.waits.append(max(page.changed_at for page in self.pages) - tapped)
         self._tally.matches += self._mover() is None
         before, self._counted = self._counted, [page.received for page in self.pages]

@@ -85,12 +85,11 @@ class Page:
         return ""
 
     async def _await_outcome(self) -> None:
-        screen = self._guest.screen
-        if isinstance(screen, LiveMatchModel) and screen.view.locked:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(LOCKED_SECONDS):
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LOCKED_SECONDS):
+                while isinstance(match := self._guest.screen, LiveMatchModel) and match.view.locked:
                     await self.stale.wait()
-            self.stale.clear()
+                    self.stale.clear()
 
     async def _draw(self) -> str:
         """Every message is answered, if only with nothing, so a page can test its connection."""
