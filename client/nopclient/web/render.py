@@ -1,11 +1,10 @@
 """Drawing a guest's page as HTML, in regions, so that only those that changed are sent."""
 
 import time
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable
 from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 import jinja2
 import segno
@@ -23,6 +22,7 @@ from nopclient.model.timeline import Timeline
 from nopclient.web.big_screen import BigScreen
 from nopclient.web.games import game_module, game_page
 from nopclient.web.guest import Guest
+from nopclient.web.lean_jinja import LeanEnvironment
 from nopcore.games import GAMES
 from nopcore.protocol import limits
 from nopcore.web_door import table_link
@@ -117,14 +117,7 @@ class _Compact(jinja2.FileSystemLoader):
         return "\n".join(line.strip() for line in source.splitlines()), path, is_fresh
 
 
-class _FlatGlobals(jinja2.Environment):
-    """Gives templates their globals as a dict. Each `import` walks them, and a chain is slow."""
-
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        return dict(super().make_globals(d))
-
-
-_environment = _FlatGlobals(
+_environment = LeanEnvironment(
     loader=_Compact(TEMPLATES),
     autoescape=True,
     auto_reload=False,
