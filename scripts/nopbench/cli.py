@@ -52,7 +52,7 @@ def main(sections: tuple[str, ...], peers: bool, quick: bool, as_json: bool) -> 
     """Measure the real server and app on loopback. Keep the machine quiet meanwhile.
 
     \b
-    scripts/bench --quick          everything, roughly, in two minutes
+    scripts/bench --quick          everything, roughly, in three minutes
     scripts/bench --peers moves    only the comparison with the rivals
     """
     config = RunConfig.quick(peers) if quick else RunConfig(peers)

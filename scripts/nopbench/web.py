@@ -77,15 +77,14 @@ async def _crowd(
         tables = [await open_table(stack, url, tally, "nop", SEATS) for _ in range(size)]
         deadline = perf_counter() + 4 * config.warm
         await asyncio.gather(*(table.play(WARM_MOVES, deadline=deadline) for table in tables))
-        warm, cpu, began = len(tally.waits), cpu_seconds(door.pid), perf_counter()
-        deadline = began + 1.5 * moves * sum(pace) + 1
+        warm, cpu = len(tally.waits), cpu_seconds(door.pid)
+        deadline = perf_counter() + 1.5 * moves * sum(pace) + 1
         await asyncio.gather(*(table.play(moves, pace, deadline) for table in tables))
-        cpu, seconds = cpu_seconds(door.pid) - cpu, perf_counter() - began
+        cpu = cpu_seconds(door.pid) - cpu
         full, waits = door.memory_info().rss, tally.waits[warm:]
     return [
         measurement(f"Moves at each of {size} tables", len(tally.waits) / size, ""),
         measurement("The door's CPU a move", cpu / len(waits) * MS, "ms"),
-        measurement("The door's CPU", 100 * cpu / seconds, "% of a core"),
         measurement("The door's memory with no guests", empty * MB, "MB"),
         measurement(f"Growth for each of {guests} guests", (full - empty) / guests * MB, "MB", 1),
         # With a smaller crowd, this is mostly the empty door's.
