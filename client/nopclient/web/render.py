@@ -22,6 +22,7 @@ from nopclient.model.timeline import Timeline
 from nopclient.web.big_screen import BigScreen
 from nopclient.web.games import game_module, game_page
 from nopclient.web.guest import Guest
+from nopclient.web.lean_jinja import LeanEnvironment
 from nopcore.games import GAMES
 from nopcore.protocol import limits
 from nopcore.web_door import table_link
@@ -65,9 +66,15 @@ def render_shell(edition: str) -> str:
 
 def _region(name: str, caller: Callable[[], str]) -> Markup:
     _regions.get()[name] = str(caller())
-    return Markup("<!--#{}-->").format(name)
+    return _place_of(name)
 
 
+@lru_cache(1024)
+def _place_of(region: str) -> Markup:
+    return Markup("<!--#{}-->").format(region)
+
+
+@lru_cache(4096, typed=True)
 def _do(*intent: str | int) -> Markup:
     return Markup("data-do='{}'").format(jinja2.utils.htmlsafe_json_dumps(intent, separators=",:"))
 
@@ -110,7 +117,7 @@ class _Compact(jinja2.FileSystemLoader):
         return "\n".join(line.strip() for line in source.splitlines()), path, is_fresh
 
 
-_environment = jinja2.Environment(
+_environment = LeanEnvironment(
     loader=_Compact(TEMPLATES),
     autoescape=True,
     auto_reload=False,
