@@ -45,6 +45,7 @@ class Link:
 
     def __init__(self, ip: str, port: int, server_key: bytes, secret_key: bytes) -> None:
         self.server_key = server_key
+        self._owns_context = _shared_context.get() is None
         self._context = _shared_context.get() or zmq.asyncio.Context()
         self._socket = socket = self._context.socket(zmq.DEALER)
         # An id that starts with a zero byte is reserved.
@@ -82,7 +83,7 @@ class Link:
             self._socket.disable_monitor()
             self._monitor.close(0)
             self._socket.close(linger_ms)
-            if self._context is not _shared_context.get():
+            if self._owns_context:
                 self._context.term()
 
     async def _wait(self, event: int, seconds: float | None) -> bool:

@@ -13,6 +13,7 @@ from nopcore.protocol.requests import Say
 from nopcore.text import N_, clean, fold
 
 LINES_KEPT = 200
+MUTED_KEPT = 200
 
 
 @dataclass
@@ -36,7 +37,7 @@ class ChatModel:
         """Each is called with every new line that is not muted."""
         self._send = send
         self._lines = {at_table: deque[Chat](maxlen=LINES_KEPT) for at_table in (False, True)}
-        self._muted: set[str] = set()
+        self._muted = deque[str](maxlen=MUTED_KEPT)
 
     def lines(self) -> list[Chat]:
         return [line for line in self._lines[self.at_table] if not self.is_muted(line.name)]
@@ -55,6 +56,8 @@ class ChatModel:
         text = clean(typed)
         command, _space, name = text.partition(" ")
         match command.lower(), name:
+            case _ if len(text) > CHAT_CHARS:
+                self._answer(_("Say it in at most {most} characters.", most=CHAT_CHARS))
             case "/mute" | "/unmute", "":
                 self._answer(_("Write /mute NAME, or /unmute NAME."))
             case "/mute", _:
@@ -66,8 +69,6 @@ class ChatModel:
             case _ if text.startswith("/"):
                 unknown = N_("There is no command {word}. There are /mute NAME and /unmute NAME.")
                 self._answer(_(unknown, word=command[:NAME_CHARS]))
-            case _ if len(text) > CHAT_CHARS:
-                self._answer(_("Say it in at most {most} characters.", most=CHAT_CHARS))
             case _ if text:
                 self._send(Say(text))
 
@@ -84,7 +85,8 @@ class ChatModel:
         ]
 
     def _set_muted(self, name: str, muted: bool) -> None:
-        (self._muted.add if muted else self._muted.discard)(fold(name))
+        if muted != self.is_muted(name):
+            (self._muted.append if muted else self._muted.remove)(fold(name))
 
     def _answer(self, text: str) -> None:
         self.add(Chat("", text, self.at_table))

@@ -52,7 +52,9 @@ def _tls(config: WebDoorConfig) -> ssl.SSLContext | None:
 def _listen(config: WebDoorConfig) -> socket.socket:
     family = socket.AF_INET6 if ":" in config.ip else socket.AF_INET
     address = socket.getaddrinfo(config.ip, config.port, family)[0][4]
-    return socket.create_server(address, family=family, dualstack_ipv6=config.ip == "::")
+    return socket.create_server(
+        address, family=family, backlog=1024, dualstack_ipv6=config.ip == "::"
+    )
 
 
 def _report(error: str) -> None:
@@ -61,9 +63,9 @@ def _report(error: str) -> None:
 
 
 def _is_news(record: logging.LogRecord) -> bool:
-    """aiohttp logs a traceback for each request that is not HTTP, or whose sender has gone."""
+    """aiohttp logs a traceback for a request that is not valid HTTP, or whose sender has gone."""
     error = record.exc_info[1] if record.exc_info else None
-    return not isinstance(error, HttpProcessingError | ConnectionError)
+    return not isinstance(error, HttpProcessingError | UnicodeError | ConnectionError)
 
 
 if __name__ == "__main__":

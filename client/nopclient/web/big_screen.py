@@ -1,6 +1,5 @@
 """The big screen's guest: a spectator with no name of its own, of whom nothing is stored."""
 
-import asyncio
 import secrets
 
 from nopclient.connection.client import Client
@@ -8,36 +7,41 @@ from nopclient.i18n import _
 from nopclient.model.big_screen import BigScreenVisit
 from nopclient.model.state import VisitState
 from nopclient.model.visit import Visit
-from nopclient.web.guest import Guest
+from nopclient.web.guest import Caller, Guest
 from nopclient.web.identities import Identity
-from nopcore.protocol.requests import Browse, Join
+from nopcore.protocol.requests import Browse
 
 
 class BigScreen(Guest):
     """A television's visit. It has a key of its own, so the server never sends it a hand."""
 
-    def answers_to(self, cookie: str, known: Identity | None, link: Join | None) -> bool:
-        return (cookie, link) == (self.cookie, self.link)
+    def identify(self, known: Identity | None) -> Identity:
+        identity, password = self.door.identities.newcomer(), self.door.config.password
+        if known is not None and known.was_given(password):
+            identity.admit(password)
+        return identity
 
-    def page_opened(self, page: asyncio.Event, link: Join | None) -> None:
-        self.pages.append(page)
-        self.link = link
+    def answers_to(self, caller: Caller, known: Identity | None) -> bool:
+        return (caller.cookie, caller.link) == (self.caller.cookie, self.caller.link)
+
+    def greet(self) -> None:
         if not self.needs_password:
-            self.enter()
-        self.redraw()
+            self.switch_on()
 
-    def enter(self, name: str = "", password: str = "") -> None:
-        super().enter(f"{_('Big screen')} {secrets.randbelow(9000) + 1000}", password)
+    def switch_on(self, password: str = "") -> None:
+        self.enter(f"{_('Big screen')} {secrets.randbelow(9000) + 1000}", password)
+
+    def begin(self, client: Client) -> Visit:
+        client.send(Browse())
+        state = VisitState(client.session, client.address, self, guest=True)
+        return BigScreenVisit(state, self.caller.link)
+
+    def save_changes(self) -> bool:
+        """Its link says where it belongs."""
+        return False
 
     def announce(self, title: str, text: str) -> None:
         """Nobody is there to close a dialog."""
 
     def tell(self, text: str) -> None:
         """Nor does anyone ask it for anything."""
-
-    def _begin(self, client: Client) -> Visit:
-        client.send(Browse())
-        return BigScreenVisit(VisitState(client.session, client.address, self, True), self.link)
-
-    def _note_place(self, visit: Visit) -> None:
-        """Its link says where it belongs."""

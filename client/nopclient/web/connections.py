@@ -1,76 +1,142 @@
 """The door's TCP connections: how many there may be, and for how long."""
 
 import asyncio
-from collections import Counter
+import math
+import socket
+import ssl
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
 from ipaddress import ip_address
 
+from nopclient.i18n import LANGUAGES, set_language, word_error
+from nopclient.web.identities import door_is_full
 from nopclient.web.limits import WebLimits
+from nopclient.web.origins import plain_address
 
-_FULL = (
-    b"HTTP/1.1 503 Service Unavailable\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n"
-    b"The server is full. Try again later.\nIl server e' pieno. Riprova dopo.\n"
+_UNAVAILABLE = (
+    "HTTP/1.1 503 Service Unavailable\r\n"
+    "Content-Type: text/plain; charset=utf-8\r\nConnection: close\r\n\r\n"
 )
 
 
-def plain_address(text: str) -> str:
-    """An IP address in one spelling, whichever family of socket it came by. Raises `ValueError`."""
-    address = ip_address(text.strip().partition("%")[0])
-    return str(getattr(address, "ipv4_mapped", None) or address)
+@dataclass
+class _Accepted:
+    """One connection, which is cut off at its `deadline`."""
+
+    socket: socket.socket
+    address: str
+    deadline: float
 
 
 class Connections:
-    """Counts connections, and cuts off those that only linger. aiohttp would wait for ever."""
+    """Accepts connections, and cuts off those that only linger. aiohttp would wait for ever.
 
-    def __init__(self, serve: Callable[[], asyncio.Protocol], limits: WebLimits) -> None:
-        self._serve, self._limits = serve, limits
-        self._per_address: Counter[str] = Counter()
-        self._open: dict[asyncio.Transport, tuple[str, asyncio.TimerHandle]] = {}
+    They count from the moment that they are accepted, so also before and during a TLS handshake.
+    """
 
-    def protocol(self) -> asyncio.Protocol:
-        return _Arrival(self._admit)
+    def __init__(self, limits: WebLimits, now: Callable[[], float]) -> None:
+        self._limits, self._now = limits, now
+        self._open: dict[int, _Accepted] = {}
+        """By file descriptor."""
+
+    async def accept(
+        self,
+        listener: socket.socket,
+        protocol: Callable[[], asyncio.Protocol],
+        tls: ssl.SSLContext | None,
+    ) -> None:
+        """Until it is cancelled, which cuts off all."""
+        loop, refusal = asyncio.get_running_loop(), b"" if tls else _refusal()
+
+        async def hand_over(accepted: socket.socket) -> None:
+            with suppress(OSError):
+                await loop.connect_accepted_socket(protocol, accepted, ssl=tls)
+
+        listener.setblocking(False)
+        async with asyncio.TaskGroup() as handshakes:
+            try:
+                while True:
+                    accepted, address = await _next_caller(listener)
+                    if self._make_room(address):
+                        self._count(accepted, address)
+                        handshakes.create_task(hand_over(accepted))
+                    else:
+                        with accepted, suppress(OSError):
+                            accepted.send(refusal)
+            finally:
+                for descriptor in list(self._open):
+                    self._cut_off(descriptor)
+
+    def renew(self, transport: asyncio.Transport | None) -> None:
+        """This one has made a whole request, and has time for another."""
+        self._allow(transport, self._limits.request_seconds)
 
     def keep(self, transport: asyncio.Transport | None) -> None:
         """This one has become a page's WebSocket."""
-        if transport in self._open:
-            self._open[transport][1].cancel()
+        self._allow(transport, math.inf)
 
     def sweep(self) -> None:
-        """Call every second, to forget those that have closed."""
-        for transport in [transport for transport in self._open if transport.is_closing()]:
-            address, timer = self._open.pop(transport)
-            timer.cancel()
-            # One that is closed with output unread would wait for its reader.
-            transport.abort()
-            self._per_address -= Counter([address])
+        """Call every second. It also forgets those that have closed."""
+        now = self._now()
+        for descriptor, one in list(self._open.items()):
+            if one.deadline <= now or one.socket.fileno() < 0:
+                self._cut_off(descriptor)
 
-    def _admit(self, transport: asyncio.Transport) -> None:
-        limits, peer = self._limits, transport.get_extra_info("peername")
-        address = plain_address(peer[0]) if peer else "0.0.0.0"
-        if self._is_crowded(address):
-            transport.write(_FULL)
-            transport.close()
-            return
-        timer = asyncio.get_running_loop().call_later(limits.request_seconds, transport.abort)
-        self._open[transport] = address, timer
-        self._per_address[address] += 1
-        transport.set_protocol(protocol := self._serve())
-        protocol.connection_made(transport)
+    def _allow(self, transport: asyncio.Transport | None, seconds: float) -> None:
+        its = transport and transport.get_extra_info("socket")
+        if its and (one := self._open.get(its.fileno())):
+            one.deadline = self._now() + seconds
 
-    def _is_crowded(self, address: str) -> bool:
-        own = 0 if ip_address(address).is_loopback else self._per_address[address]
-        return (
-            len(self._open) >= self._limits.connections
-            or own >= self._limits.connections_per_address
-        )
+    def _count(self, accepted: socket.socket, address: str) -> None:
+        deadline = self._now() + self._limits.request_seconds
+        self._open.pop(accepted.fileno(), None)
+        self._open[accepted.fileno()] = _Accepted(accepted, address, deadline)
+        # The system would hold megabytes for each reader that stalls.
+        with suppress(OSError):
+            accepted.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, self._limits.unread_bytes)
+
+    def _make_room(self, address: str) -> bool:
+        """In a full door, the connection that has lingered longest makes way. A page never does."""
+        limits = self._limits
+        if not ip_address(address).is_loopback:
+            own = (one for one in self._open.values() if one.address == address)
+            if sum(one.socket.fileno() >= 0 for one in own) >= limits.connections_per_address:
+                return False
+        if len(self._open) >= limits.connections:
+            self.sweep()
+        if len(self._open) >= limits.connections:
+            oldest = min(self._open, key=lambda descriptor: self._open[descriptor].deadline)
+            if self._open[oldest].deadline == math.inf:
+                return False
+            self._cut_off(oldest)
+        return True
+
+    def _cut_off(self, descriptor: int) -> None:
+        """Whatever is reading or writing it then fails, and closes it."""
+        with suppress(OSError):
+            self._open.pop(descriptor).socket.shutdown(socket.SHUT_RDWR)
 
 
-class _Arrival(asyncio.Protocol):
-    """A connection until it is let in, and handed to aiohttp."""
+async def _next_caller(listener: socket.socket) -> tuple[socket.socket, str]:
+    while True:
+        # While callers are queueing, `sock_accept` gives nobody else a turn.
+        await asyncio.sleep(0)
+        try:
+            accepted, peer = await asyncio.get_running_loop().sock_accept(listener)
+        except ConnectionError:
+            continue
+        except OSError:
+            # No file descriptor is left, until a connection closes.
+            await asyncio.sleep(0.1)
+        else:
+            return accepted, plain_address(peer[0])
 
-    def __init__(self, admit: Callable[[asyncio.Transport], None]) -> None:
-        self._admit = admit
 
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        assert isinstance(transport, asyncio.Transport)
-        self._admit(transport)
+def _refusal() -> bytes:
+    """In every language, as the request that names one is never read."""
+    text = _UNAVAILABLE
+    for code in LANGUAGES:
+        set_language(code)
+        text += word_error(door_is_full()) + "\n"
+    return text.encode()

@@ -19,9 +19,11 @@ from nopclient.model.settings import settings_fields
 from nopclient.model.timeline import Timeline
 from nopclient.model.tutorial import TutorialModel
 from nopclient.model.waiting_room import WaitingModel
+from nopclient.storage.guest import for_a_guest
 from nopclient.web.big_screen import BigScreen
 from nopclient.web.games import game_page
 from nopclient.web.guest import Dialog, Guest
+from nopclient.web.player_guest import PlayerGuest
 from nopcore.errors import NopError
 from nopcore.games import GAMES
 from nopcore.record import Record
@@ -29,27 +31,58 @@ from nopcore.record import Record
 Intent = Sequence[str | int]
 _ANYWHERE = ("menu", "settings", "mute", "share", "rules")
 _IN_THE_LOBBY = ("setup", "join")
+HISTORY_KEPT = 150
+"""How many matches stay in the list when older ones are added to it."""
+
+
+def surcharge(intent: Intent) -> int:
+    """What an intent costs beyond a tap, as it writes a file, computes, or asks the server.
+
+    The server gives four times a guest's credit, so within these costs it never cuts one off.
+    """
+    match intent:
+        case ["enter" | "record", *_]:
+            return 19
+        case ["learn" | "recover", *_]:
+            return 9
+        case ["say" | "quick" | "bots" | "table" | "create" | "join", *_] | ["set", "settings", *_]:
+            return 4
+        case ["act" | "remove" | "leave" | "answer" | "next-table" | "leaders" | "history", *_]:
+            return 2
+    return 0
 
 
 def obey(guest: Guest, intent: Intent) -> None:
+    guest.speak()
+    guest.toast = ""
     try:
-        _obey(guest, intent)
+        guest.credit.spend(surcharge(intent))
+        if isinstance(guest, BigScreen):
+            _on_big_screen(guest, intent)
+        elif isinstance(guest, PlayerGuest):
+            _as_player(guest, intent)
     except NopError as error:
-        guest.tell(word_error(error))
+        guest.tell(word_error(for_a_guest(error)))
     guest.last_intent = intent
     guest.redraw()
 
 
-def _obey(guest: Guest, intent: Intent) -> None:
+def _on_big_screen(guest: BigScreen, intent: Intent) -> None:
+    match intent:
+        case ["enter", str(), str(password)]:
+            guest.switch_on(password)
+        case ["next-table"] if isinstance(guest.visit, BigScreenVisit):
+            guest.visit.next_table()
+
+
+def _as_player(guest: PlayerGuest, intent: Intent) -> None:
     visit, screen = guest.visit, guest.screen
-    guest.toast = ""
     match intent:
         case ["enter", str(name), str(password)]:
             guest.enter(name, password)
-        case ["next-table"] if isinstance(visit, BigScreenVisit):
-            visit.next_table()
-        case _ if isinstance(guest, BigScreen):
-            pass
+        case ["recover", str(code)] if not guest.busy:
+            guest.recover(code)
+            guest.dialog = None
         case ["back"]:
             _back(guest)
         case ["open", "recover"] if visit is None:
@@ -121,10 +154,12 @@ def _in_lobby(guest: Guest, lobby: LobbyModel, intent: Intent) -> None:
         case ["leaders", str(game)] if game in GAMES:
             lobby.leaderboard.ask(game)
             guest.dialog = Dialog("leaders")
-        case ["history", "mine" | "all" | "older" as which]:
-            older = which == "older" and lobby.history.more
-            lobby.history.ask(lobby.history.mine if which == "older" else which == "mine", older)
+        case ["history", "mine" | "all" as which]:
+            lobby.history.ask(mine=which == "mine")
             guest.dialog = Dialog("history")
+        case ["history", "older"] if lobby.history.more:
+            del lobby.history.matches[:-HISTORY_KEPT]
+            lobby.history.ask(lobby.history.mine, older=True)
         case ["record", int(number)]:
             lobby.history.fetch(number, partial(_open_replay, guest, lobby.state.me))
         case ["learn", str(game)] if game in GAMES:

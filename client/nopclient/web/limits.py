@@ -13,12 +13,15 @@ class WebLimits:
     connections: int = 3000
     connections_per_address: int = 128
     request_seconds: float = 20
-    """How long a connection may last that does not become a page's WebSocket."""
+    """How long a connection that is no page's WebSocket may take over its next request."""
     message_bytes: int = 4096
     burst: int = 100
     messages_per_second: float = 25
+    """A guest's credit, and its refill. A tap costs 1; see also `intents.surcharge`."""
     heartbeat_seconds: float = 10
+    unread_bytes: int = 64 << 10
     unread_seconds: float = 15
+    """A page that leaves its output unread is sent no more, and after this long is cut off."""
     identities: int = 2000
     """Of guests who have played, and as many again of those who have not."""
     cookies_per_identity: int = 4

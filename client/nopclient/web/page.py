@@ -2,98 +2,133 @@
 
 import asyncio
 import time
-from collections.abc import Callable
 from contextlib import suppress
 
 import msgspec
 from aiohttp import WSMsgType, web
 
-from nopclient.i18n import _
-from nopclient.web.guest import Guest
-from nopclient.web.intents import Intent
+from nopclient.i18n import word_error
+from nopclient.web.guest import Caller, Guest
+from nopclient.web.intents import Intent, obey
+from nopclient.web.limits import WebLimits
 from nopclient.web.render import render
+from nopcore.errors import NopError
+from nopcore.text import N_
 
 REFUSED = 4000
 """A close code: the page shows the last sentence that it was sent, and does not come back."""
-_read_intent = msgspec.json.Decoder(list[str | int]).decode
+CLOSE_SECONDS = 1
+QUICK_DRAW_SECONDS = 0.01
+"""A page whose drawing took longer then rests, so that it has at most a fifth of the door."""
+_decode = msgspec.json.Decoder(list[str | int]).decode
 
 
-async def refuse(socket: web.WebSocketResponse, sentence: str) -> None:
-    with suppress(ConnectionError):
-        await socket.send_json({"refused": sentence})
-    await socket.close(code=REFUSED)
+async def open_socket(request: web.Request, limits: WebLimits) -> web.WebSocketResponse:
+    """Pings are left to the `Page`, which counts them. Far too long a message is not even read."""
+    socket = web.WebSocketResponse(
+        timeout=CLOSE_SECONDS,
+        autoping=False,
+        heartbeat=limits.heartbeat_seconds,
+        compress=False,
+        max_msg_size=4 * limits.message_bytes,
+        writer_limit=limits.unread_bytes,
+    )
+    await socket.prepare(request)
+    return socket
+
+
+async def refuse(socket: web.WebSocketResponse, why: NopError) -> None:
+    with suppress(ConnectionError, TimeoutError):
+        async with asyncio.timeout(2 * CLOSE_SECONDS):
+            await socket.send_json({"refused": word_error(why)})
+            await socket.close(code=REFUSED)
 
 
 class Page:
     """Keeps one page of a guest up to date. It holds no queue: a slow page skips to the latest."""
 
-    def __init__(self, socket: web.WebSocketResponse, guest: Guest, home: str) -> None:
-        self.stale = asyncio.Event()
-        self._socket, self._guest, self._home = socket, guest, home
+    def __init__(
+        self, socket: web.WebSocketResponse, guest: Guest, caller: Caller, home: str
+    ) -> None:
+        self._socket, self._guest, self._caller, self._home = socket, guest, caller, home
         self._limits = guest.door.limits
+        self._stale = asyncio.Event()
         self._sent: dict[str, str] = {}
-        self._answer_due = self._restarting = False
+        self._answer_due = False
 
-    def restart(self) -> None:
-        """Hang up, so that the page connects again and is another guest's."""
-        self._restarting = True
-
-    async def serve(self, obey: Callable[[Intent], None]) -> None:
-        """Until the page goes, or is sent away."""
-        tasks = [asyncio.create_task(self._listen(obey)), asyncio.create_task(self._draw())]
+    async def serve(self) -> None:
+        """Until the page goes. Raises `NopError` if it is to be sent away."""
+        tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._draw())]
         try:
-            done, _pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            self._guest.page_opened(self._stale, self._caller)
+            await next(asyncio.as_completed(tasks))
+        except (ConnectionError, TimeoutError):
+            pass
+        except NopError:
+            raise
+        except Exception as error:
+            raise self._guest.report_bug(error) from None
         finally:
+            self._guest.speak()
+            self._guest.page_closed(self._stale)
             for task in tasks:
                 task.cancel()
-            await asyncio.wait(tasks)
-        with suppress(ConnectionError, TimeoutError):
-            if sentence := done.pop().result():
-                await refuse(self._socket, sentence)
+            await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _listen(self, obey: Callable[[Intent], None]) -> str:
-        limits = self._limits
-        credit, then = float(limits.burst), time.monotonic()
+    async def _listen(self) -> None:
+        guest = self._guest
         async for message in self._socket:
-            self._guest.speak()
-            now = time.monotonic()
-            credit, then = (
-                min(limits.burst, credit + (now - then) * limits.messages_per_second),
-                now,
-            )
-            if (credit := credit - 1) < 0:
-                return _("Too many requests. Wait a moment.")
-            if message.type is WSMsgType.ERROR:
-                break
-            try:
-                if len(message.data) > limits.message_bytes:
-                    return _("That message is too long.")
-                intent = _read_intent(message.data)
-            except (msgspec.DecodeError, UnicodeError):
-                return _("That message makes no sense. Load the page again.")
-            self._answer_due = True
-            self.stale.set()
-            if intent:
-                obey(intent)
-            if self._restarting:
-                await self._socket.close()
+            guest.credit.borrow()
+            if message.type is WSMsgType.PING:
+                await self._send(message.data, WSMsgType.PONG)
+            elif message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
+                self._answer_due = True
+                self._stale.set()
+                if intent := self._read(message.data):
+                    obey(guest, intent)
+                    if self._is_anothers():
+                        # The page connects again, and finds its new guest.
+                        async with asyncio.timeout(2 * CLOSE_SECONDS):
+                            await self._socket.close()
             # Messages that are already here would otherwise keep every other guest waiting.
             await asyncio.sleep(0)
-        return ""
 
-    async def _draw(self) -> str:
+    def _read(self, data: str | bytes) -> Intent:
+        data = data.encode() if isinstance(data, str) else data
+        if len(data) > self._limits.message_bytes:
+            raise NopError(N_("That message is too long."))
+        try:
+            return _decode(data)
+        except (msgspec.DecodeError, UnicodeError):
+            raise NopError(N_("That message makes no sense. Load the page again.")) from None
+
+    def _is_anothers(self) -> bool:
+        """A recovery code has made the page's cookie name another guest."""
+        known = self._guest.door.identities.by_cookie(self._caller.cookie)
+        return not self._guest.answers_to(self._caller, known)
+
+    async def _draw(self) -> None:
         """Every message is answered, if only with nothing, so a page can test its connection."""
+        guest = self._guest
         while True:
-            await self.stale.wait()
-            self.stale.clear()
-            if self.stale not in self._guest.pages[-self._limits.pages_per_guest :]:
-                self._guest.speak()
-                return _("This table is open in too many tabs. Use the newest, or load this again.")
-            regions = render(self._guest, self._home)
+            await self._stale.wait()
+            self._stale.clear()
+            if guest.dismissal is not None:
+                raise guest.dismissal
+            if self._stale not in guest.pages[-self._limits.pages_per_guest :]:
+                raise NopError(
+                    N_("This table is open in too many tabs. Use the newest, or load this again.")
+                )
+            began = time.thread_time()
+            regions = render(guest, self._home)
+            work = time.thread_time() - began
             changed = {name: html for name, html in regions.items() if self._sent.get(name) != html}
             self._sent, due, self._answer_due = regions, self._answer_due, False
             if changed or due:
-                async with asyncio.timeout(self._limits.unread_seconds):
-                    await self._socket.send_frame(
-                        msgspec.json.encode({"regions": changed}), WSMsgType.TEXT
-                    )
+                await self._send(msgspec.json.encode({"regions": changed}), WSMsgType.TEXT)
+            if work > QUICK_DRAW_SECONDS:
+                await asyncio.sleep(min(4 * work, 0.25))
+
+    async def _send(self, data: bytes, kind: WSMsgType) -> None:
+        async with asyncio.timeout(self._limits.unread_seconds):
+            await self._socket.send_frame(data, kind)

@@ -1,0 +1,76 @@
+"""The guest who has a name and plays, and whom the door knows again."""
+
+from contextlib import suppress
+
+from nopclient.connection.client import Client
+from nopclient.model.state import VisitState
+from nopclient.model.visit import Visit
+from nopclient.web.guest import Caller, Guest
+from nopclient.web.identities import Identity
+from nopcore.errors import NopError
+from nopcore.protocol.requests import Join
+
+_REFRESH_SECONDS = 600
+"""A stored place expires, so it is stored again while the guest is still there."""
+
+
+class PlayerGuest(Guest):
+    """A player's visit. Their identity is stored once they have come in."""
+
+    _link: Join | None = None
+    """The table that a page's address named, until the guest is in."""
+
+    def identify(self, known: Identity | None) -> Identity:
+        return known or self.door.identities.newcomer()
+
+    def answers_to(self, caller: Caller, known: Identity | None) -> bool:
+        if known is not None:
+            return known is self.identity
+        return caller.cookie == self.caller.cookie and not self.identity.stored.cookies
+
+    def greet(self) -> None:
+        link, name = self.caller.link, self.identity.settings.current.name
+        if self.visit is None:
+            self._link = link or self._link
+            if name and not self.needs_password and not self.trouble:
+                self.enter(name)
+        elif link is not None:
+            self.visit.state.send(link)
+
+    def begin(self, client: Client) -> Visit:
+        identity = self.identity
+        state = VisitState(client.session, client.address, self, guest=True)
+        place = None if state.welcome.tables else identity.last_place(self.door.now())
+        self.door.identities.keep(identity, self.caller.cookie)
+        if identity.settings.current.name != state.me:
+            identity.settings.change(name=state.me)
+        state.chat.listeners.append(lambda line: self._count_unread(line.name != state.me))
+        link, self._link = self._link, None
+        client.arrive(link or place)
+        return Visit(state)
+
+    def save_changes(self) -> bool:
+        """The way back to the guest's table, and that they have played."""
+        visit, stored = self.visit, self.identity.stored
+        if visit is None or visit.screen is None:
+            return False
+        table = None if self.outstayed else visit.state.table
+        place = visit.state.session.way_back(table) if table else None
+        if place and visit.match is not None:
+            place = Join(place.table, place.code, place.watch)
+        played = stored.played or (visit.match is not None and visit.match.view.seat is not None)
+        aging = place is not None and self.door.now() - stored.seen > _REFRESH_SECONDS
+        if (place, played) == (stored.place, stored.played) and not aging:
+            return False
+        stored.place, stored.played = place, played
+        with suppress(NopError):
+            self.identity.save(self.door.now())
+        return True
+
+    def recover(self, code: str) -> None:
+        """The cookie names the code's guest from now on. Raises `NopError`."""
+        identities = self.door.identities
+        identities.keep(identities.by_code(code, self.caller.address), self.caller.cookie)
+
+    def _count_unread(self, from_another: bool) -> None:
+        self.unread += from_another and not self.chat_open

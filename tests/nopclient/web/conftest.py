@@ -1,0 +1,28 @@
+import logging
+
+import pytest
+
+from nopcore import files
+from tests.nopclient.web.sockets import Host
+
+
+@pytest.fixture
+async def start_host(tmp_path, caplog, monkeypatch):
+    """Starts a server and its door in this process. Neither may log a traceback."""
+    monkeypatch.setattr(files, "sync_to_disk", lambda descriptor: None)
+    hosts = []
+
+    async def start(**how):
+        hosts.append(Host(tmp_path / f"host-{len(hosts)}"))
+        return await hosts[-1].start(**how)
+
+    yield start
+    for host in hosts:
+        await host.aclose()
+    logged = caplog.get_records("call") + caplog.records
+    assert [logging.Formatter().format(r) for r in logged if r.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture
+async def host(start_host):
+    return await start_host()
