@@ -1,16 +1,22 @@
 import logging
+from random import Random
 
 import pytest
 
+from nopclient.connection import session
+from nopclient.connection.fair_deal import FairDeal
 from nopcore import files
 from tests.nopclient.web.sockets import Host
 
 
 @pytest.fixture
 async def start_host(tmp_path, caplog, monkeypatch):
-    """Starts a server and its door in this process. Neither may log a traceback."""
+    """Starts a server and its door in this process, with seeded deals. Neither may log a bug."""
     monkeypatch.setattr(files, "sync_to_disk", lambda descriptor: None)
-    hosts = []
+    hosts, shares = [], Random(0).randbytes
+    monkeypatch.setattr(
+        session, "FairDeal", lambda store, _: FairDeal(store, Random(shares(8)).randbytes)
+    )
 
     async def start(**how):
         hosts.append(Host(tmp_path / f"host-{len(hosts)}"))

@@ -7,6 +7,7 @@ import re
 import socket
 import time
 from contextlib import AsyncExitStack, closing, suppress
+from random import Random
 
 import aiohttp
 import zmq
@@ -50,16 +51,15 @@ class Host(AsyncExitStack):
         for part in (self._server, self._door, self._pages):
             self.push_async_callback(part.aclose)
 
-    async def start(self, password="", decks=(), **door):
-        stack, limits, clock = self._server, Limits(), AwakeClock(SystemClock())
+    async def start(self, password="", decks=(), server_credit=Limits.credit, **door):
+        stack, limits, clock = self._server, Limits(credit=server_credit), AwakeClock(SystemClock())
         secret, journal = stack.enter_context(open_folder(self.folder))
         journal.db.execute("PRAGMA synchronous = OFF")
         router = stack.enter_context(closing(Router(secret, limits, clock)))
         search = stack.enter_context(closing(BotPool(clock))).search
         decks = [*map(builtin_deck, GAMES), *decks]
-        self.server = ServerCore(
-            "attic", password, decks, limits, router, clock, journal, search, door_token="token"
-        )
+        parts = limits, router, clock, journal, search, Random(0).randbytes
+        self.server = ServerCore("attic", password, decks, *parts, door_token="token")
         stack.callback(self.server.close)
         router.bind("127.0.0.1", port := free_port("127.0.0.1"))
         router.serve(self.server.dispatcher)
@@ -273,6 +273,10 @@ class Tab:
     async def resign(self):
         await self.do("leave")
         await self.do("answer", 2)
+
+    async def see_result(self):
+        await self.until(lambda: self.main_intent == ["result"] or self.fact("screen") == "result")
+        await self.do("result")
 
 
 async def next_move(host, pages):

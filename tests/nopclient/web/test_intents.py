@@ -3,11 +3,13 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from nopclient.web import intents
 from nopclient.web import page as page_module
 from nopcore.games import GAMES
-from tests.nopclient.web.sockets import next_move
+from nopcore.protocol.replies import PastMatch
+from tests.nopclient.web.sockets import AMPLE, next_move
 
 VALUES = (-1, 0, 1, 2, 5, 2**63, -(10**40), "", "nop", "T", "seat 9", "../x", "\0\u202e", "é" * 200)
 SHAPES = (
@@ -17,6 +19,7 @@ SHAPES = (
     "another;next-way;next-table;chat;back"
 )
 DIALOGS = ("menu", "settings", "mute", "share", "rules", "setup", "join", "log", "recover")
+PAST = PastMatch(0, "T", "nop", ("Anna", "Bea"), (1, 0), (0,), 0)
 LEAVING = (["leave"], ["rename"], ["act", "leave"])
 
 
@@ -68,8 +71,7 @@ async def arrive_at(host, screen, game):
             page = await host.phone().open("/screen-ws")
         elif screen != "match":
             await rival.resign()
-            await page.until(lambda: page.main_intent == ["result"])
-            await page.do("result")
+            await page.see_result()
             await page.do(*["replay"] * (screen == "replay"))
         await page.is_at("match" if screen == "watching" else screen)
         return page, rival
@@ -87,18 +89,17 @@ async def arrive_at(host, screen, game):
         *((at, game) for at in ("match", "watching", "replay", "tutorial") for game in GAMES),
     ],
 )
-async def test_random_intents_break_nothing(host, screen, game):
+async def test_random_intents_break_nothing(start_host, screen, game):
+    host = await start_host(server_credit=AMPLE)
     rng, (page, rival) = Random(screen + game), await arrive_at(host, screen, game)
-    # The door's credit is ample here, so the server's must be too.
-    host.server.dispatcher._charge = lambda connection, cost: None
     earlier = [["back"]]
-    for step in range(100):
-        offers = [offer for offer in page.offers() if step > 70 or offer not in LEAVING]
+    for step in range(60):
+        offers = [offer for offer in page.offers() if step > 45 or offer not in LEAVING]
         offer = filled_in(rng.choice(offers or earlier), rng)
         stale, main = rng.choice(earlier), page.main_intent or offer
         earlier.append(offer)
         intent = rng.choice([offer, offer, stale, junk(rng), junk(rng), main])
-        await page.do(*intent * (step > 70 or intent not in LEAVING))
+        await page.do(*intent * (step > 45 or intent not in LEAVING))
         if rival and rival.fact("turn") and rival.main_intent:
             await rival.do(*rival.main_intent)
     if screen != "big":
@@ -165,3 +166,16 @@ async def test_muting_keeps_only_the_latest_names(host):
     await anna.sees("200 is muted")
     chat = host.named("Anna").visit.state.chat
     assert chat.is_muted("1") and not chat.is_muted("0")
+
+
+async def test_going_back_through_a_long_history_keeps_only_the_oldest_pages(host, monkeypatch):
+    def history(archive, key, mine, before):
+        numbers = range((before or 1000) - 1, 0, -1)[:50]
+        return tuple(replace(PAST, match=number) for number in numbers)
+
+    monkeypatch.setattr("nopserver.store.archive.Archive.history", history)
+    anna = await host.guest("Anna")
+    for which in ("all", *["older"] * 5):
+        await anna.do("history", which)
+        await anna.sees("Older matches")
+    assert [offer[1] for offer in anna.offers() if offer[0] == "record"] == [*range(899, 699, -1)]

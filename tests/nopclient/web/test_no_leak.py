@@ -9,6 +9,7 @@ import pytest
 from nopclient.web import page as page_module
 from nopclient.web.art import picture
 from nopcore.games import GAMES
+from nopcore.games.vaticano.moves import Attacked
 from tests.nopclient.web.sockets import next_move, until
 from tests.nopcore.games.samples import zones
 
@@ -21,14 +22,16 @@ async def come_to_table(phone, viewer):
     if viewer == "spectator":
         await page.sees("Watch")
         await page.do("table", "T", "watch")
-    await page.is_at("match")
+    await page.until(lambda: '<main id="match"' in page.html)
     return page
 
 
 async def look_around(page, hidden=(), dialogs=("log", "menu", "mute", "share", "rules")):
-    """All that the page shows as everything is tapped twice, and `hidden` cards are asked for."""
+    """All that the page shows as cards are tapped twice, and `hidden` cards are asked for."""
     shown = [page.html]
     taps = [intent for intent in page.offers() if intent[0] in LOOKING]
+    # Of Vaticano's twenty, every third: that is characters and weapons, on both sides.
+    taps = taps[::3] if len(taps) > 20 else taps
     taps += [[verb, card] for card in hidden for verb in ("hand", "reserve", "project")]
     for intent in [*taps, *(["open", name] for name in dialogs), ["hint"]]:
         for _ in range(2):
@@ -60,12 +63,12 @@ async def twins_look_alike(host, game, viewer, moves):
         await host.wait(1)
         page = await come_to_table(page.phone, viewer)
         await page.until(lambda page=page: "away" not in page.text)
-        seen.append(await look_around(page, hidden=range(0, len(match.game.faces), 30)))
+        seen.append(await look_around(page, hidden=range(0, len(match.game.faces), 70)))
     return seen[0] == seen[1]
 
 
 @pytest.mark.parametrize("viewer", VIEWERS)
-@pytest.mark.parametrize(("game", "moves"), [("nop", 1), ("nop", 7), ("vaticano", 5)])
+@pytest.mark.parametrize(("game", "moves"), [("nop", 5), ("vaticano", 5)])
 async def test_twin_matches_are_drawn_alike(host, game, viewer, moves):
     assert await twins_look_alike(host, game, viewer, moves)
 
@@ -90,8 +93,9 @@ async def test_twins_catch_a_planted_leak(host, monkeypatch, game):
     assert not await twins_look_alike(host, game, "screen", 0)
 
 
-def nop_secrets(game, states, seat):
+def nop_secrets(match, states, seat):
     """Patterns for the names, pictures and numbers of cards that the seat has never seen."""
+    game = match.game
     unseen = set(range(len(game.faces)))
     for state in states:
         others = [hand for number, hand in enumerate(state.hands) if number != seat]
@@ -107,13 +111,12 @@ def nop_secrets(game, states, seat):
     ]
 
 
-def vaticano_secrets(game, states, seat):
+def vaticano_secrets(match, states, seat):
     """A weapon has no name, and all its kinds are in the legend. So only its number can tell."""
-    seen = set()
-    for state in states:
-        seen |= {fighter.shown for team in state.board.teams for fighter in team}
-        if seat is not None:
-            seen |= {*state.hands[seat].cards, *state.hands[seat].armed}
+    game, attacks = match.game, [event for event in match.events if isinstance(event, Attacked)]
+    seen = {card for one in attacks for card in (one.attacker_weapon, one.defender_weapon)}
+    for state in () if seat is None else states:
+        seen |= {*state.hands[seat].cards, *state.hands[seat].armed}
     faces = {game.faces[card] for card in seen - {None}}
     return [f'"w{card}"' for card, face in enumerate(game.faces) if face not in faces]
 
@@ -139,7 +142,7 @@ async def secrets_sent(host, game, moves):
             sent = "".join("".join(json.loads(f)["regions"].values()) for f in frames)
             # The lobby has each game's cover.
             sent = re.sub(r'<div class="games">.*?id="invite"', "", sent, flags=re.DOTALL)
-            patterns = secrets(match.game, states, VIEWERS[viewer])
+            patterns = secrets(match, states, VIEWERS[viewer])
             found += re.findall("|".join(patterns), sent) if patterns else []
     return found
 

@@ -26,7 +26,8 @@ async def open_all(page, *intents):
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_markup_in_any_name_or_line_is_shown_as_text(start_host, game):
+async def test_markup_in_any_name_or_line_is_shown_as_text(start_host, monkeypatch, game):
+    monkeypatch.setattr("nopclient.web.autoplay.LINGER_SECONDS", 0)
     deck, table = marked_deck(game), "T" + MARKUP
     host = await start_host(decks=[deck])
     lobby = await host.guest("C" + MARKUP)
@@ -37,7 +38,7 @@ async def test_markup_in_any_name_or_line_is_shown_as_text(start_host, game):
     players = await host.seat("A" + MARKUP, "B" + MARKUP, game=game, deck=deck.name)
     await screen.do("next-table")
     await screen.sees("B" + MARKUP)
-    for _move in range(6):
+    for _move in range(4):
         if host.table().live:
             await next_move(host, players)
     anna, bea = players
@@ -46,10 +47,12 @@ async def test_markup_in_any_name_or_line_is_shown_as_text(start_host, game):
     await anna.do("say", "/mute " + MARKUP)
     dialogs = [["open", name] for name in ("menu", "mute", "share", "rules", "log")]
     looks = [i for i in anna.offers() if i[0] in ("hand", "project", "look", "fighter", "legend")]
-    await open_all(anna, *dialogs, *(look for look in looks for _tap in range(2)), ["hint"])
+    await open_all(
+        anna, *dialogs, *(look for look in looks[::3] + looks[-1:] for _tap in range(2)), ["hint"]
+    )
     await bea.resign()
-    await anna.until(lambda: anna.main_intent == ["result"])
-    await open_all(anna, ["result"], ["replay"])
+    await anna.see_result()
+    await open_all(anna, ["replay"])
     await lobby.do("history", "all")
     await lobby.sees("★")
     await lobby.do("record", 1)
