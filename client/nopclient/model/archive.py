@@ -19,21 +19,25 @@ class LeaderboardModel:
     def __init__(self, send: Callable[[Command], None]) -> None:
         self.game, self._send = DEFAULT_GAME, send
         self.standings: Sequence[Standing] | None = None
+        self._given_up = False
 
     def ask(self, game: str) -> None:
-        self.game, self.standings = game, None
+        self.game, self.standings, self._given_up = game, None, False
         self._send(AskRatings(game))
 
     def hear(self, ratings: Ratings) -> None:
         if ratings.game == self.game:
             self.standings = ratings.standings
 
+    def give_up(self) -> None:
+        self._given_up = True
+
     def title(self) -> str:
         return _("Leaderboard: {game}", game=game_title(self.game))
 
     def note(self) -> str:
         if self.standings is None:
-            return _("Asking the server…")
+            return _without_answer(self._given_up)
         return "" if self.standings else _("Nobody is rated yet. Only a match with no bot counts.")
 
 
@@ -44,10 +48,11 @@ class HistoryModel:
         self.mine, self.more, self._unanswered, self._send = True, False, 0, send
         self.matches: list[PastMatch] = []
         self._on_record: Callable[[Record], None] = lambda record: None
+        self._given_up = False
 
     def ask(self, mine: bool, older: bool = False) -> None:
         self.mine, self.more, self.matches = mine, False, self.matches if older else []
-        self._unanswered += 1
+        self._unanswered, self._given_up = self._unanswered + 1, False
         self._send(AskHistory(mine, self.matches[-1].match if older else None))
 
     def fetch(self, match: int, then: Callable[[Record], None]) -> None:
@@ -62,7 +67,11 @@ class HistoryModel:
         self._unanswered = max(self._unanswered - 1, 0)
         if not self._unanswered:
             self.matches += answer.matches
-            self.more = len(answer.matches) >= _FEW
+            self.more, self._given_up = len(answer.matches) >= _FEW, False
+
+    def give_up(self) -> None:
+        if self._unanswered:
+            self._unanswered, self._given_up, self.more = 0, True, bool(self.matches)
 
     def title(self, mine: bool) -> str:
         return _("Your matches") if mine else _("Everyone's matches")
@@ -70,4 +79,10 @@ class HistoryModel:
     def note(self) -> str:
         if self.matches:
             return ""
-        return _("Asking the server…") if self._unanswered else _("No match has been finished yet.")
+        if self._unanswered or self._given_up:
+            return _without_answer(self._given_up)
+        return _("No match has been finished yet.")
+
+
+def _without_answer(given_up: bool) -> str:
+    return _("The server gave no list. Try again.") if given_up else _("Asking the server…")

@@ -51,6 +51,10 @@ class Visit:
 
     def hear(self, event: ClientEvent) -> None:
         state = self.state
+        if isinstance(self._place, LobbyModel) and isinstance(event, replies.Refused | Offline):
+            # An answer that comes after all is still shown.
+            self._place.leaderboard.give_up()
+            self._place.history.give_up()
         match event:
             case replies.LobbyInfo():
                 state.lobby = event

@@ -8,6 +8,7 @@ from nopclient.model.live_match import LiveMatchModel
 from nopclient.model.lobby import LobbyModel
 from nopclient.model.result import ResultModel
 from nopclient.model.waiting_room import WaitingModel
+from nopcore.errors import NopError
 from nopcore.games import GAMES
 
 NAMES_A_KEY = re.compile(
@@ -164,3 +165,21 @@ def test_a_stopped_server_stays_the_banner_until_it_is_back(room):
     ada.window.drop()
     room.settle()
     assert ada.state.banner.startswith("The connection is lost.")
+
+
+def test_a_refused_list_says_so_and_can_be_asked_for_again(room, monkeypatch):
+    def refuse(*args):
+        raise NopError("Not now.")
+
+    ada = room.enter("Ada")
+    history, board = ada.screen.history, ada.screen.leaderboard
+    with monkeypatch.context() as broken:
+        broken.setattr("nopserver.store.archive.Archive.history", refuse)
+        broken.setattr("nopserver.store.archive.Archive.standings", refuse)
+        ada.do(history.ask, True)
+        ada.do(board.ask, "nop")
+    assert history.note() == board.note() == "The server gave no list. Try again."
+    ada.do(history.ask, True)
+    ada.do(board.ask, "nop")
+    assert history.note() == "No match has been finished yet."
+    assert board.note().startswith("Nobody is rated yet.")

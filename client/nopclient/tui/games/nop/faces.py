@@ -1,6 +1,5 @@
 """How NOP's cards are drawn: Production cards, Projects, and a Project on one line."""
 
-
 from rich.cells import cell_len
 from textual.geometry import Region
 
