@@ -26,13 +26,15 @@ class LogLine(NamedTuple):
     seat: int | None = None
     """Whose move or chat it is, or whom a note is about."""
     mark: Mark = ""
+    number: int = 0
+    """Tells lines of the same words apart: an event's counts up from 1, and a remark's down."""
 
 
 class Log:
     """The log of one match. Events are worded only when asked for, so a long one costs no more."""
 
     def __init__(self, view: MatchView) -> None:
-        self._view, self._fresh = view, 0
+        self._view, self._fresh, self._remarked = view, 0, 0
         self._remarks: list[tuple[int, LogLine]] = []
         """Each with the number of events that came before it."""
         self._note_seats([SeatInfo(seat.name) for seat in view.seats])
@@ -60,6 +62,8 @@ class Log:
         self._add(line, 0 if before_the_deal else len(self._view.events))
 
     def _add(self, line: LogLine, at: int) -> None:
+        self._remarked += 1
+        line = line._replace(number=-self._remarked)
         self._remarks = sorted([*self._remarks[1 - REMARKS_KEPT :], (at, line)], key=itemgetter(0))
 
     def recent_remark(self) -> LogLine | None:
@@ -102,4 +106,4 @@ class Log:
             event = view.events[count - 1]
             if sentence := (short and short(view, event)) or text.event(view, event):
                 new = count > len(view.events) - self._fresh
-                yield LogLine(sentence, "new" if new else "old", *text.gist(view, event))
+                yield LogLine(sentence, "new" if new else "old", *text.gist(view, event), count)

@@ -7,9 +7,11 @@ from nopclient.connection.view import MatchView
 from nopclient.games.vaticano import event_text, names, scene, text
 from nopclient.games.vaticano.selection import VaticanoSelection
 from nopclient.games.vaticano.stages import Aiming
+from nopclient.model.log import LogLine
 from nopclient.web.art import picture
 from nopcore.games.interface import Card
 from nopcore.games.vaticano import rules
+from nopcore.games.vaticano.moves import Attacked
 from nopcore.text import N_
 
 COVER, PRIZE = "albert", "treasure"
@@ -44,6 +46,12 @@ def weapon_art(kind: str, use: str) -> str:
     return picture("vaticano", f"weapon {kind}", use)
 
 
+def blow_of(view: MatchView, line: LogLine) -> Attacked | None:
+    """The attack that a line of the log tells of, if it tells of one."""
+    event = view.events[line.number - 1] if line.number > 0 else None
+    return event if isinstance(event, Attacked) else None
+
+
 HELPERS = SimpleNamespace(
     names=names,
     scene=scene,
@@ -52,4 +60,5 @@ HELPERS = SimpleNamespace(
     rules=rules,
     art=art,
     weapon_art=weapon_art,
+    blow_of=blow_of,
 )
