@@ -74,7 +74,10 @@ def _do(*intent: str | int) -> Markup:
 
 def _worded(prompt: Prompt, model: MatchModel) -> str:
     """The main button says what is next, so most cues need no sentence here."""
-    return f"{prompt.text} {i18n._(game_page(model).CUES.get(prompt.cue, ''))}".strip()
+    page, text = game_page(model), prompt.text
+    for sign, words in page.SIGNS.items():
+        text = text.replace(f"({sign})", f"({i18n._(words)})")
+    return f"{text} {i18n._(page.CUES.get(prompt.cue, ''))}".strip()
 
 
 @lru_cache(256)

@@ -102,7 +102,9 @@ def on_the_clock(guest):
 
 
 def asking(guest):
-    match = scene(["Strong Coffee", "Grandma"], ["Western"], ["Unboxing: Camera, Diva, Flat Battery"])
+    match = scene(
+        ["Strong Coffee", "Grandma"], ["Western"], ["Unboxing: Camera, Diva, Flat Battery"]
+    )
     table(lambda: match)(guest)
     selection = guest.screen.selection
     selection.select(next(filter(selection.warning, selection.view.legal)))
@@ -161,7 +163,7 @@ TABLES = {
     "vaticano-won": table(game_won),
     "vaticano-custom": table(lambda: deals.duel(2, deck=deals.armoury(word="Very long {}"))),
     "vaticano-watching": table(lambda: deals.duel(3), None),
-    "vaticano-lesson": lesson("vaticano", 3),
+    "vaticano-lesson": lesson("vaticano", 1),
     "vaticano-replay-open": replay("vaticano", LONG_NAMES[:2], ""),
 }
 ROOMS = {

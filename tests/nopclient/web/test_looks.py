@@ -15,7 +15,7 @@ from tests.nopclient.tui.nop.scenes import scene
 from tests.nopclient.tui.nop.test_table import tiny_deck
 from tests.nopclient.tui.vaticano.deals import armoury
 from tests.nopclient.web.browser import LAPTOP, SIDEWAYS, SMALL_PHONE, needs_chromium
-from tests.nopclient.web.scenes import BIG_SCREENS, DIALOGS, ROOMS, TABLES
+from tests.nopclient.web.scenes import BIG_SCREENS, DIALOGS, ROOMS, TABLES, lesson
 from tests.nopclient.web.staged import stages
 
 TELEVISION = (1920, 1080)
@@ -24,20 +24,23 @@ AXE = """async (options) => (await axe.run(document, {...options, resultTypes: [
   .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))"""
 # Rows of cards may scroll, and so may a room's or a dialog's text, downwards.
 MISFITS = """() => {
-  const all = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility());
-  const named = (fault) => (e) => `${fault}: ${e.localName}#${e.id}.${e.className}`;
-  const fixed = "html, body, #app, main, .board, .controls, .foot, .television, dialog, #match .rivals";
-  const small = (e) => Math.min(e.offsetWidth, e.offsetHeight) < 44;
+  const find = (fault, selector, isFaulty) => [...document.querySelectorAll(selector)]
+    .filter((e) => e.checkVisibility() && isFaulty(e))
+    .map((e) => `${fault}: ${e.localName}#${e.id}.${e.className}`);
+  const fixed = `html, body, #app, main, .board, .controls, .foot, .television, dialog,
+    #match .rivals`;
+  const targets = "button, .button, input, select";
   return [
-    ...all(`${fixed}, .room, .body, #lines`).filter((e) => e.scrollWidth > e.clientWidth + 1).map(named("too wide")),
-    ...all(fixed).filter((e) => e.scrollHeight > e.clientHeight + 4).map(named("too tall")),
-    ...all("button, .button, input, select").filter(small).map(named("too small")),
+    ...find("too wide", `${fixed}, .room, .body, #lines`, (e) => e.scrollWidth > e.clientWidth + 1),
+    ...find("too tall", fixed, (e) => e.scrollHeight > e.clientHeight + 4),
+    ...find("too small", targets, (e) => Math.min(e.offsetWidth, e.offsetHeight) < 44),
   ];
 }"""
 LISTEN = """() => {
   window.heard = [];
   new MutationObserver((changes) => {
-    for (const { addedNodes } of changes) heard.push(...[...addedNodes].map((n) => n.textContent.trim()));
+    const added = changes.flatMap(({ addedNodes }) => [...addedNodes]);
+    heard.push(...added.map((node) => node.textContent.trim()));
   }).observe(document.getElementById("news"), { childList: true, subtree: true });
 }"""
 
@@ -85,6 +88,13 @@ async def test_a_screen_reader_is_told_each_line_once_even_if_its_words_repeat(t
         assert heard == ["You passed.", "Bruno passed."] * 4 + ["Bruno: Your move"]
         assert await phone.page.locator("#news").get_attribute("aria-live") == "polite"
         assert "YOUR TURN" in await phone.page.get_by_role("status").inner_text()
+
+
+@needs_chromium
+async def test_the_lesson_names_no_sign_that_only_the_terminal_draws(tmp_path):
+    async with stages(tmp_path) as (phone, _television):
+        await phone.show(lesson("vaticano", 1))
+        await phone.device.sees("an attack (above, on red) and a defence (below, on blue)")
 
 
 def pictures_of(game, deck=None):

@@ -1,8 +1,9 @@
 """Each game's table in the browser: a module here, and a template and style sheet of its name.
 
-A module has `CUES`, the page's sentence for each cue of a prompt; `obey`, which carries out the
-table's own intents and gives whatever is to be inspected; `art`, a card's picture; `COVER` and
-`PRIZE`, the pictures for the lobby and the result; and `HELPERS`, for its template.
+A module has `CUES`, the page's sentence for each cue of a prompt; `SIGNS`, its words for the
+terminal's signs that it does not draw; `obey`, which carries out the table's own intents and gives
+whatever is to be inspected; `art`, a card's picture; `COVER` and `PRIZE`, the pictures for the
+lobby and the result; and `HELPERS`, for its template.
 """
 
 from importlib import import_module

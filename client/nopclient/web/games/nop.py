@@ -19,6 +19,7 @@ CUES = {
     "how-to-aim": N_("Tap the card, and then the Project."),
     "how-to-open": N_("The rules are in the menu at any table."),
 }
+SIGNS: dict[str, str] = {}
 
 
 def obey(selection: NopSelection, intent: Sequence[str | int], again: bool) -> object:

@@ -23,6 +23,7 @@ CUES = {
     "how-to-wield": N_("A tap on his card would use its attack instead."),
     "how-to-exchange": N_("Tap it, and then Exchange."),
 }
+SIGNS = {"†": N_("above, on red"), "◇": N_("below, on blue"), "↷": N_("sideways")}
 
 
 def obey(selection: VaticanoSelection, intent: Sequence[str | int], again: bool) -> object:
