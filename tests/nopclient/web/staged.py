@@ -73,5 +73,5 @@ async def stages(folder, size=SMALL_PHONE, **options):
         for path in ("", "screen"):
             device = await browser.open(url + path, size, **{"reduced_motion": "reduce", **options})
             await device.is_at("login")
-            both.append(Stage(device, door.state.guests[-1]))
+            both.append(Stage(device, list(door.guests)[-1]))
         yield both
