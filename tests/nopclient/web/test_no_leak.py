@@ -140,8 +140,8 @@ async def secrets_sent(host, game, moves):
             await (look_around(page, dialogs=["log"]) if move == 4 else page.do())
             frames, searched[viewer] = page.frames[searched[viewer] :], len(page.frames)
             sent = "".join("".join(json.loads(f)["regions"].values()) for f in frames)
-            # The lobby has each game's cover.
-            sent = re.sub(r'<div class="games">.*?id="invite"', "", sent, flags=re.DOTALL)
+            # The lobby and an idle big screen have each game's cover, which is a card's picture.
+            sent = re.sub(r'class="game \w+"[^>]*>\s*<img [^>]*>', "", sent)
             patterns = secrets(match, states, VIEWERS[viewer])
             found += re.findall("|".join(patterns), sent) if patterns else []
     return found
