@@ -44,6 +44,10 @@ class Connections:
             transport.abort()
             self._per_address -= Counter([address])
 
+    def hang_up(self) -> None:
+        for transport in self._open:
+            transport.abort()
+
     def _admit(self, transport: asyncio.Transport) -> None:
         limits, peer = self._limits, transport.get_extra_info("peername")
         address = plain_address(peer[0]) if peer else "0.0.0.0"

@@ -87,6 +87,8 @@ class WebDoor:
             finally:
                 server.close()
                 tidying.cancel()
+                # First, or each page would be shown its visit ending, and ask for a name.
+                self._connections.hang_up()
                 await asyncio.gather(*(guest.close(keep_seat=True) for guest in self.state.guests))
                 await runner.cleanup()
 

@@ -3,7 +3,7 @@
 const FLIGHT_MS = 450;
 const HURRY_SECONDS = 10;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-const deadlines = new WeakMap();
+let clocksToldAt = 0;
 let audio;
 
 /** For an element that has just come onto the page. */
@@ -27,12 +27,14 @@ function fly(card) {
   card.animate(frames, { duration: FLIGHT_MS, easing: "ease-out" });
 }
 
+/** The door has just said how many seconds are left. */
+export function restartClocks() {
+  clocksToldAt = Date.now();
+}
+
 export function showClocks() {
   for (const clock of document.querySelectorAll("time[data-left]")) {
-    if (deadlines.get(clock)?.told !== clock.dataset.left) {
-      deadlines.set(clock, { told: clock.dataset.left, ends: Date.now() + 1000 * clock.dataset.left });
-    }
-    const left = Math.max(Math.ceil((deadlines.get(clock).ends - Date.now()) / 1000), 0);
+    const left = Math.max(Math.ceil(clock.dataset.left - (Date.now() - clocksToldAt) / 1000), 0);
     clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
     clock.classList.toggle("hurry", left <= HURRY_SECONDS);
   }

@@ -16,17 +16,19 @@ export function morph(parent, wanted, added = []) {
   let place = parent.firstChild;
   fresh.forEach((node, index) => {
     const old = kept[index];
-    if (old) update(old, node, added);
-    else if (node.nodeType === Node.ELEMENT_NODE) added.push(node);
+    if (old instanceof Element) update(old, node, added);
+    else if (node instanceof Element) added.push(node);
     if (old && old === place) place = place.nextSibling;
     else parent.insertBefore(old ?? node, place);
   });
   return added;
 }
 
+// Text is kept only if it is the same, and then it must be: a screen reader would say it again.
+// Blanks are not, as they would be found out of order and push elements about.
 function takeAlike(nodes, node) {
-  if (node.nodeType !== Node.ELEMENT_NODE) return undefined;
-  const index = nodes.findIndex((other) => other.nodeName === node.nodeName);
+  if (node.nodeValue?.trim() === "") return undefined;
+  const index = nodes.findIndex((other) => other.nodeName === node.nodeName && other.nodeValue === node.nodeValue);
   return index < 0 ? undefined : nodes.splice(index, 1)[0];
 }
 

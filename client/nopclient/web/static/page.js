@@ -1,8 +1,10 @@
 // The page's link to the door: it sends intents, and shows the regions of HTML that come back.
 // Every rule, default and sentence is the door's.
 
-import { announceTurn, showClocks, unlockSound, welcome } from "./effects.js";
-import { morph } from "./morph.js";
+// With this file's edition, or a browser would keep the old ones for a day after an upgrade.
+const [{ announceTurn, restartClocks, showClocks, unlockSound, welcome }, { morph }] = await Promise.all(
+  ["effects", "morph"].map((name) => import(`./${name}.js${new URL(import.meta.url).search}`)),
+);
 
 const REFUSED = 4000;
 const ANSWER_MS = 3000;
@@ -20,11 +22,15 @@ let retryMs = 100;
 let facts = {};
 let resendDue = false;
 let settled = true;
+let goingBack = false;
+let lastOutsideDialog = "";
+let lostDraft = "";
+let unanswered;
 
 // The connection
 
 function connect() {
-  clearTimeout(retryTimer);
+  drop();
   const path = location.pathname.endsWith("/screen") ? "screen-ws" : "ws";
   const url = new URL(path + location.search, location.href);
   url.protocol = url.protocol.replace("http", "ws");
@@ -36,6 +42,7 @@ function connect() {
 }
 
 function drop() {
+  clearTimeout(retryTimer);
   clearTimeout(answerTimer);
   answerTimer = null;
   if (socket) {
@@ -47,6 +54,9 @@ function drop() {
 
 function lose() {
   drop();
+  // A line of chat that went into a dead connection is given back.
+  if (unanswered) unanswered.input.value ||= unanswered.text;
+  unanswered = null;
   offline.hidden = retryMs < 400;
   retryTimer = setTimeout(connect, retryMs);
   retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
@@ -68,7 +78,7 @@ function send(intent) {
 
 function receive(message) {
   clearTimeout(answerTimer);
-  answerTimer = null;
+  answerTimer = unanswered = null;
   if (message.refused) {
     offline.textContent = message.refused;
     offline.hidden = false;
@@ -78,6 +88,7 @@ function receive(message) {
   retryMs = 100;
   const changed = Object.entries(message.regions);
   for (const [name, html] of changed) regions.set(name, html);
+  if (changed.some(([, html]) => html.includes("data-left="))) restartClocks();
   if (changed.length) draw();
   resendMove();
 }
@@ -86,7 +97,7 @@ function receive(message) {
 
 function rememberMove(intent) {
   try {
-    if (intent?.[0] === "play") sessionStorage.move = JSON.stringify(intent);
+    if (intent[0] === "play") sessionStorage.move = JSON.stringify(intent);
     else sessionStorage.removeItem("move");
   } catch {
     // Storage may be switched off. The player then sees that it is still their turn.
@@ -118,16 +129,29 @@ function draw() {
   const following = [...app.querySelectorAll("[data-follow]")].filter(
     (list) => list.scrollHeight - list.scrollTop - list.clientHeight < 40,
   );
+  const [draft, lifted] = [document.getElementById("say-text"), liftedCard()];
   const added = morph(app, next.content);
+  keepDraft(draft);
   takeFacts(document.getElementById("facts"));
   const dialog = app.querySelector("dialog");
   if (dialog && !dialog.open) dialog.showModal();
   for (const list of following) list.scrollTop = list.scrollHeight;
   for (const node of added) welcome(node);
-  if (!focused.isConnected || focused === document.body) refocus(focused.id, added);
-  app.querySelector('.hand [aria-pressed="true"]')?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (!hasFocus() && (focused !== document.body || added.length)) refocus(focused);
+  if (liftedCard() !== lifted) liftedCard()?.scrollIntoView({ block: "nearest", inline: "nearest" });
   showSettling();
   showClocks();
+}
+
+function liftedCard() {
+  return app.querySelector('.hand [aria-pressed="true"]');
+}
+
+// While a new door lets the guest in again, the page has no chat.
+function keepDraft(before) {
+  const input = document.getElementById("say-text");
+  if (before && !input) lostDraft = before.value;
+  if (input && !before) input.value = lostDraft;
 }
 
 function takeFacts(element) {
@@ -137,30 +161,46 @@ function takeFacts(element) {
   root.lang = element.lang;
   Object.assign(root.dataset, { screen: facts.screen, motion: facts.motion });
   applyTheme();
+  if (facts.screen !== before.screen) settle();
   if (facts.turn && facts.turn !== before.turn) {
     settle();
     if (facts.bell && !before.turn) announceTurn();
   }
+  followInHistory();
+}
+
+// Whatever lies over the screen has one entry in the history, so that Back closes it.
+function followInHistory() {
+  // Going back takes a moment, and a second step would leave the page.
+  if (goingBack) return;
   // A table's link has done its work, and a reload must not follow it again.
   if (facts.in && location.search) history.replaceState(history.state, "", location.pathname);
   if (facts.layer && !history.state?.layer) history.pushState({ layer: true }, "");
-  if (!facts.layer && history.state?.layer) history.back();
+  goingBack = Boolean(!facts.layer && history.state?.layer);
+  if (goingBack) history.back();
 }
 
 function applyTheme() {
   root.dataset.theme = facts.theme || (prefersLight.matches ? "light" : "dark");
 }
 
-let lastOutsideDialog = "";
-
-function refocus(lostId, added) {
-  const places = [`#${CSS.escape(lostId || "go")}`, "dialog [autofocus]", "dialog h2", "[autofocus]"];
-  places.push(`#${CSS.escape(lastOutsideDialog || "go")}`, "#go", "h1");
-  if (!added.length && !lostId) return;
-  places.map((place) => app.querySelector(place)).find(Boolean)?.focus({ preventScroll: true });
+function hasFocus() {
+  return document.activeElement !== document.body && document.activeElement.getClientRects().length > 0;
 }
 
-// The main button takes no tap that was meant for what it said a moment ago.
+function refocus(lost) {
+  const named = (id) => document.getElementById(id);
+  const places = [
+    app.contains(lost) ? lost : named(lost.id),
+    ...["dialog [autofocus]", "dialog h2", "[autofocus]"].map((place) => app.querySelector(place)),
+    ...[lastOutsideDialog, "go"].map(named),
+    app.querySelector("h1"),
+  ];
+  for (const place of places) if (!hasFocus()) place?.focus({ preventScroll: true });
+}
+
+// The main button takes no tap that was meant for what it said a moment ago. Nor does Rematch,
+// which comes up in its place.
 
 function settle() {
   settled = false;
@@ -175,7 +215,7 @@ function endSettling() {
 }
 
 function showSettling() {
-  document.querySelector("#go[data-do]")?.setAttribute("aria-disabled", !settled);
+  document.querySelector("#go[data-do], #act-again")?.setAttribute("aria-disabled", !settled);
 }
 
 // Input
@@ -190,7 +230,8 @@ app.addEventListener("click", (event) => {
   const button = event.target.closest("button[data-do]");
   if (!button || button.getAttribute("aria-disabled") === "true") return;
   const intent = intentOf(button);
-  rememberMove(intent);
+  // Opening the menu or the chat is no change of mind.
+  if (!button.closest("header, aside, dialog")) rememberMove(intent);
   send(intent);
   if (button.id === "go") settle();
   else endSettling();
@@ -199,8 +240,12 @@ app.addEventListener("click", (event) => {
 app.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
-  const typed = [...form.querySelectorAll("input")].map((input) => input.value.toWellFormed?.() ?? input.value);
-  if (send(intentOf(form, ...typed)) && "clear" in form.dataset) form.reset();
+  const inputs = [...form.querySelectorAll("input")];
+  const typed = inputs.map((input) => input.value.toWellFormed?.() ?? input.value);
+  if (send(intentOf(form, ...typed)) && "clear" in form.dataset) {
+    unanswered = { input: inputs[0], text: typed[0] };
+    form.reset();
+  }
 });
 
 app.addEventListener("change", ({ target }) => {
@@ -212,19 +257,24 @@ app.addEventListener("focusin", ({ target }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.repeat && event.target.matches("button") && event.key === "Enter") event.preventDefault();
-  if (event.key === "Escape") {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+  if (event.key === "Escape" && !event.isComposing) {
     event.preventDefault();
-    send(["back"]);
+    if (!event.repeat) send(["back"]);
   }
 });
 
 // Android's Back closes a dialog by itself.
 app.addEventListener("close", ({ target }) => target.isConnected && send(["back"]), true);
-addEventListener("popstate", () => facts.layer && !history.state?.layer && send(["back"]));
+addEventListener("popstate", () => {
+  const pressed = !goingBack && facts.layer && !history.state?.layer;
+  goingBack = false;
+  if (pressed) send(["back"]);
+  else followInHistory();
+});
 addEventListener("pagehide", drop);
 addEventListener("pageshow", (event) => event.persisted && connect());
-for (const name of ["online", "visibilitychange"]) addEventListener(name, () => send([]), true);
+for (const name of ["online", "offline", "resume", "visibilitychange"]) addEventListener(name, () => send([]), true);
 prefersLight.addEventListener("change", applyTheme);
 setInterval(() => send([]), PROBE_MS);
 setInterval(showClocks, 250);
