@@ -33,19 +33,21 @@ def wait_for(condition, what="a condition"):
 
 
 class Server:
-    """`nopserver` on a free port, which it keeps when it is started again."""
+    """`nopserver` on free ports, which it keeps when it is started again."""
 
-    def __init__(self, folder, *flags, **how):
+    def __init__(self, folder, *flags, program=None, **how):
         folder.mkdir(exist_ok=True)
         self.data, self._output = folder / "data", folder / "output.txt"
         self.port, self._flags, self._how = 0, [str(flag) for flag in flags], how
-        self.process = None
+        self.process = self._web_port = None
+        self._program = program or command("nopserver")
 
     def start(self):
         flags = ["--bind=127.0.0.1", "--no-discovery", f"--data={self.data}", f"--port={self.port}"]
+        same_door = [f"--web-port={self._web_port}"] if self._web_port else []
         with self._output.open("w") as output:
             self.process = subprocess.Popen(
-                [command("nopserver"), *flags, *self._flags],
+                [self._program, *flags, *self._flags, *same_door],
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
@@ -59,6 +61,10 @@ class Server:
         self.key, self.port = parse_address(self.invite).key, self.address.port
         page = re.search(r"scan this or open:\n  (\S+)", self.output)
         self.web_url = page[1] if page else ""
+        if "--web-port=0" in self._flags and (
+            port := re.search(r"//127.0.0.1:(\d+)", self.web_url)
+        ):
+            self._web_port = port[1]
         return self
 
     @property

@@ -1,6 +1,7 @@
 """The wheel, away from the checkout, and what every installed command offers."""
 
 import ast
+import asyncio
 import os
 import subprocess
 import sys
@@ -8,13 +9,16 @@ import sysconfig
 import venv
 import zipfile
 from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
 from nopcore import __version__
 from tests.e2e.opponent import JsonOpponent
 from tests.e2e.terminals import PtyScreen, needs
+from tests.e2e.test_browser_without_chromium import first_visit
 from tests.processes import PATIENCE, run
 
 ROOT = Path(__file__).parents[2]
@@ -30,7 +34,9 @@ def python(*arguments, **how):
     return subprocess.check_output(argv, text=True, timeout=PATIENCE, **how)
 
 
-def test_the_wheel_has_every_file_and_plays_away_from_the_checkout(tmp_path, monkeypatch):
+def test_the_wheel_has_every_file_and_plays_away_from_the_checkout(
+    tmp_path, monkeypatch, start_server
+):
     python("-m", "hatchling", "build", "--target=wheel", f"--directory={tmp_path}", cwd=ROOT)
     (wheel,) = tmp_path.glob("*.whl")
     packed = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
@@ -62,6 +68,14 @@ def test_the_wheel_has_every_file_and_plays_away_from_the_checkout(tmp_path, mon
         anna.sees("Come si gioca")
         anna.process.terminate()
         anna.ends()
+
+    server = start_server("--web-port=0", program=tools / "nopserver")
+    assert "Playing as Anna" in asyncio.run(first_visit(server.web_url, "Anna"))
+    static = ROOT / "client/nopclient/web/static"
+    for path in filter(Path.is_file, static.rglob("[!.]*")):
+        with closing(HTTPConnection(urlsplit(server.web_url).netloc, timeout=PATIENCE)) as door:
+            door.request("GET", f"/static/{path.relative_to(static).as_posix()}")
+            assert door.getresponse().read() == path.read_bytes()
 
 
 @pytest.mark.parametrize("name", COMMANDS)

@@ -35,6 +35,7 @@ function connect() {
   const url = new URL(path + location.search, location.href);
   url.protocol = url.protocol.replace("http", "ws");
   socket = new WebSocket(url);
+  socket.onopen = fetchMissingPictures;
   socket.onmessage = (message) => receive(JSON.parse(message.data));
   socket.onclose = (event) => (event.code === REFUSED ? drop() : lose());
   resendDue = true;
@@ -141,6 +142,13 @@ function draw() {
   if (liftedCard() !== lifted) liftedCard()?.scrollIntoView({ block: "nearest", inline: "nearest" });
   showSettling();
   showClocks();
+}
+
+// A browser never asks again for a picture that it failed to get.
+function fetchMissingPictures() {
+  for (const picture of document.images) {
+    if (picture.complete && !picture.naturalWidth) picture.setAttribute("src", picture.getAttribute("src"));
+  }
 }
 
 function liftedCard() {
