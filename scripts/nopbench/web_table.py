@@ -43,7 +43,7 @@ class WebTable:
             await self._put_endings_away()
             await self._pause(pace.card)
             await self._pick_card(page)
-            await self._follow(await self._confirm(page, pace))
+            await self._follow(page, await self._confirm(page, pace))
 
     def _mover(self) -> DrivenPage | None:
         return next((page for page in self.pages if page.fact("turn")), None)
@@ -80,10 +80,12 @@ class WebTable:
             await page.until(answered, f"what came of {intent}")
         return tapped
 
-    async def _follow(self, tapped: float) -> None:
+    async def _follow(self, mover: DrivenPage, tapped: float) -> None:
         """The mover's page has the move already. Nothing else changes those of the others."""
         for page in self.pages:
-            await page.change_since(tapped)
+            # Between two secret choices of the mover's, a rival who is choosing sees nothing new.
+            if not (mover.fact("turn") and page.fact("turn")):
+                await page.change_since(tapped)
         self._tally.waits.append(max(page.changed_at for page in self.pages) - tapped)
         self._tally.matches += self._mover() is None
         before, self._counted = self._counted, [page.received for page in self.pages]

@@ -86,12 +86,16 @@ class MatchModel:
             return Prompt(selection.warning(selection.move), "urgent", "sure")
         return self.remark or selection.prompt()
 
+    @property
+    def is_my_turn(self) -> bool:
+        return self.view.decision is not None
+
     def status(self, shorten: Callable[[str], str] = str) -> Prompt:
         """Whose turn it is, in a word or three."""
         view = self.view
         if over := _("MATCH OVER") if view.winners else self.selection.interlude():
             return Prompt(over, "good")
-        if view.decision is not None:
+        if self.is_my_turn:
             return Prompt(_("YOUR TURN"), "urgent")
         if len(view.to_act) == 1:
             return Prompt(_("{name} to play", name=shorten(view.seats[view.to_act[0]].name)))

@@ -19,6 +19,11 @@ class ReplayModel(MatchModel):
         self.timeline, self.step, self.playing = timeline, 0, False
         super().__init__(timeline.view(0, self.seat))
 
+    @property
+    def is_my_turn(self) -> bool:
+        """Never, as whoever watches has no move to make."""
+        return False
+
     def seek(self, step: int) -> None:
         self.playing = False
         self._go(min(max(step, 0), self.timeline.last))

@@ -5,7 +5,7 @@ import pytest
 from nopclient.connection.view import MatchView
 from nopclient.games import game_text
 from nopclient.games.nop.preview import near_win, preview, winning_projects
-from nopclient.tui.games.nop.moments import latest_moves
+from nopclient.games.nop.scene import latest_moves
 from nopcore.games.nop.moves import CauseProblem
 from nopcore.protocol.replies import SeatInfo
 from tests.nopclient.tui.local_match import NAMES, deal, play_until

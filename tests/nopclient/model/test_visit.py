@@ -6,10 +6,13 @@ import pytest
 
 from nopclient.model.live_match import LiveMatchModel
 from nopclient.model.lobby import LobbyModel
+from nopclient.model.replay import ReplayModel
 from nopclient.model.result import ResultModel
+from nopclient.model.timeline import Timeline
 from nopclient.model.waiting_room import WaitingModel
 from nopcore.errors import NopError
 from nopcore.games import GAMES
+from tests.nopcore.records import honest_record
 
 NAMES_A_KEY = re.compile(
     r"\b(Enter|Invio|Space(?! Opera)|Spazio|Esc|Press|Premi|click|clic)\b|[←→↑↓]"
@@ -183,3 +186,13 @@ def test_a_refused_list_says_so_and_can_be_asked_for_again(room, monkeypatch):
     ada.do(board.ask, "nop")
     assert history.note() == "No match has been finished yet."
     assert board.note().startswith("Nobody is rated yet.")
+
+
+def test_a_replay_never_says_that_it_is_your_turn():
+    timeline = Timeline(honest_record())
+    replay, said = ReplayModel(timeline, timeline.names[0]), set()
+    for step in range(timeline.last):
+        replay.seek(step)
+        said.add(replay.status().text)
+    assert f"{timeline.names[0]} to play" in said
+    assert "YOUR TURN" not in said
