@@ -66,8 +66,11 @@ class ServerProcess:
 
     def kill(self) -> None:
         """With no chance to save anything more, so that the journal shows what was committed."""
+        doors = psutil.Process(self.process.pid).children() if self.process.poll() is None else []
         self.process.kill()
         self.process.wait()
+        # They save their guests as they go, in a folder that may be about to be removed.
+        psutil.wait_procs(doors, timeout=10)
         if self.process.stdout is not None:
             self.process.stdout.close()
 

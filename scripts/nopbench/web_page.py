@@ -54,6 +54,9 @@ class DrivenPage:
         offered = _buttons_in(self._regions.get("buttons", ""))
         return next((button.intent for button in offered if 'id="go"' in button.tag), None)
 
+    def offers(self, label: str) -> bool:
+        return bool(re.search(rf">\s*{label}\s*</button>", self._regions.get("buttons", "")))
+
     async def send(self, *intent: str | int) -> None:
         await self._socket.send_json(intent)
 

@@ -82,10 +82,9 @@ class WebTable:
 
     async def _follow(self, mover: DrivenPage, tapped: float) -> None:
         """The mover's page has the move already. Nothing else changes those of the others."""
-        for page in self.pages:
-            # Between two secret choices of the mover's, a rival who is choosing sees nothing new.
-            if not (mover.fact("turn") and page.fact("turn")):
-                await page.change_since(tapped)
+        # In Vaticano the rival sees nothing of the exchange that comes before arming.
+        for page in () if mover.offers("Arm") else self.pages:
+            await page.change_since(tapped)
         self._tally.waits.append(max(page.changed_at for page in self.pages) - tapped)
         self._tally.matches += self._mover() is None
         before, self._counted = self._counted, [page.received for page in self.pages]
