@@ -18,6 +18,7 @@ from nopcore.errors import ErrorCode, NopError
 from nopcore.games.deck import Deck
 from nopcore.protocol import VERSION
 from nopcore.protocol.beacon import Answer, Query
+from nopcore.protocol.lookalikes import load_tables
 from nopcore.web_door import WebDoorConfig
 from nopserver.banner import host_and_port, invite
 from nopserver.clock import AwakeClock, SystemClock
@@ -98,6 +99,7 @@ async def serve(config: ServerConfig, ready: Callable[[Listening], Awaitable[Non
                 probe = stack.enter_context(doors.listen(config.ip, config.web.port))
             web = _web_door_config(config, config.web, probe.getsockname()[1], way_in)
         web_url, token = (web.url, web.token) if web else ("", "")
+        load_tables()
         clock = AwakeClock(SystemClock())
         router = stack.enter_context(closing(Router(secret_key, limits, clock)))
         pool = stack.enter_context(closing(BotPool(clock)))

@@ -36,6 +36,12 @@ def skeleton(text: str) -> str:
     return unicodedata.normalize("NFD", plain)
 
 
+def load_tables() -> None:
+    """For a server, which would otherwise stall on the first name that it is given."""
+    _prototypes()
+    mixes_scripts("")
+
+
 def mixes_scripts(word: str) -> bool:
     r"""Whether a word has letters of scripts that no language writes together.
 
