@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -19,11 +20,14 @@ from nopclient.web.credit import Credit
 from nopclient.web.identities import Identities, Identity
 from nopclient.web.limits import WebLimits
 from nopcore.errors import ErrorCode, NopError
+from nopcore.protocol.replies import Chat
 from nopcore.protocol.requests import Join, Relay
 from nopcore.text import N_
 from nopcore.web_door import WebDoorConfig
 
 log = logging.getLogger(__name__)
+
+MOST_UNREAD = 99
 
 
 @dataclass(frozen=True)
@@ -69,7 +73,8 @@ class Guest(ABC):
         self.overlay: MatchModel | None = None
         """A tutorial or a replay, in front of the visit's screen."""
         self.dialog: Dialog | None = None
-        self.chat_open, self.unread = False, 0
+        self.chat_open = False
+        self.unread = deque[Chat](maxlen=MOST_UNREAD)
         self.toast, self.toasts = "", 0
         self.last_intent: object = None
         self.trouble = ""
@@ -107,6 +112,12 @@ class Guest(ABC):
         """Store what a door that is started anew must know. False if there was nothing."""
 
     # What the pages show
+
+    @property
+    def unread_here(self) -> int:
+        """Lines that were said at a table go when the guest leaves it."""
+        lines = self.visit.state.chat.lines() if self.unread and self.visit else ()
+        return len(set(map(id, lines)) & set(map(id, self.unread)))
 
     @property
     def screen(self) -> ScreenModel | MatchModel | None:
@@ -250,5 +261,6 @@ class Guest(ABC):
             error = self.report_bug(error)
         self.trouble = word_error(for_a_guest(error)) if error else ""
         self._task = self.visit = self._shown = self.overlay = self.dialog = None
-        self.chat_open, self.unread = False, 0
+        self.chat_open = False
+        self.unread.clear()
         self.redraw()

@@ -92,7 +92,8 @@ def _as_player(guest: PlayerGuest, intent: Intent) -> None:
         case ["open", str(name)] if name in _ANYWHERE:
             guest.dialog = Dialog(name)
         case ["chat"]:
-            guest.chat_open, guest.unread, guest.dialog = not guest.chat_open, 0, None
+            guest.chat_open, guest.dialog = not guest.chat_open, None
+            guest.unread.clear()
         case ["say", str(text)]:
             visit.state.chat.say(text)
         case ["set", "mute", str(name), int(place)]:

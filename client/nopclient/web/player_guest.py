@@ -8,6 +8,7 @@ from nopclient.model.visit import Visit
 from nopclient.web.guest import Caller, Guest
 from nopclient.web.identities import Identity
 from nopcore.errors import NopError
+from nopcore.protocol.replies import Chat
 from nopcore.protocol.requests import Join
 
 _REFRESH_SECONDS = 600
@@ -44,7 +45,7 @@ class PlayerGuest(Guest):
         self.door.identities.keep(identity, self.caller.cookie)
         if identity.settings.current.name != state.me:
             identity.settings.change(name=state.me)
-        state.chat.listeners.append(lambda line: self._count_unread(line.name != state.me))
+        state.chat.listeners.append(lambda line: self._note_unread(line, state.me))
         link, self._link = self._link, None
         client.arrive(link or place)
         return Visit(state)
@@ -72,5 +73,6 @@ class PlayerGuest(Guest):
         identities = self.door.identities
         identities.keep(identities.by_code(code, self.caller.address), self.caller.cookie)
 
-    def _count_unread(self, from_another: bool) -> None:
-        self.unread += from_another and not self.chat_open
+    def _note_unread(self, line: Chat, me: str) -> None:
+        if line.name != me and not self.chat_open:
+            self.unread.append(line)

@@ -179,3 +179,14 @@ async def test_going_back_through_a_long_history_keeps_only_the_oldest_pages(hos
         await anna.do("history", which)
         await anna.sees("Older matches")
     assert [offer[1] for offer in anna.offers() if offer[0] == "record"] == [*range(899, 699, -1)]
+
+
+async def test_unread_chat_is_counted_until_it_is_opened_or_its_table_is_left(host):
+    anna, bea = await host.seat("Anna", "Bea")
+    for way_to_clear in ([["chat"], ["chat"]], [["leave"], ["answer", 1]]):
+        await bea.do("say", "Hello")
+        await anna.until(lambda: 'class="count">1<' in anna.html)
+        for intent in way_to_clear:
+            await anna.do(*intent)
+        await anna.until(lambda: 'id="unread"' not in anna.html)
+    await anna.is_at("lobby")
