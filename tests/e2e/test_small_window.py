@@ -11,7 +11,8 @@ def go_plain(screen):
     screen.resize(60, 20)
     screen.sees("press p for the plain mode")
     screen.type("p")
-    screen.sees("Type help for the commands")
+    # A deal of cards with long names pushes the greeting off the screen.
+    screen.sees("Type help for the commands|Your reserve: ")
 
 
 def test_a_match_that_was_set_up_in_the_app_goes_on_in_the_plain_mode(server):
