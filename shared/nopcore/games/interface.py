@@ -140,6 +140,19 @@ class Game(ABC, Generic[State, Public, Private, Move, Event]):
     def planner(self, sight: "Sight[Public, Private, Event]", rng: Random) -> Planner[State, Move]:
         """A seat's open decision, set up for the search of the `hard` bot."""
 
+    def chances(self, state: State) -> tuple[float, ...]:
+        """Each seat's chance to win the match, judged from all the cards held, with no search.
+
+        They sum to 1, and are exact once the match is over. The order of the piles plays no part.
+        """
+        if winners := self.winners(self.public(state)):
+            return tuple([(seat in winners) / len(winners) for seat in range(self.seats)])
+        return self.evaluate(state)
+
+    def evaluate(self, state: State) -> tuple[float, ...]:
+        """`chances` before the end. A game that has no evaluation calls them even."""
+        return (1 / self.seats,) * self.seats
+
     def quick_move(self, sight: "Sight[Public, Private, Event]", rng: Random) -> Move:
         """The best move to be had in about 2 ms: `hard`'s, on a server too busy to search."""
         return self.advise(sight, rng)

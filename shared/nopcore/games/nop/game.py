@@ -8,6 +8,7 @@ from nopcore.games.deck import Deck
 from nopcore.games.interface import Card, Game, Sight
 from nopcore.games.nop import play
 from nopcore.games.nop.ai import heuristic
+from nopcore.games.nop.ai.evaluation import Evaluation
 from nopcore.games.nop.ai.planner import NopPlanner
 from nopcore.games.nop.cards import Face
 from nopcore.games.nop.deck import DECK_SCHEMA
@@ -111,6 +112,10 @@ class Nop(Game[State, Board, Hand, Move, Event]):
 
     def planner(self, sight: Sight[Board, Hand, Event], rng: Random) -> NopPlanner:
         return NopPlanner(self.rules, sight)
+
+    def evaluate(self, state: State) -> tuple[float, ...]:
+        odds = [Evaluation(self.rules, seat).chance(state) for seat in range(self.seats)]
+        return tuple([share / sum(odds) for share in odds])
 
     def quick_move(self, sight: Sight[Board, Hand, Event], rng: Random) -> Move:
         return self.planner(sight, rng).quick_move(rng)

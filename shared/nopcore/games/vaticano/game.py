@@ -8,7 +8,7 @@ from nopcore.errors import IllegalMove
 from nopcore.games.deck import Deck
 from nopcore.games.interface import Card, Game, Sight
 from nopcore.games.vaticano import play
-from nopcore.games.vaticano.ai import heuristic
+from nopcore.games.vaticano.ai import evaluation, heuristic
 from nopcore.games.vaticano.ai.planner import QUICK_SURVEY, VaticanoPlanner
 from nopcore.games.vaticano.cards import SIDES, Face
 from nopcore.games.vaticano.deck import DECK_SCHEMA
@@ -119,6 +119,9 @@ class Vaticano(Game[State, Board, Hand, Move, Event]):
 
     def planner(self, sight: Sight[Board, Hand, Event], rng: Random) -> VaticanoPlanner:
         return VaticanoPlanner(self._advisor, sight, rng)
+
+    def evaluate(self, state: State) -> tuple[float, ...]:
+        return evaluation.match_chances(state)
 
     def quick_move(self, sight: Sight[Board, Hand, Event], rng: Random) -> Move:
         return VaticanoPlanner(self._advisor, sight, rng, QUICK_SURVEY).quick_move(rng)

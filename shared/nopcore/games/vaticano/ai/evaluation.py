@@ -6,8 +6,8 @@ Each side is reduced to its number of characters and to how often its attacks su
 from functools import lru_cache
 
 from nopcore.games.vaticano.ai.heuristic import Advisor
-from nopcore.games.vaticano.rules import team_of
-from nopcore.games.vaticano.view import State
+from nopcore.games.vaticano.rules import GAMES_TO_WIN, ready, standing, team_of
+from nopcore.games.vaticano.view import ATTACK, State
 
 USUAL_HITS = 0.85, 0.6
 """How often the searching side's attacks succeed in later rounds, and the enemy's."""
@@ -28,6 +28,27 @@ def chance(advisor: Advisor, state: State, seat: int) -> float:
     hit = round(STEPS * (LASTING * hits / pairs + (1 - LASTING) * USUAL_HITS[0])) / STEPS
     wound = round(STEPS * (LASTING * wounds / pairs + (1 - LASTING) * USUAL_HITS[1])) / STEPS
     return _before_round(len(ours), len(theirs), hit, wound)
+
+
+def match_chances(state: State) -> tuple[float, float]:
+    """Each seat's chance to win the match, by the characters left and who is due to attack."""
+    board, hit = state.board, sum(USUAL_HITS) / 2
+    seat = int(board.tasks[1] is ATTACK)
+    ours, theirs = len(standing(board, seat)), len(standing(board, 1 - seat))
+    if ATTACK in board.tasks:
+        game = _due(ours, len(ready(board, seat)), hit, theirs, len(ready(board, 1 - seat)), hit)
+    else:
+        game = _before_round(ours, theirs, hit, hit)
+    won, lost = board.wins[seat], board.wins[1 - seat]
+    match = game * _series(won + 1, lost) + (1 - game) * _series(won, lost + 1)
+    return (1 - match, match) if seat else (match, 1 - match)
+
+
+def _series(won: int, lost: int) -> float:
+    """The chance to win the match before a game is dealt, between equals."""
+    if GAMES_TO_WIN in (won, lost):
+        return float(won > lost)
+    return (_series(won + 1, lost) + _series(won, lost + 1)) / 2
 
 
 def exposure(strikes: int, own_stops: int, all_stops: int) -> float:
