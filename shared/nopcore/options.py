@@ -10,7 +10,7 @@ from nopcore.text import N_, clean
 Value = bool | int | float | str
 Options = Mapping[str, Value]
 
-LEVELS = ("random", "easy", "normal", "hard")
+LEVELS = ("random", "easy", "normal", "skilled", "hard")
 BUILT_IN = "built-in"
 
 

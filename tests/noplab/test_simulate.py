@@ -107,7 +107,7 @@ def test_markup_in_a_cards_name_is_shown_as_it_is(noplab):
         ("nop --players 7", "for 2 to 6 players, not 7"),
         ("vaticano --bots easy,easy,easy", "for 2 players, not 3"),
         ("nop --players 2 --bots easy,easy,easy", "3 bots for 2 players"),
-        ("nop --bots expert", "Choose from: random, easy, normal, hard"),
+        ("nop --bots expert", "Choose from: random, easy, normal, skilled, hard"),
         ("nop --matches 0", "--matches"),
         ("nop --option side=guards", "no option 'side'"),
         ("nop --deck small.csv --players 4", "small deck is for 2 to 3 players"),

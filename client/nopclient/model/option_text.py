@@ -10,6 +10,7 @@ _WORDS = {
     "random": N_("random"),
     "easy": N_("easy"),
     "normal": N_("normal"),
+    "skilled": N_("skilled"),
     "hard": N_("hard"),
     "guards": N_("Guards"),
     "shadows": N_("Shadows"),

@@ -7,10 +7,10 @@ from typing import Any
 from nopcore.bots.search import search
 from nopcore.games.interface import AnyGame, AnySight
 
-SLOW_LEVELS = frozenset({"hard"})
+SLOW_LEVELS = frozenset({"skilled", "hard"})
 """The levels that think for too long to run on an event loop."""
-QUICK = "quick"
-"""How those play when there is no time to search. No table can choose it."""
+QUICK = "skilled"
+"""The best level that needs no search: how `hard` plays when there is no time for one."""
 
 
 @dataclass(frozen=True)

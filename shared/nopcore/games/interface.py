@@ -154,7 +154,7 @@ class Game(ABC, Generic[State, Public, Private, Move, Event]):
         return (1 / self.seats,) * self.seats
 
     def quick_move(self, sight: "Sight[Public, Private, Event]", rng: Random) -> Move:
-        """The best move to be had in about 2 ms: `hard`'s, on a server too busy to search."""
+        """The best move to be had in about 2 ms: the `skilled` bot."""
         return self.advise(sight, rng)
 
     def read_move(self, raw: object) -> Move:

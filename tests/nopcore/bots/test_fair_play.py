@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from nopcore.bots import QUICK, choose, hint
+from nopcore.bots import choose, hint
 from nopcore.games import GAMES
 from nopcore.games.vaticano.ai.odds import chance_to_fall
 from nopcore.games.vaticano.moves import Attack
@@ -30,7 +30,7 @@ def twin_matches(name, each):
 
 
 @pytest.mark.parametrize("name", GAMES)
-@pytest.mark.parametrize("level", [*LEVELS, QUICK])
+@pytest.mark.parametrize("level", LEVELS)
 def test_no_choice_changes_when_the_unseen_cards_are_shuffled(name, level):
     for game, seat, pair in twin_matches(name, 2):
         one, other = (choose(level, game, match.sight(seat), Random(1)) for match in pair)

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from nopcore.bots import QUICK, choose
+from nopcore.bots import choose
 from nopcore.games import GAMES
 from nopcore.games.nop.moves import AddComponent, CauseProblem, ChooseProject
 from nopcore.games.vaticano.moves import Exchange, GameBegan
@@ -47,8 +47,8 @@ def test_each_quick_level_beats_the_one_below(name, level, against):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_the_move_that_hard_makes_with_no_time_to_search_beats_normal(name):
-    assert share_won(usual(name), QUICK, "normal", 60) >= 0.55
+def test_skilled_beats_normal(name):
+    assert share_won(usual(name), "skilled", "normal", 60) >= 0.55
 
 
 @pytest.mark.parametrize("deck_name", ODD_DECKS)
@@ -58,7 +58,7 @@ def test_all_levels_finish_a_match_with_an_odd_deck_and_any_options(deck_name, s
         game = any_game(GAMES[deck.game], deck, rng)
         levels = ["hard", LEVELS[number], *rng.choices(LEVELS, k=4)]
         assert game.winners(play_out(game, levels, number).public)
-        assert game.winners(play_out(game, [QUICK] * 6, number).public)
+        assert game.winners(play_out(game, ["skilled"] * 6, number).public)
 
 
 @pytest.mark.parametrize("seats", range(2, 7))
@@ -112,7 +112,7 @@ def stalled(**options):
 
 
 @pytest.mark.parametrize(
-    "levels", [("normal", "normal"), ("hard", "normal"), ("hard", "hard"), (QUICK, QUICK)]
+    "levels", [("normal", "normal"), ("hard", "normal"), ("hard", "hard"), ("skilled", "skilled")]
 )
 def test_bots_break_a_deadlock_when_the_stalemate_rule_is_off(levels, short_search):
     duel, rng = stalled(stalemate_rule=False), Random(1)
