@@ -5,12 +5,13 @@ from typing import get_args
 import pytest
 
 from nopcore.games import GAMES
+from nopcore.protocol.message import type_of
 from nopcore.protocol.replies import Notice
-from nopcore.protocol.requests import Command, type_of
+from nopcore.protocol.requests import Command
 
 MESSAGES = {
     Command: {
-        "hello": "version name password window relay",
+        "hello": "version name password window relay features",
         "ping": "",
         "browse": "",
         "create": "table setup",
@@ -32,7 +33,7 @@ MESSAGES = {
         "ask-ratings": "game",
     },
     Notice: {
-        "welcome": "version server name decks tables elsewhere web",
+        "welcome": "version server name decks tables elsewhere web features",
         "pong": "",
         "refused": "code message template values decision request",
         "lobby": "tables players table_count player_count",

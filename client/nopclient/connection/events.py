@@ -43,7 +43,5 @@ class Online:
     """The connection is back."""
 
 
-_InLobby = replies.LobbyInfo | replies.History | replies.Archived | replies.Ratings
-_AtTable = replies.TableInfo | Changed | Finished | replies.Unseated
-_Anywhere = replies.Refused | replies.Chat | replies.Paused | Offline | Online
-ClientEvent = _InLobby | _AtTable | _Anywhere
+ClientEvent = replies.Notice | Changed | Finished | Offline | Online
+"""The notices of the deal and of the match's state stay in the session. The rest are passed on."""

@@ -17,8 +17,10 @@ from nopcore.games.deck import Deck
 from nopcore.options import spell
 from nopcore.protocol import VERSION, replies, requests
 from nopcore.protocol.codec import check_request, pack, read_reply, unpack
+from nopcore.protocol.features import Feature
+from nopcore.protocol.message import type_of
 from nopcore.protocol.replies import Refused, SeatInfo, TableInfo, Unseated
-from nopcore.protocol.requests import Create, Join, Play, QuickPlay, Setup, type_of
+from nopcore.protocol.requests import Create, Join, Play, QuickPlay, Setup
 from nopcore.record import FORMAT, Record, Transcript
 from nopcore.text import N_
 
@@ -53,7 +55,8 @@ class Session:
         self.table: TableInfo | None = None
         self.view: MatchView | None = None
         self.online = False
-        self._hello = requests.Hello(VERSION, name, password, random_bytes(8).hex(), relay)
+        window = random_bytes(8).hex()
+        self._hello = requests.Hello(VERSION, name, password, window, relay, tuple(Feature))
         self._store, self._tell, self._now = store, tell, now
         self._fair_deal = FairDeal(store, random_bytes)
         self._write: Callable[[bytes], None] = lambda data: None

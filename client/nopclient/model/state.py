@@ -10,6 +10,7 @@ from nopclient.model.seat_text import seat_named
 from nopcore.decks.builtin import builtin_deck
 from nopcore.games import DEFAULT_GAME, GAMES
 from nopcore.games.interface import AnyGame
+from nopcore.protocol.features import Feature
 from nopcore.protocol.replies import LobbyInfo, SeatInfo, TableInfo
 from nopcore.protocol.requests import Join
 from nopcore.text import clean
@@ -47,6 +48,10 @@ class VisitState:
         self.banner = ""
         """Why nothing can be done for now, such as a lost connection."""
         self.last_game = DEFAULT_GAME
+
+    def server_has(self, feature: Feature) -> bool:
+        """What an older server cannot do is not offered."""
+        return feature in (self.session.welcome or self.welcome).features
 
     @property
     def my_seat(self) -> SeatInfo | None:

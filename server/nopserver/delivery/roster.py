@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from nopcore.errors import ErrorCode, NopError
+from nopcore.protocol.features import Feature
 from nopcore.protocol.lookalikes import NamesInUse
 from nopcore.protocol.requests import Request
 from nopcore.text import N_
@@ -32,6 +33,7 @@ class Connection:
     open: bool = True
     player: Player | None = None
     window: str = ""
+    features: frozenset[Feature] = frozenset()
     spent: int = 0
     """The credit that its requests have cost, less what has been refilled."""
     silent_seconds: int = 0

@@ -6,6 +6,7 @@ from ipaddress import IPv6Address, ip_address
 
 from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol import VERSION
+from nopcore.protocol.features import Feature, known_features
 from nopcore.protocol.limits import ROUTING_ID_BYTES
 from nopcore.protocol.names import new_player_name, player_name
 from nopcore.protocol.replies import DeckOffer, Paused, Refused, Welcome
@@ -39,14 +40,21 @@ class HelloHandler:
     def __call__(self, connection: Connection, hello: Hello) -> None:
         self._check(connection, hello)
         player = self.roster.arrive(connection, self._name(connection.key, hello.name))
-        connection.window = hello.window
+        connection.window, connection.features = hello.window, known_features(hello.features)
         for other in player.connections[:-1]:
             if hello.window and other.window == hello.window:
                 self.roster.close(other)
         log.info("%s connected from %s", player.name, connection.address)
         tables, elsewhere = tuple(reversed(player.tables)), len(player.connections) > 1
         welcome = Welcome(
-            VERSION, self.server_name, player.name, self.offers, tables, elsewhere, self.web_url
+            VERSION,
+            self.server_name,
+            player.name,
+            self.offers,
+            tables,
+            elsewhere,
+            self.web_url,
+            tuple(Feature),
         )
         self.committer.answer(connection, welcome)
         if self.committer.trouble is not None:

@@ -15,8 +15,8 @@ from nopcore.errors import ErrorCode, NopError
 from nopcore.games.deck import Deck
 from nopcore.protocol.codec import pack
 from nopcore.protocol.limits import REPLY_BYTES
+from nopcore.protocol.message import type_of
 from nopcore.protocol.replies import Archived, PastMatch, Standing
-from nopcore.protocol.requests import type_of
 from nopcore.record import FORMAT, Terms
 from nopcore.text import N_
 from nopserver.store.rows import MatchStatus, Opening, Skill, StoredMatch, UnfinishedMatch

@@ -8,7 +8,8 @@ from nopcore.errors import ErrorCode, NopError
 from nopcore.games.deck import Deck
 from nopcore.options import Value
 from nopcore.protocol.diff import Patch
-from nopcore.protocol.requests import Message, Play, Request, type_of
+from nopcore.protocol.message import Message, type_of
+from nopcore.protocol.requests import Play, Request
 from nopcore.record import Record, Terms, Transcript
 
 
@@ -47,6 +48,7 @@ class Welcome(Message, frozen=True, tag="welcome"):
     elsewhere: bool
     web: str = ""
     """The address of the server's web page, if it has one."""
+    features: tuple[str, ...] = ()
 
 
 class Pong(Message, frozen=True, tag="pong"):

@@ -4,18 +4,8 @@ from typing import Any
 
 import msgspec
 
+from nopcore.protocol.message import Message
 from nopcore.record import Hex
-
-
-class Message(msgspec.Struct, frozen=True):
-    """The base of every message that travels as a map.
-
-    Its `tag` is sent as `type`; that and its fields' names are public.
-    """
-
-
-def type_of(message: Message | type[Message]) -> str:
-    return str(message.__struct_config__.tag)
 
 
 class Play(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -48,6 +38,7 @@ class Hello(Message, frozen=True, tag="hello"):
     password: str = ""
     window: str = ""
     relay: Relay | None = None
+    features: tuple[str, ...] = ()
 
 
 class Ping(Message, frozen=True, tag="ping"):

@@ -20,8 +20,9 @@ from nopcore.bots import choose
 from nopcore.decks.builtin import builtin_deck
 from nopcore.games import GAMES
 from nopcore.match import Match
+from nopcore.protocol.message import type_of
 from nopcore.protocol.replies import Chat, SeatInfo, Welcome
-from nopcore.protocol.requests import Say, type_of
+from nopcore.protocol.requests import Say
 from tests.nopclient.tui.driver import draw_frame, settle
 
 NAMES = ("Ada", "Bot 1", "Bot 2", "Bot 3", "Bot 4", "Bot 5")

@@ -1,0 +1,23 @@
+"""What was added to the protocol after 1.0.0, by name.
+
+A `Hello` and a `Welcome` each list the features that their sender has.
+"""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import lru_cache
+
+
+class Feature(StrEnum):
+    """A part of the protocol that an older client or server lacks. The values are public."""
+
+
+def known_features(names: Iterable[str]) -> frozenset[Feature]:
+    """A newer program may name more, and those are left out."""
+    return _shared(frozenset(Feature).intersection(names))
+
+
+@lru_cache(16)
+def _shared(features: frozenset[Feature]) -> frozenset[Feature]:
+    """Thousands of connections have the same set, and need only one copy."""
+    return features
