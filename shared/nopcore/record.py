@@ -60,7 +60,7 @@ class Terms(msgspec.Struct, frozen=True):
     pledge: Hex
 
 
-class Transcript(msgspec.Struct, frozen=True):
+class Transcript(msgspec.Struct, frozen=True, omit_defaults=True):
     """A finished match. `moves` pairs a seat with a move; `ended` is in Unix seconds."""
 
     terms: Terms
@@ -70,6 +70,10 @@ class Transcript(msgspec.Struct, frozen=True):
     resigned: tuple[int, ...]
     winners: tuple[int, ...]
     ended: int
+    practice: bool = False
+    """It counts for nothing: a move was undone, or it was a later try at a daily deal."""
+    daily: str = ""
+    """The date of the daily deal that this was, as 2027-01-31."""
 
 
 class Record(msgspec.Struct, frozen=True):

@@ -12,19 +12,15 @@ from nopclient.games.interface import Prompt
 from nopclient.games.lesson import COACH, LEARNER, Ask, Beat, CoachMove, Lesson, PlayOn, Tell
 from nopclient.i18n import _
 from nopclient.model.controls import Choice
-from nopclient.model.match import MatchModel
+from nopclient.model.local_match import LocalMatchModel
 from nopcore.bots import choose, hint
 from nopcore.protocol.replies import SeatInfo
 
-COACH_SECONDS = 0.9
-"""How long the coach waits before a move in free play."""
 
+class TutorialModel(LocalMatchModel):
+    """The screen of a tutorial. `close` is called at its end, with whether it was finished."""
 
-class TutorialModel(MatchModel):
-    """The screen of a tutorial. `close` is called at its end, with whether it was finished.
-
-    While `coach_is_due`, the front end calls `coach_moves` after `COACH_SECONDS`.
-    """
+    pace = 0.9
 
     def __init__(self, game: str, close: Callable[[bool], object]) -> None:
         self._lesson: Lesson = part(game, "lesson").LESSON
@@ -43,7 +39,7 @@ class TutorialModel(MatchModel):
         return isinstance(self.beat, Tell)
 
     @property
-    def coach_is_due(self) -> bool:
+    def bot_is_due(self) -> bool:
         return isinstance(self.beat, PlayOn) and COACH in self.view.to_act
 
     def coach_says(self) -> Prompt:
@@ -100,8 +96,8 @@ class TutorialModel(MatchModel):
             text = _("Fine in a real match, but for now: {move}", move=self._wanted_in_words())
             self.remark = Prompt(text, "error")
 
-    def coach_moves(self) -> None:
-        if self.coach_is_due:
+    def bot_moves(self) -> None:
+        if self.bot_is_due:
             match = self.match
             match.play(COACH, choose("easy", match.game, match.sight(COACH), self._rng))
             self._settle()

@@ -1,11 +1,11 @@
-"""What a guest's screen does by itself: the coach's move, a replay's step, showing the result."""
+"""What a guest's screen does by itself: a bot's move, a replay's step, showing the result."""
 
 import asyncio
 from collections.abc import Callable
 
 from nopclient.model.live_match import LINGER_SECONDS, LiveMatchModel
+from nopclient.model.local_match import LocalMatchModel
 from nopclient.model.replay import PACE_SECONDS, ReplayModel
-from nopclient.model.tutorial import COACH_SECONDS, TutorialModel
 
 Step = Callable[[], None]
 
@@ -22,8 +22,8 @@ class Autoplay:
         self, screen: object, match: LiveMatchModel | None, watched: bool, covered: bool
     ) -> None:
         """Call after each change. A screen is `watched` on a page, and `covered` by a dialog."""
-        if isinstance(screen, TutorialModel) and screen.coach_is_due:
-            self._plan(screen.coach_moves, COACH_SECONDS)
+        if isinstance(screen, LocalMatchModel) and screen.bot_is_due:
+            self._plan(screen.bot_moves, screen.pace)
         elif isinstance(screen, ReplayModel) and screen.playing and watched:
             self._plan(screen.advance, PACE_SECONDS)
         elif match and match.result and not match.result.seen and not covered:

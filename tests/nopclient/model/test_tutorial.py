@@ -18,8 +18,8 @@ def test_a_lesson_is_finished_and_names_no_key(game, language):
         assert not NAMES_A_KEY.search(f"{lesson.coach_says().text} {lesson.prompt().text}")
         if lesson.reading:
             lesson.go_on()
-        elif lesson.coach_is_due:
-            lesson.coach_moves()
+        elif lesson.bot_is_due:
+            lesson.bot_moves()
         else:
             lesson.play(lesson.wanted_move())
     assert ended == [True]

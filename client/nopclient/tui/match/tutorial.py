@@ -5,19 +5,18 @@ from typing import Any
 
 from textual.app import ComposeResult
 from textual.geometry import Region
-from textual.timer import Timer
 
 from nopclient.connection.view import MatchView
 from nopclient.i18n import _
-from nopclient.model.tutorial import COACH_SECONDS, TutorialModel
+from nopclient.model.tutorial import TutorialModel
 from nopclient.tui.drawing.canvas import Canvas
 from nopclient.tui.drawing.canvas_widget import Panel
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.drawing.prompts import forms
-from nopclient.tui.match.screen import MatchScreen
+from nopclient.tui.match.local import LocalMatchScreen
 
 
-class TutorialScreen(MatchScreen):
+class TutorialScreen(LocalMatchScreen):
     """A game's tutorial. It dismisses itself when the lesson ends or the learner leaves."""
 
     model: TutorialModel
@@ -26,7 +25,6 @@ class TutorialScreen(MatchScreen):
         super().__init__(TutorialModel(game, self._close))
         self.finished = False
         self._coach = Panel(self._paint_coach, rows=3)
-        self._thinking: Timer | None = None
 
     def compose(self) -> ComposeResult:
         yield from (self.table, self._coach, self.bar)
@@ -34,8 +32,6 @@ class TutorialScreen(MatchScreen):
     def shown(self, old: MatchView, new_events: Sequence[Any]) -> None:
         super().shown(old, new_events)
         self._coach.redraw()
-        if self.model.coach_is_due and self._thinking is None:
-            self._thinking = self.set_timer(COACH_SECONDS, self._coach_moves)
 
     def keys(self) -> list[Key]:
         keys = super().keys()
@@ -49,10 +45,6 @@ class TutorialScreen(MatchScreen):
             self.table.changed()
         else:
             super().handle(key)
-
-    def _coach_moves(self) -> None:
-        self._thinking = None
-        self.model.coach_moves()
 
     def _close(self, finished: bool) -> None:
         if self.is_active:
