@@ -7,7 +7,7 @@ those, and all pledges are published in the `Terms` before any share is revealed
 import hashlib
 import json
 from collections.abc import Collection, Iterable, Iterator
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
@@ -60,6 +60,24 @@ class Terms(msgspec.Struct, frozen=True):
     pledge: Hex
 
 
+class Holder(NamedTuple):
+    """Who plays a seat now, which after a handover is not whom the terms name."""
+
+    name: str
+    is_bot: bool
+
+
+class Handover(msgspec.Struct, frozen=True):
+    """A seat changed hands after move `seq`. With no `name`, it went back to its bot.
+
+    The terms stay as they were dealt, so a program that knows nothing of this still checks them.
+    """
+
+    seat: int
+    seq: int
+    name: str = ""
+
+
 class Transcript(msgspec.Struct, frozen=True, omit_defaults=True):
     """A finished match. `moves` pairs a seat with a move; `ended` is in Unix seconds."""
 
@@ -74,6 +92,12 @@ class Transcript(msgspec.Struct, frozen=True, omit_defaults=True):
     """It counts for nothing: a move was undone, or it was a later try at a daily deal."""
     daily: str = ""
     """The date of the daily deal that this was, as 2027-01-31."""
+    handovers: tuple[Handover, ...] = ()
+
+    @property
+    def players(self) -> tuple[Holder, ...]:
+        """Who held each seat at the end."""
+        return holders(self.terms, self.handovers)
 
 
 class Record(msgspec.Struct, frozen=True):
@@ -82,6 +106,14 @@ class Record(msgspec.Struct, frozen=True):
     format: int
     transcript: Transcript
     deck: Deck
+
+
+def holders(terms: Terms, handovers: Iterable[Handover]) -> tuple[Holder, ...]:
+    latest = {handover.seat: handover.name for handover in handovers}
+    return tuple(
+        Holder(latest[seat], False) if latest.get(seat) else Holder(party.name, party.is_bot)
+        for seat, party in enumerate(terms.seats)
+    )
 
 
 def pledge_of(share: str) -> str:

@@ -59,7 +59,7 @@ class Archive:
             "SELECT opening, resigned FROM matches WHERE id = ?", (match,)
         ).fetchone()
         moves = self._db.execute(
-            "SELECT seat, move FROM moves WHERE match = ? ORDER BY seq", (match,)
+            "SELECT seat, move, by_bot FROM moves WHERE match = ? ORDER BY seq", (match,)
         ).fetchall()
         seats = decode(resigned, type=tuple[int, ...]) if resigned else ()
         return UnfinishedMatch(decode(opening, type=Opening), moves, seats)

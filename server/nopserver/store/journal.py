@@ -19,7 +19,7 @@ from nopserver.store.reserve import Reserve
 from nopserver.store.rows import MatchStatus, Opening, Skill
 from nopserver.store.schema import migrate
 
-_ADD_MOVE = "INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?)"
+_ADD_MOVE = "INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?, ?)"
 
 
 class StorageError(NopError):
@@ -54,7 +54,7 @@ class Journal:
         self._cursor = self.db.cursor()
         self._last_id: int = self.db.execute("SELECT max(id) FROM matches").fetchone()[0] or 0
         self._decks: set[str] = set()
-        self._moves: list[tuple[int, int, int, bytes]] = []
+        self._moves: list[tuple[int, int, int, bytes, int]] = []
         self._writes: list[tuple[str, tuple[Any, ...]]] = []
         self._skills: dict[tuple[str, str], Skill] = {}
 
@@ -77,8 +77,8 @@ class Journal:
         for key in filter(None, opening.keys):
             self._write("INSERT OR IGNORE INTO seats (key, match) VALUES (?, ?)", key, match)
 
-    def add_move(self, match: int, seq: int, seat: int, move: bytes) -> None:
-        self._moves.append((match, seq, seat, move))
+    def add_move(self, match: int, seq: int, seat: int, move: bytes, by_bot: int = 0) -> None:
+        self._moves.append((match, seq, seat, move, by_bot))
         self.moves_made += 1
 
     def resign(self, match: int, resigned: tuple[int, ...]) -> None:

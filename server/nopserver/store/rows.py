@@ -38,7 +38,8 @@ class UnfinishedMatch(NamedTuple):
     """A running match as it is stored: all that it takes to replay it."""
 
     opening: Opening
-    moves: list[tuple[int, bytes]]
+    moves: list[tuple[int, bytes, int]]
+    """Each with its seat, and whether a bot made it. Version 1.0.0 marked none as a bot's."""
     resigned: tuple[int, ...]
 
 

@@ -38,6 +38,10 @@ MIGRATIONS = (
     CREATE INDEX public_history ON matches (id) WHERE listed AND status = 'finished';
     CREATE INDEX standings ON ratings (game, rating DESC);
     """,
+    """
+    ALTER TABLE moves ADD COLUMN by_bot INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE table_notes (match INTEGER PRIMARY KEY, notes BLOB NOT NULL);
+    """,
 )
 """Append to this; never change a script that has been released."""
 

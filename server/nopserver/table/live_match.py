@@ -27,13 +27,22 @@ SNAPSHOT_EVENTS = 400
 class FinishedMatch:
     """What a table's listeners are told when its match ends. `keys` are by seat; bots have none.
 
-    A listener may fill in `ratings`, each seat's before and after, for the players to be told.
+    `own_moves` counts, by seat, the moves that a person sent, and `stand_in_moves` those that a bot
+    or the clock made. A listener may fill in `ratings`, each seat's before and after, for the
+    players to be told.
     """
 
     transcript: Transcript
     summary: PastMatch
     keys: tuple[str | None, ...]
     ratings: tuple[tuple[int, int], ...] = ()
+    own_moves: tuple[int, ...] = ()
+    stand_in_moves: tuple[int, ...] = ()
+
+    @property
+    def taken_over(self) -> bool:
+        """Whether a seat changed hands, which makes the match unrated."""
+        return bool(self.transcript.handovers)
 
 
 @dataclass(eq=False)
@@ -63,14 +72,15 @@ class LiveMatch:
         self._made: list[list[Any]] = [[] for _ in self.terms.seats]
         """Each seat's moves, by decision."""
         self.own_moves = [0] * len(self.terms.seats)
-        """How many of them its player has sent, since this server started."""
+        """How many of them its player has sent."""
 
-    def replay(self, moves: Iterable[tuple[int, bytes]], resigned: tuple[int, ...]) -> None:
+    def replay(self, moves: Iterable[tuple[int, bytes, int]], resigned: tuple[int, ...]) -> None:
         self._resigned = resigned
-        for seat, packed in moves:
+        for seat, packed, by_bot in moves:
             move = self.game.read_move(unpack(packed))
             self.match.play(seat, move)
             self._made[seat].append(move)
+            self.own_moves[seat] += not by_bot
 
     def snapshot(self, number: int | None) -> Snapshot:
         match = self.match
@@ -118,7 +128,7 @@ class LiveMatch:
         after, seq = match.state, len(match.moves)
         public = game.public(after)
         update = pack_update(seq, number, diff(game.public(before), public), events)
-        self._journal.add_move(self.terms.match, seq, number, pack(move))
+        self._journal.add_move(self.terms.match, seq, number, pack(move), 0 if own else 1)
         self._announcer.move(update, game, before, after)
         if game.winners(public):
             self._finish(outcome(game, public, self.terms, self._resigned))
@@ -138,4 +148,6 @@ class LiveMatch:
         )
         names = tuple(party.name for party in terms.seats)
         summary = PastMatch(terms.match, terms.table, terms.game, names, scores, winners, ended)
-        self._on_end(FinishedMatch(transcript, summary, opening.keys))
+        own = tuple(self.own_moves)
+        others = tuple(made - sent for made, sent in zip(self.match.answered, own, strict=True))
+        self._on_end(FinishedMatch(transcript, summary, opening.keys, (), own, others))

@@ -281,3 +281,20 @@ def test_a_slow_bot_is_replaced_by_normal_and_a_late_answer_is_dropped(world):
     world.searches.pop()[2](None)
     world.wait(0.1)
     assert anna.view.answered == (0, 1)
+
+
+def test_a_result_counts_each_seats_own_moves_and_its_stand_ins_across_a_restart(world):
+    anna, bob = world.seat("Anna", "Bob", target=3, pace=0)
+    world.play([anna, bob], moves=6)
+    sent = bob.view.answered[bob.view.seat]
+    bob.drop()
+    while anna.view.answered[1] < sent + 2:
+        anna.move() if anna.view.legal else world.wait(61)
+    world.restart()
+    results = []
+    world.table().on_result.append(results.append)
+    world.play([anna])
+    made = anna.view.answered
+    assert results[0].own_moves == (made[0], sent)
+    assert results[0].stand_in_moves == (0, made[1] - sent)
+    assert not results[0].taken_over
