@@ -12,7 +12,7 @@ from nopclient.connection.session import Session
 from nopcore.decks.builtin import builtin_deck
 from nopcore.errors import NopError
 from nopcore.games import GAMES
-from nopcore.protocol.codec import pack
+from nopcore.protocol.codec import pack, read_reply
 from nopcore.protocol.replies import Refused
 from nopcore.protocol.requests import Join, Setup
 from nopserver.clock import AwakeClock
@@ -21,6 +21,8 @@ from nopserver.delivery.outbox import Undelivered
 from nopserver.delivery.roster import Connection
 from nopserver.limits import Limits
 from nopserver.store.journal import Journal
+
+HOST_KEY = "key of the host"
 
 
 @dataclass(order=True)
@@ -186,6 +188,7 @@ class World:
             self.search,
             lambda count: self.random_bytes(count),
             door_token=self.door_token,
+            host_key=HOST_KEY,
         )
         self.dispatcher = self.server.dispatcher
         self.dispatcher.flush()
@@ -249,6 +252,19 @@ class World:
         window = self.window(name, **how).connect()
         self.settle()
         return window
+
+    def nopadmin(self, request):
+        """Ask as `nopadmin` does. Gives the answer, which may be a refusal."""
+        window = Window(self, "", HOST_KEY, "", None, "127.0.0.1")
+        window.connection = Connection(self.rng.randbytes(17), HOST_KEY, window.address)
+        self.windows_by_connection[window.connection] = window
+        self.dispatcher.open(window.connection)
+        self.dispatcher.receive(window.connection, pack(request))
+        self.dispatcher.flush()
+        self.settle()
+        (answer,) = map(read_reply, window.down)
+        window.drop()
+        return answer
 
     def seat(self, *names, table="T", game="nop", bots=0, seats=None, auto=True, **options):
         """People at one table, whose match begins if that fills it."""

@@ -13,7 +13,6 @@ from functools import partial
 from pathlib import Path
 
 import click
-import platformdirs
 
 from nopcore import __version__
 from nopcore.decks.builtin import builtin_deck
@@ -30,6 +29,7 @@ from nopserver.limits import Limits
 from nopserver.log import log_to_standard_error
 from nopserver.net.interfaces import bind_address
 from nopserver.serve import Listening, ServerConfig, serve
+from nopserver.store.folder import data_folder
 
 PORT = click.IntRange(0, 65535)
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -113,7 +113,7 @@ def main(
             name=clean(name or socket.gethostname())[:40],
             ip=bind_address(bind),
             port=port,
-            data=(data or platformdirs.user_data_path("nopserver", False)).expanduser(),
+            data=data_folder(data),
             decks=_all_decks(decks),
             password=read_password(password_file) if password_file else "",
             limits=Limits(connections=max_connections, grace_seconds=grace),

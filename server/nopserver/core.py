@@ -17,13 +17,19 @@ from nopserver.lobby.feed import LobbyFeed
 from nopserver.lobby.lobby import Lobby
 from nopserver.lobby.ratings import rate
 from nopserver.lobby.recovery import Recovery
+from nopserver.moderation.acts import Acts
+from nopserver.moderation.moderator import Moderator
+from nopserver.moderation.roles import Roles
+from nopserver.moderation.who import WhoHandler
 from nopserver.passwords import PasswordCheck
+from nopserver.requests.admin_commands import admin_registry
 from nopserver.requests.commands import registry
 from nopserver.requests.dispatcher import Dispatcher
 from nopserver.requests.hello import HelloHandler
 from nopserver.requests.table_commands import TableCommands
 from nopserver.requests.watchdog import Watchdog
 from nopserver.store.journal import Journal
+from nopserver.store.marks import Marks
 from nopserver.table.bot_pool import BotSearch
 from nopserver.table.match_allowance import MatchAllowance
 from nopserver.table.settings import OfferedDecks
@@ -49,6 +55,7 @@ class ServerCore:
         random_bytes: Callable[[int], bytes] = os.urandom,
         web_url: str = "",
         door_token: str = "",
+        host_key: str = "",
     ) -> None:
         self.journal = journal
         self.roster = roster = Roster(wire.hang_up)
@@ -72,6 +79,10 @@ class ServerCore:
         recovery = Recovery(journal, tables, lobby, outbox)
         recovery.restore_matches()
 
+        marks = Marks(journal)
+        self.roles = roles = Roles(host_key, marks)
+        self.acts = acts = Acts(journal, outbox, clock)
+
         passwords = PasswordCheck(password, clock.time)
         hello = HelloHandler(
             name,
@@ -88,7 +99,12 @@ class ServerCore:
         self.registry = registry(
             hello, TableCommands(whereabouts), lobby, recovery, journal.archive, outbox, committer
         )
-        self.dispatcher = Dispatcher(self.registry, roster, outbox, committer, backlog, limits)
+        self.registry |= admin_registry(
+            WhoHandler(roster, whereabouts, marks, outbox), Moderator(roster, marks, acts, outbox)
+        )
+        self.dispatcher = Dispatcher(
+            self.registry, roster, outbox, committer, backlog, limits, roles
+        )
         self._watchdog = Watchdog(clock, roster, committer, outbox, self.dispatcher, lobby)
 
     def close(self, tell_clients: bool = False) -> None:

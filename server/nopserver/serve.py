@@ -18,6 +18,7 @@ from nopcore.errors import ErrorCode, NopError
 from nopcore.games.deck import Deck
 from nopcore.protocol import VERSION
 from nopcore.protocol.beacon import Answer, Query
+from nopcore.protocol.keys import KEY_BYTES, spell_key
 from nopcore.protocol.lookalikes import load_tables
 from nopcore.web_door import WebDoorConfig
 from nopserver.banner import host_and_port, invite
@@ -33,6 +34,7 @@ from nopserver.net.interfaces import local_address, reachable_at
 from nopserver.net.ports import free_port, is_taken
 from nopserver.net.router import Router
 from nopserver.net.tcp_monitor import SPARE_STREAMS
+from nopserver.store.admin_file import AdminAccess, offer_access
 from nopserver.store.folder import open_folder
 from nopserver.store.journal import Journal
 from nopserver.table.bot_pool import BotPool
@@ -90,7 +92,7 @@ async def serve(config: ServerConfig, ready: Callable[[Listening], Awaitable[Non
             port = config.port or free_port(config.ip)
             beacon = stack.enter_context(closing(Beacon(config.ip, port)))
         secret_key, journal = stack.enter_context(open_folder(config.data, config.sync_always))
-        key = z85.decode(zmq.curve_public(z85.encode(secret_key)))
+        key, host_secret = _public_key(secret_key), secrets.token_bytes(KEY_BYTES)
         way_in = invite(key, local_address(config.ip), beacon.port)
         web = None
         if config.web is not None:
@@ -114,6 +116,7 @@ async def serve(config: ServerConfig, ready: Callable[[Listening], Awaitable[Non
             pool.search,
             web_url=web_url,
             door_token=token,
+            host_key=spell_key(_public_key(host_secret)),
         )
         stack.callback(core.close)
         with binding(config.ip, beacon.port, "--port"):
@@ -135,6 +138,10 @@ async def serve(config: ServerConfig, ready: Callable[[Listening], Awaitable[Non
         if web is not None:
             probe.close()
             await stack.enter_async_context(supervise(doors.web_door(web)))
+        if not config.solo:
+            where = local_address(config.ip), beacon.port
+            access = AdminAccess(*where, spell_key(key), spell_key(host_secret))
+            stack.enter_context(offer_access(config.data, access))
         router.serve(core.dispatcher)
         beacon.serve(partial(_answer, config, key, core), config.discovery)
         # What exists by now lives as long as the process, so the collector need not visit it.
@@ -146,6 +153,10 @@ async def serve(config: ServerConfig, ready: Callable[[Listening], Awaitable[Non
         await first_of(ready(listening), stop.wait(), _sync_each_second(journal))
         await _stop_play(core, router, tell_clients=bool(core.roster.online) and not config.solo)
     log.info("Stopped.")
+
+
+def _public_key(secret_key: bytes) -> bytes:
+    return bytes(z85.decode(zmq.curve_public(z85.encode(secret_key))))
 
 
 async def _stop_play(core: ServerCore, router: Router, tell_clients: bool) -> None:

@@ -69,6 +69,8 @@ class ErrorCode(StrEnum):
     """Any error that has no code of its own."""
     REMOVED = "removed"
     """The host removed this player from the table."""
+    ROLE = "role"
+    """Only an admin, or only the server's host, may ask for that."""
     SEAT = "seat"
     """The request does not fit who is seated, or who is ready."""
     SEATS = "seats"

@@ -31,6 +31,9 @@ MESSAGES = {
         "ask-history": "mine before",
         "ask-record": "match",
         "ask-ratings": "game",
+        "ask-who": "",
+        "grant": "name",
+        "revoke": "name",
     },
     Notice: {
         "welcome": "version server name decks tables elsewhere web features",
@@ -49,6 +52,9 @@ MESSAGES = {
         "history": "matches",
         "archived": "record",
         "ratings": "game standings",
+        "who": "players online admins banned muted",
+        "done": "message template values",
+        "role": "admin",
     },
 }
 IN_ORDER_OF_TAG = {

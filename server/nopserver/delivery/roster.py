@@ -32,6 +32,8 @@ class Connection:
     address: str
     open: bool = True
     player: Player | None = None
+    host: bool = False
+    """It is `nopadmin`, which has no player."""
     window: str = ""
     features: frozenset[Feature] = frozenset()
     spent: int = 0
@@ -43,7 +45,7 @@ class Connection:
     """The last few things that it asked while play was paused."""
 
     def __str__(self) -> str:
-        return self.player.name if self.player else self.address
+        return self.player.name if self.player else "nopadmin" if self.host else self.address
 
     def require_player(self) -> Player:
         if self.player is None:

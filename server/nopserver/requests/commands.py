@@ -1,4 +1,4 @@
-"""The registry of requests: for each kind, its handler, its cost and when it may be made."""
+"""The registry of requests: for each kind, its handler, its cost, who may ask and when."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -12,6 +12,7 @@ from nopserver.delivery.outbox import Outbox
 from nopserver.delivery.roster import Connection
 from nopserver.lobby.lobby import Lobby
 from nopserver.lobby.recovery import Recovery
+from nopserver.moderation.roles import Role
 from nopserver.requests.hello import HelloHandler
 from nopserver.requests.table_commands import TableCommands
 from nopserver.store.archive import Archive
@@ -41,7 +42,7 @@ class Handling(NamedTuple):
     cost: int = 1
     paused: WhilePaused = WhilePaused.REFUSE
     needs_credit: bool = True
-    needs_hello: bool = True
+    role: Role = Role.PLAYER
     light: Callable[[Connection], bool] = lambda _: False
     last_word: bool = False
 
@@ -75,7 +76,7 @@ def registry(
 
     run, defer = WhilePaused.RUN, WhilePaused.DEFER
     return {
-        requests.Hello: Handling(hello, 20, run, needs_hello=False, light=lambda _: True),
+        requests.Hello: Handling(hello, 20, run, role=Role.ANYONE, light=lambda _: True),
         requests.Ping: Handling(
             lambda who, _: committer.answer(who, Pong()), 1, run, light=_pings_seldom
         ),
@@ -98,6 +99,6 @@ def registry(
         requests.Pledge: Handling(table.deal_step, needs_credit=False),
         requests.Reveal: Handling(table.deal_step, needs_credit=False),
         requests.Play: Handling(
-            table.play, needs_credit=False, needs_hello=False, light=table.has_few_watchers
+            table.play, needs_credit=False, role=Role.ANYONE, light=table.has_few_watchers
         ),
     }

@@ -17,6 +17,7 @@ from nopserver.delivery.outbox import Outbox
 from nopserver.delivery.roster import Connection, Roster
 from nopserver.limits import Limits
 from nopserver.log import log, log_bug
+from nopserver.moderation.roles import Role, Roles
 from nopserver.requests.commands import Registry, WhilePaused
 
 REFUSAL_COST = 5
@@ -30,7 +31,7 @@ CALM_CREDIT = 100
 """Nothing is light from a connection that has lately spent this much."""
 WAITING_BYTES = 16 << 10
 """The most that a connection may have in the backlog. A short message counts as `SHORT_BYTES`."""
-_DEFER, _REFUSE = WhilePaused.DEFER, WhilePaused.REFUSE
+_DEFER, _REFUSE, _ANYONE = WhilePaused.DEFER, WhilePaused.REFUSE, Role.ANYONE
 
 
 @dataclass(eq=False, slots=True)
@@ -58,13 +59,18 @@ class Dispatcher:
         committer: Committer,
         backlog: Backlog,
         limits: Limits,
+        roles: Roles,
     ) -> None:
-        self.open, self.flush = roster.open, committer.flush
+        self.flush, self._roles = committer.flush, roles
         self.refusals: Counter[str] = Counter()
         self._registry, self._roster, self._outbox = registry, roster, outbox
         self._committer, self._backlog, self._limits = committer, backlog, limits
         self._waiting: dict[Connection, _Waiting] = {}
         roster.on_close.append(self._forget)
+
+    def open(self, connection: Connection) -> None:
+        self._roles.recognise(connection)
+        self._roster.open(connection)
 
     def receive(self, connection: Connection, data: bytes) -> None:
         request, waiting = None, self._waiting.get(connection)
@@ -166,11 +172,11 @@ class Dispatcher:
             self.refuse(connection, error, request)
 
     def _dispatch(self, connection: Connection, request: Request) -> None:
-        handler, cost, paused, needs_credit, needs_hello, _, _ = self._registry[type(request)]
+        handler, cost, paused, needs_credit, role, _, _ = self._registry[type(request)]
         if needs_credit and connection.spent >= self._limits.credit:
             raise _too_many()
-        if needs_hello:
-            connection.require_player()
+        if role is not _ANYONE:
+            self._roles.require(connection, role)
         if paused is _DEFER:
             self.flush()
         trouble, outbox = self._committer.trouble, self._outbox

@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
+import platformdirs
 
 from nopcore.errors import ErrorCode, NopError
 from nopcore.files import make_private_folder, write_private
@@ -23,6 +24,11 @@ class _KeyFile(msgspec.Struct):
     """The contents of `server-key.json`."""
 
     secret: str
+
+
+def data_folder(chosen: Path | None) -> Path:
+    """The folder that `--data` names, or else the platform's."""
+    return (chosen or platformdirs.user_data_path("nopserver", False)).expanduser()
 
 
 @contextmanager

@@ -69,45 +69,45 @@ class Journal:
         match = opening.terms.match
         if deck.digest not in self._decks:
             self._decks.add(deck.digest)
-            self._write("INSERT OR IGNORE INTO decks VALUES (?, ?)", deck.digest, pack(deck))
-        self._write(
+            self.write("INSERT OR IGNORE INTO decks VALUES (?, ?)", deck.digest, pack(deck))
+        self.write(
             "INSERT OR REPLACE INTO matches (id, status, listed, opening) VALUES (?, ?, ?, ?)",
             *(match, MatchStatus.RUNNING, not opening.code, pack(opening)),
         )
         for key in filter(None, opening.keys):
-            self._write("INSERT OR IGNORE INTO seats (key, match) VALUES (?, ?)", key, match)
+            self.write("INSERT OR IGNORE INTO seats (key, match) VALUES (?, ?)", key, match)
 
     def add_move(self, match: int, seq: int, seat: int, move: bytes, by_bot: int = 0) -> None:
         self._moves.append((match, seq, seat, move, by_bot))
         self.moves_made += 1
 
     def resign(self, match: int, resigned: tuple[int, ...]) -> None:
-        self._write("UPDATE matches SET resigned = ? WHERE id = ?", pack(resigned), match)
+        self.write("UPDATE matches SET resigned = ? WHERE id = ?", pack(resigned), match)
 
     def finish(self, summary: PastMatch, result: Result, keys: Iterable[str | None]) -> None:
         """The result holds the moves, so their table stays as small as the running matches."""
-        self._write(
+        self.write(
             "UPDATE matches SET status = ?, summary = ?, result = ? WHERE id = ?",
             *(MatchStatus.FINISHED, pack(summary), pack(result), summary.match),
         )
         for key in filter(None, keys):
-            self._write(
+            self.write(
                 "UPDATE seats SET finished = 1 WHERE key = ? AND match = ?", key, summary.match
             )
-        self._write("DELETE FROM moves WHERE match = ?", summary.match)
+        self.write("DELETE FROM moves WHERE match = ?", summary.match)
         self.matches_finished += 1
 
     def abandon(self, match: int, status: MatchStatus) -> None:
-        self._write("UPDATE matches SET status = ? WHERE id = ?", status, match)
+        self.write("UPDATE matches SET status = ? WHERE id = ?", status, match)
         if status is MatchStatus.TOO_LONG:
-            self._write("DELETE FROM moves WHERE match = ?", match)
+            self.write("DELETE FROM moves WHERE match = ?", match)
 
     def skill(self, game: str, key: str) -> Skill | None:
         return self._skills.get((game, key)) or self.archive.skill(game, key)
 
     def set_skill(self, game: str, key: str, name: str, skill: Skill) -> None:
         self._skills[game, key] = skill
-        self._write(
+        self.write(
             "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             *(game, key, name, skill.rating, *skill),
         )
@@ -181,5 +181,6 @@ class Journal:
             self.db.rollback()
             raise
 
-    def _write(self, statement: str, *values: object) -> None:
+    def write(self, statement: str, *values: object) -> None:
+        """A statement for the next commit."""
         self._writes.append((statement, values))

@@ -42,6 +42,14 @@ MIGRATIONS = (
     ALTER TABLE moves ADD COLUMN by_bot INTEGER NOT NULL DEFAULT 0;
     CREATE TABLE table_notes (match INTEGER PRIMARY KEY, notes BLOB NOT NULL);
     """,
+    """
+    CREATE TABLE marks (
+        mark TEXT, key TEXT, name TEXT NOT NULL, addresses TEXT NOT NULL, PRIMARY KEY (mark, key)
+    ) WITHOUT ROWID;
+    CREATE TABLE acts (
+        id INTEGER PRIMARY KEY, at INTEGER NOT NULL, who TEXT NOT NULL, what TEXT NOT NULL
+    );
+    """,
 )
 """Append to this; never change a script that has been released."""
 

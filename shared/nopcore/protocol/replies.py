@@ -7,6 +7,7 @@ import msgspec
 from nopcore.errors import ErrorCode, NopError
 from nopcore.games.deck import Deck
 from nopcore.options import Value
+from nopcore.protocol.admin import AdminNotice
 from nopcore.protocol.diff import Patch
 from nopcore.protocol.message import Message, type_of
 from nopcore.protocol.requests import Play, Request
@@ -250,5 +251,6 @@ Notice = (
     | History
     | Archived
     | Ratings
+    | AdminNotice
 )
 Reply = Update | Notice

@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from nopcore.protocol.admin import AdminRequest
 from nopcore.protocol.message import Message
 from nopcore.record import Hex
 
@@ -190,5 +191,6 @@ Command = (
     | AskHistory
     | AskRecord
     | AskRatings
+    | AdminRequest
 )
 Request = Play | Command
