@@ -48,13 +48,16 @@ language_flag = click.option(
     type=click.Choice(LANGUAGES, case_sensitive=False),
     help="The language. By default, the one in your settings, else your locale's.",
 )
+plain_flag = click.option(
+    "--plain", is_flag=True, help="Sentences and numbered choices, line by line."
+)
 
 
 def table_flags(command: F) -> F:
     flags = (
         click.option("--name", help="Play under this name. Each name has a key of its own."),
         language_flag,
-        click.option("--plain", is_flag=True, help="Sentences and numbered choices, line by line."),
+        plain_flag,
         click.option("--json", "as_json", is_flag=True, help="JSON lines, for a bot."),
         click.option("--table", help="Go back to this table, or join it, or create it."),
         click.option("--game", type=GAME, help=f"A new table's game.  [default: {DEFAULT_GAME}]"),
@@ -174,9 +177,14 @@ def solo(decks: tuple[Path, ...], **flags: Any) -> None:
 @click.argument("which", type=GAME, required=False, metavar="[GAME]")
 @click.option("--game", type=GAME, help="The same as GAME.")
 @language_flag
-def tutorial(which: str | None, game: str | None, lang: str | None) -> None:
+@plain_flag
+def tutorial(which: str | None, game: str | None, lang: str | None, plain: bool) -> None:
     """Learn a game by playing a short match."""
     profile = _profile(lang)
+    if _is_plain(plain):
+        from nopclient import plain as plain_mode
+
+        return run_loop(plain_mode.run_tutorial(profile, which or game))
     _need_terminal()
     from nopclient.tui.main import run_tutorial
 
@@ -216,11 +224,16 @@ def discover(ports: tuple[int, ...], lang: str | None) -> None:
 @main.command()
 @click.argument("file", type=FILE)
 @language_flag
-def replay(file: Path, lang: str | None) -> None:
+@plain_flag
+def replay(file: Path, lang: str | None, plain: bool) -> None:
     """Step through a saved match."""
     profile = _profile(lang)
     with file.open("rb") as stream:
         record = load_record(stream.read(MAX_BYTES + 1))
+    if _is_plain(plain):
+        from nopclient import plain as plain_mode
+
+        return run_loop(plain_mode.run_replay(profile, record))
     from nopclient.tui.main import run_replay
 
     _need_terminal()
@@ -266,7 +279,7 @@ def _play(plan: Plan, flags: dict[str, Any]) -> None:
         if problem := plan.profile.settings.problem:
             click.echo(word_error(problem), err=True)
         run_loop(run(plan))
-    elif flags["plain"] or os.environ.get("TERM") == "dumb":
+    elif _is_plain(flags["plain"]):
         _play_plain(plan)
     else:
         if plan.address is not None and not os.isatty(0):
@@ -276,6 +289,10 @@ def _play(plan: Plan, flags: dict[str, Any]) -> None:
         from nopclient.tui.main import run_plan
 
         _after_the_app(run_plan(plan))
+
+
+def _is_plain(asked: bool) -> bool:
+    return asked or os.environ.get("TERM") == "dumb"
 
 
 def _after_the_app(outcome: int | Plan) -> None:

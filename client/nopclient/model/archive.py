@@ -1,5 +1,6 @@
 """What a server remembers: its leaderboards, and past matches."""
 
+import time
 from collections.abc import Callable, Sequence
 
 from nopclient.games import game_title
@@ -48,7 +49,12 @@ class HistoryModel:
         self.mine, self.more, self._unanswered, self._send = True, False, 0, send
         self.matches: list[PastMatch] = []
         self._on_record: Callable[[Record], None] = lambda record: None
-        self._given_up = False
+        self._given_up = self._fetching = False
+
+    @property
+    def asking(self) -> bool:
+        """Whether a list or a record is on its way."""
+        return self._unanswered > 0 or self._fetching
 
     def ask(self, mine: bool, older: bool = False) -> None:
         self.mine, self.more, self.matches = mine, False, self.matches if older else []
@@ -56,11 +62,12 @@ class HistoryModel:
         self._send(AskHistory(mine, self.matches[-1].match if older else None))
 
     def fetch(self, match: int, then: Callable[[Record], None]) -> None:
-        self._on_record = then
+        self._on_record, self._fetching = then, True
         self._send(AskRecord(match))
 
     def hear(self, answer: History | Archived) -> None:
         if isinstance(answer, Archived):
+            self._fetching = False
             self._on_record(answer.record)
             return
         # Answers come in order, so only the last one is to the question that stands.
@@ -70,6 +77,7 @@ class HistoryModel:
             self.more, self._given_up = len(answer.matches) >= _FEW, False
 
     def give_up(self) -> None:
+        self._fetching = False
         if self._unanswered:
             self._unanswered, self._given_up, self.more = 0, True, bool(self.matches)
 
@@ -82,6 +90,11 @@ class HistoryModel:
         if self._unanswered or self._given_up:
             return _without_answer(self._given_up)
         return _("No match has been finished yet.")
+
+
+def date_and_time(ended: int) -> str:
+    """When a match ended, by the local clock. Anyone can write any number in a record."""
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(min(abs(ended), 2**32)))
 
 
 def _without_answer(given_up: bool) -> str:

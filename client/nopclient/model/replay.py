@@ -1,5 +1,6 @@
 """Stepping through a finished match."""
 
+from nopclient.games import game_text
 from nopclient.i18n import _
 from nopclient.model.match import MatchModel
 from nopclient.model.timeline import Timeline
@@ -32,11 +33,13 @@ class ReplayModel(MatchModel):
         self.seek(self.timeline.next_score(self.step, way))
 
     def next_seat(self) -> None:
-        self.seat = 0 if self.seat is None else (self.seat + 1) % len(self.timeline.names)
-        self._go(self.step)
+        self.see_as(0 if self.seat is None else (self.seat + 1) % len(self.timeline.names))
 
     def open_all(self) -> None:
-        self.seat = None
+        self.see_as(None)
+
+    def see_as(self, seat: int | None) -> None:
+        self.seat = seat
         self._go(self.step)
 
     def play_or_pause(self) -> None:
@@ -52,9 +55,21 @@ class ReplayModel(MatchModel):
         return _("Move {step} of {last}", step=self.step, last=self.timeline.last)
 
     def viewpoint(self) -> str:
-        if self.seat is None:
+        return self.viewpoint_of(self.seat)
+
+    def viewpoint_of(self, seat: int | None) -> str:
+        if seat is None:
             return _("All cards open")
-        return _("As {name} saw it", name=self.timeline.names[self.seat])
+        return _("As {name} saw it", name=self.timeline.names[seat])
+
+    def latest_move(self) -> list[str]:
+        """What led to this step, in sentences."""
+        text, timeline = game_text(self.view.game.name), self.timeline
+        said = [text.event(self.view, event) for event in timeline.events_of(self.step)]
+        if not said and self.step:
+            mover = timeline.names[timeline.moves[self.step - 1][0]]
+            return [_("{name} made a secret choice.", name=mover)]
+        return said
 
     def _go(self, step: int) -> None:
         onward, self.step = step == self.step + 1, step

@@ -1,5 +1,6 @@
 """Every moment of a recorded match, checked, and with its text made safe to show."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from nopclient.connection.view import MatchView
@@ -19,7 +20,7 @@ class Timeline:
     """A match step by step, from the deal at 0. A record that does not add up raises `NopError`."""
 
     def __init__(self, record: Record) -> None:
-        self._transcript = transcript = record.transcript
+        self.record, transcript = record, record.transcript
         terms = transcript.terms
         self.table = clean(terms.table)[: limits.TABLE_NAME_CHARS]
         self.names = [clean(party.name)[: limits.NAME_CHARS] for party in terms.seats]
@@ -29,11 +30,13 @@ class Timeline:
             self._moments.append(_Moment(match.state, len(match.events), tuple(match.answered)))
             self.scores.append(match.game.scores(match.public))
         self.game, self._events = match.game, tuple(match.events)
+        self.moves: Sequence[tuple[int, Any]] = match.moves
+        """Each with its seat. Move number `step` is made from that step, and leads to the next."""
         self.last = len(self._moments) - 1
 
     def view(self, step: int, seat: int | None) -> MatchView:
         """As one seat saw it; with none, all cards are open."""
-        game, transcript, moment = self.game, self._transcript, self._moments[step]
+        game, transcript, moment = self.game, self.record.transcript, self._moments[step]
         over = step == self.last
         resigned = transcript.resigned if over else ()
         seats = tuple(
@@ -56,8 +59,21 @@ class Timeline:
             open_hands=hands if seat is None else (),
         )
 
+    def events_of(self, step: int) -> Sequence[Any]:
+        """What the deal or the move that led to a step caused."""
+        since = self._moments[step - 1].events if step else 0
+        return self._events[since : self._moments[step].events]
+
     def next_score(self, step: int, way: int) -> int:
         """The nearest step in that direction at which a score changes, else the start or end."""
         steps = range(step + 1, self.last) if way > 0 else range(step - 1, 0, -1)
         changes = (at for at in steps if self.scores[at] != self.scores[at - 1])
         return next(changes, self.last if way > 0 else 0)
+
+
+class Position(NamedTuple):
+    """One step of a recorded match, as a seat saw it; with none, with all cards open."""
+
+    timeline: Timeline
+    step: int
+    seat: int | None

@@ -14,6 +14,7 @@ from nopclient.i18n import _
 from nopclient.model.controls import Choice
 from nopclient.model.local_match import LocalMatchModel
 from nopcore.bots import choose, hint
+from nopcore.games import GAMES
 from nopcore.protocol.replies import SeatInfo
 
 
@@ -122,3 +123,11 @@ class TutorialModel(LocalMatchModel):
     def _view(self, seat: int) -> MatchView:
         seats = (SeatInfo(_("You")), SeatInfo(_("Coach"), bot=True))
         return MatchView.of(self.match, _("Tutorial"), seats, seat)
+
+
+def what_next(learnt: str) -> Choice:
+    """The answer is a game: the one just learnt to play it, or another to learn it."""
+    others = {name: kind.title for name, kind in GAMES.items() if name != learnt}
+    answers = [(_("Learn {game}", game=title), "", name) for name, title in others.items()]
+    lead = _("You know enough to play {game}.", game=GAMES[learnt].title)
+    return Choice(_("What next?"), lead, [(_("Play against bots"), "", learnt), *answers])

@@ -1,26 +1,66 @@
 """`--plain`: sentences and numbered choices, line by line, for screen readers."""
 
 import asyncio
-from contextlib import aclosing
+from collections.abc import Callable, Coroutine
+from contextlib import aclosing, suppress
+from functools import partial
+from typing import Any
 
 from nopclient.connection.plan import Plan
+from nopclient.connection.solo import solo_table
 from nopclient.i18n import word_error
+from nopclient.model.replay import ReplayModel
+from nopclient.model.timeline import Timeline
 from nopclient.plain.console import Console
 from nopclient.plain.login import PlainLogin
+from nopclient.plain.offline import OfflineCommands, Quit, learn
+from nopclient.plain.replay import step_through
 from nopclient.plain.router import PlainRouter
+from nopclient.storage.profile import Profile
+from nopcore.protocol.requests import Setup
+from nopcore.record import Record
 
-__all__ = ["run"]
+__all__ = ["run", "run_replay", "run_tutorial"]
+
+Conversation = Callable[[Console], Coroutine[Any, Any, None]]
 
 
 async def run(plan: Plan) -> None:
     """Until the player quits or the input ends. Raises `NopError` if it cannot go on."""
+    await _converse(plan.profile, partial(_visit, plan))
+
+
+async def run_tutorial(profile: Profile, game: str | None) -> None:
+    async def learn_and_play(console: Console) -> None:
+        if (learnt := await learn(game, console)) is not None:
+            console.attach(None)
+            await _visit(Plan(profile, entrance=solo_table(Setup(learnt))), console)
+
+    await _offline(profile, learn_and_play)
+
+
+async def run_replay(profile: Profile, record: Record) -> None:
+    replay = ReplayModel(Timeline(record))
+    await _offline(profile, lambda console: step_through(console, replay))
+
+
+async def _offline(profile: Profile, conversation: Conversation) -> None:
+    async def with_commands(console: Console) -> None:
+        console.attach(OfflineCommands(console))
+        with suppress(Quit):
+            await conversation(console)
+
+    await _converse(profile, with_commands)
+
+
+async def _converse(profile: Profile, conversation: Conversation) -> None:
     console = Console.standard()
-    if problem := plan.profile.settings.problem:
+    if problem := profile.settings.problem:
         console.say(word_error(problem))
-    visiting = asyncio.create_task(_visit(plan, console))
-    tasks = pending = {visiting, asyncio.create_task(console.listen())}
+    talking = asyncio.create_task(conversation(console))
+    tasks = pending = {talking, asyncio.create_task(console.listen())}
     try:
-        while visiting in pending:
+        while talking in pending:
             done, pending = await asyncio.wait(pending, return_when=asyncio.FIRST_COMPLETED)
             for task in done:
                 task.result()

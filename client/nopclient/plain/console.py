@@ -67,7 +67,11 @@ class Console:
         terminal = os.isatty(0)
         return cls(typed_lines(), _print, terminal, script=not terminal and _input_waiting())
 
-    def attach(self, listener: Listener) -> None:
+    @property
+    def listener(self) -> Listener | None:
+        return self._listener
+
+    def attach(self, listener: Listener | None) -> None:
         self._listener = listener
         self._stirred.set()
 
@@ -92,6 +96,20 @@ class Console:
         """`words` are answers too, but are not listed."""
         chosen: T = await self._put(_Question(text, choices, words or {}))
         return chosen
+
+    async def choose_or_back(self, text: str, choices: Sequence[tuple[str, T]]) -> T | None:
+        """None if the player goes back."""
+        return await self.choose(text, [*choices, (_("Back"), None)], {"b": None, "back": None})
+
+    def withdraw(self, why: Exception) -> None:
+        """Close the open question, and raise `why` in whoever put it."""
+        question, self._question = self._question, None
+        if question is not None and not question.answer.done():
+            question.answer.set_exception(why)
+
+    def stir(self) -> None:
+        """What `wait_until` waits for may have come."""
+        self._stirred.set()
 
     async def ask(self, text: str, secret: bool = False) -> str:
         with _no_echo() if secret and self.terminal else nullcontext():
@@ -123,7 +141,7 @@ class Console:
 
     async def _end(self) -> None:
         """At a terminal that is Ctrl+D. A pipe's last answer is followed to its consequences."""
-        await self._until(self._may_end)
+        await self.wait_until(self._may_end)
         lost = NopError(N_("The piped lines do not answer the questions."), code=ErrorCode.INPUT)
         trouble = lost if self._slips >= MOST_SLIPS else None
         if self._listener is not None:
@@ -146,7 +164,9 @@ class Console:
         word = clean(line).lower().rstrip(".")
         if self.script:
             command = not word.isdecimal()
-            await self._until(lambda: bool(self._question) or (command and self._idle is not None))
+            await self.wait_until(
+                lambda: bool(self._question) or (command and self._idle is not None)
+            )
             self._slips += 1
         question = self._question
         if question is not None and not question.choices:
@@ -178,7 +198,7 @@ class Console:
             self._question, self._slips = None, 0
             question.answer.set_result(value)
 
-    async def _until(self, condition: Callable[[], bool]) -> None:
+    async def wait_until(self, condition: Callable[[], bool]) -> None:
         while not condition():
             self._stirred.clear()
             await self._stirred.wait()

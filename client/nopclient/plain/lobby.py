@@ -9,8 +9,13 @@ from nopclient.games import game_text
 from nopclient.i18n import _, word_error
 from nopclient.model.controls import Field, T
 from nopclient.model.lobby import LobbyModel
+from nopclient.model.replay import ReplayModel
+from nopclient.model.timeline import Timeline
 from nopclient.plain.console import Console
+from nopclient.plain.history import choose_record
+from nopclient.plain.replay import step_through
 from nopclient.plain.reports import listing
+from nopclient.plain.tutorial import choose_lesson, take_lesson
 from nopcore.errors import NopError
 from nopcore.games import GAMES
 
@@ -34,6 +39,8 @@ class LobbyMenu:
             (_("Join with a code"), self._join_by_code),
             (_("Watch a table"), partial(self._pick_table, "watch")),
             (_("Leaderboard"), self._leaderboard),
+            (_("History"), self._history),
+            (_("Learn to play"), self._learn),
             (_("Quit"), None),
         ]
         while chosen := await self._console.choose(_("What would you like to do?"), choices):
@@ -43,8 +50,7 @@ class LobbyMenu:
         return False
 
     async def _choose(self, text: str, choices: Sequence[tuple[str, T]]) -> T:
-        back = {"b": None, "back": None}
-        chosen = await self._console.choose(text, [*choices, (_("Back"), None)], back)
+        chosen = await self._console.choose_or_back(text, choices)
         if chosen is None:
             raise _Back
         return chosen
@@ -58,6 +64,23 @@ class LobbyMenu:
 
     async def _leaderboard(self) -> None:
         self._model.leaderboard.ask(await self._game())
+
+    async def _history(self) -> None:
+        if (record := await choose_record(self._console, self._model.history)) is not None:
+            try:
+                replay = ReplayModel(Timeline(record), self._model.state.me)
+            except NopError as error:
+                self._console.say(word_error(error))
+            else:
+                await step_through(self._console, replay)
+        raise _Back
+
+    async def _learn(self) -> None:
+        if (game := await choose_lesson(self._console)) and await take_lesson(self._console, game):
+            learnt = _("You know enough to play {game}.", game=GAMES[game].title)
+            await self._choose(learnt, [(_("Play against bots"), True)])
+            return self._model.play_bots(game)
+        raise _Back
 
     async def _pick_table(self, action: str) -> None:
         entries = [entry for entry in self._model.tables() if action in entry.actions]

@@ -2,7 +2,7 @@
 
 from nopclient.games import game_text, game_title
 from nopclient.i18n import _, ngettext
-from nopclient.model.archive import LeaderboardModel
+from nopclient.model.archive import LeaderboardModel, date_and_time
 from nopclient.model.lobby import LobbyModel, TableEntry
 from nopclient.model.option_text import table_options
 from nopclient.model.result import ResultModel
@@ -10,7 +10,7 @@ from nopclient.model.seat_text import seat_news
 from nopclient.model.state import VisitState
 from nopclient.model.waiting_room import WaitingModel
 from nopcore.games.interface import AnyGame
-from nopcore.protocol.replies import SeatInfo, TableInfo
+from nopcore.protocol.replies import PastMatch, SeatInfo, TableInfo
 from nopcore.text import N_
 
 _CUES = {
@@ -55,6 +55,14 @@ def leaderboard(model: LeaderboardModel) -> list[str]:
         _(text, place=place, name=one.name, rating=one.rating, wins=one.wins, matches=one.matches)
         for place, one in enumerate(model.standings or (), 1)
     ]
+
+
+def past_match(past: PastMatch) -> str:
+    scores = ", ".join(f"{n} {score}" for n, score in zip(past.players, past.scores, strict=False))
+    winners = ", ".join(name for seat, name in enumerate(past.players) if seat in past.winners)
+    text = N_("{when}, {game}: {scores}. Won by {winners}.")
+    when, game = date_and_time(past.ended), game_title(past.game)
+    return _(text, when=when, game=game, scores=scores, winners=winners)
 
 
 def table_survey(table: TableInfo) -> list[str]:
@@ -122,7 +130,8 @@ def rules(game: AnyGame) -> list[str]:
     return lines
 
 
-def commands() -> list[str]:
+def commands(online: bool = True) -> list[str]:
+    """Unless `online`, only those that a tutorial or a replay takes."""
     meanings = {
         "look, t": _("Describe the table or the lobby."),
         "hint, h": _("A good move, and the reason for it."),
@@ -136,5 +145,8 @@ def commands() -> list[str]:
         "resign": _("Give up the match."),
         "quit, q": _("End the program. During a match your seat is kept."),
     }
+    if not online:
+        meanings = dict(list(meanings.items())[:5])
+        meanings |= {"leave": _("Close this table."), "quit, q": _("End the program.")}
     opening = _("Answer a question with its number. An empty line repeats it. The commands are:")
     return [opening, *(f"{words}: {meaning}" for words, meaning in meanings.items())]

@@ -85,6 +85,7 @@ class PlainRouter:
 
     def redraw(self) -> None:
         """Changes are told as their events come, in `_follow`."""
+        self._console.stir()
 
     def tell(self, text: str) -> None:
         self._console.say(text)

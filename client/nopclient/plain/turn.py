@@ -75,5 +75,7 @@ async def _offer_hint(console: Console, model: MatchModel) -> Any | None:
     if (move := model.hint()) is None:
         console.say(model.prompt().text)
         return None
-    choices = [(_("Make that move"), move), (_("Back"), None)]
-    return await console.choose(model.prompt().text, choices, {"b": None, "back": None})
+    advice, what = model.prompt().text, game_text(model.view.game.name).move(model.view, move)
+    # A lesson's hint only points at the move, which here has to be said.
+    question = advice if what in advice else what
+    return await console.choose_or_back(question, [(_("Make that move"), move)])

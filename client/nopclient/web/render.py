@@ -14,6 +14,7 @@ from nopclient import i18n
 from nopclient.games import game_text, game_title
 from nopclient.games.interface import Prompt
 from nopclient.model import key_guard
+from nopclient.model.archive import date_and_time
 from nopclient.model.match import MatchModel
 from nopclient.model.option_text import table_options
 from nopclient.model.seat_text import seat_status
@@ -138,7 +139,7 @@ _environment.globals |= {
     "qr": _qr,
     "chart": _chart,
     "monotonic": time.monotonic,
-    "date": lambda ended: time.strftime("%Y-%m-%d %H:%M", time.localtime(min(abs(ended), 2**32))),
+    "date": date_and_time,
     "GAMES": GAMES,
     "limits": limits,
     "key_guard": key_guard,

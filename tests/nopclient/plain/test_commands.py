@@ -5,26 +5,13 @@ import sys
 
 import pytest
 
-from tests.nopclient.plain.typist import QUESTION, Typist, play_out
+from tests.nopclient.plain.typist import QUESTION, play_out
 from tests.nopserver.guests import stand_in_door
 from tests.processes import PATIENCE, command, run, wait_for
 
 HOSTILE = "[/\x1b[2J\u202e[@click=x]"
 INERT = "[/[2J[@click=x]"
 DUEL = ("--table", "Duel", "--game", "vaticano")
-
-
-@pytest.fixture
-def typist():
-    started = []
-
-    def start(*args, **how):
-        started.append(Typist(*args, **how))
-        return started[-1]
-
-    yield start
-    for one in started:
-        one.kill()
 
 
 @pytest.mark.parametrize("game", [("nop", "--option=target=3"), ("vaticano",)], ids=lambda g: g[0])

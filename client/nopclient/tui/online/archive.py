@@ -1,6 +1,5 @@
 """What a server remembers: its leaderboards, and past matches."""
 
-import time
 from collections.abc import Sequence
 from functools import partial
 
@@ -8,7 +7,7 @@ from textual.geometry import Region
 
 from nopclient.games import game_title
 from nopclient.i18n import _, word_error
-from nopclient.model.archive import HistoryModel, LeaderboardModel
+from nopclient.model.archive import HistoryModel, LeaderboardModel, date_and_time
 from nopclient.model.controls import cycle
 from nopclient.tui.drawing.canvas import Canvas, Span
 from nopclient.tui.drawing.keybar import Key
@@ -128,8 +127,7 @@ def match_spans(
     scores: Sequence[int] = (),
 ) -> list[Span]:
     """A finished match on one line, with its winners first."""
-    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(min(abs(ended), 2**32)))
-    spans = [(f"{when}  ", "muted"), (column(game_title(game), 10), "")]
+    spans = [(f"{date_and_time(ended)}  ", "muted"), (column(game_title(game), 10), "")]
     score_of = dict(enumerate(scores))
     for seat in sorted(range(len(players)), key=lambda s: (s not in winners, -score_of.get(s, 0))):
         won, score = seat in winners, f" ({score_of[seat]})" if seat in score_of else ""

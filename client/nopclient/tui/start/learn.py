@@ -3,6 +3,7 @@
 from nopclient.games import game_text
 from nopclient.i18n import _
 from nopclient.model.controls import Choice
+from nopclient.model.tutorial import what_next
 from nopclient.tui.app import NopApp
 from nopclient.tui.widgets.choice import ChoicePopup
 from nopcore.games import GAMES
@@ -21,7 +22,7 @@ async def learn(game: str | None, app: NopApp) -> None:
         await app.push_screen_wait(lesson)
         if not lesson.finished:
             return
-        learnt, game = game, await _ask(app, _what_next(game))
+        learnt, game = game, await _ask(app, what_next(game))
         if game == learnt:
             await play_solo(app, learnt)
             return
@@ -29,11 +30,3 @@ async def learn(game: str | None, app: NopApp) -> None:
 
 async def _ask(app: NopApp, choice: Choice) -> str | None:
     return await app.push_screen_wait(ChoicePopup(choice, required=not app.has_start_screen))
-
-
-def _what_next(learnt: str) -> Choice:
-    """The answer is a game: the one just learnt to play it, or another to learn it."""
-    others = {name: kind.title for name, kind in GAMES.items() if name != learnt}
-    answers = [(_("Learn {game}", game=title), "", name) for name, title in others.items()]
-    lead = _("You know enough to play {game}.", game=GAMES[learnt].title)
-    return Choice(_("What next?"), lead, [(_("Play against bots"), "", learnt), *answers])

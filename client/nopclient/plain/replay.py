@@ -1,0 +1,59 @@
+"""A finished match, read out move by move."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from nopclient.i18n import _
+from nopclient.model.replay import ReplayModel
+from nopclient.plain.console import Console
+from nopclient.plain.local_table import at_table
+
+
+async def step_through(console: Console, replay: ReplayModel) -> None:
+    """Until the player closes it."""
+    console.say(
+        _("Replay: {players}.", players=", ".join(replay.timeline.names)),
+        f"{replay.viewpoint()}. {_('Type look to hear the table.')}",
+    )
+    with at_table(console, replay):
+        while True:
+            console.say(*replay.latest_move())
+            choices: list[tuple[str, Callable[[], object] | None]] = [
+                (_("Next move"), partial(replay.seek, replay.step + 1)),
+                (_("Previous move"), partial(replay.seek, replay.step - 1)),
+                (_("Go to…"), partial(_jump, console, replay)),
+                (_("See it from another seat"), partial(_change_seat, console, replay)),
+                (_("Close"), None),
+            ]
+            back = dict.fromkeys(("b", "back"))
+            if (chosen := await console.choose(f"{replay.position()}.", choices, back)) is None:
+                return
+            if isinstance(asking := chosen(), Awaitable):
+                await asking
+
+
+async def _jump(console: Console, replay: ReplayModel) -> None:
+    timeline = replay.timeline
+    places: list[tuple[str, int | str]] = [
+        (_("The next change of score"), timeline.next_score(replay.step, 1)),
+        (_("The last change of score"), timeline.next_score(replay.step, -1)),
+        (_("The deal"), 0),
+        (_("The end"), timeline.last),
+        (_("A move by its number"), _("Type a number, or an empty line to keep it.")),
+    ]
+    place = await console.choose_or_back(_("Go to…"), places)
+    while isinstance(place, str):
+        typed = await console.ask(place) or str(replay.step)
+        if typed.isdecimal() and len(typed) < 9 and int(typed) <= timeline.last:
+            place = int(typed)
+        else:
+            console.say(_("Choose a number from 1 to {most}.", most=timeline.last))
+    if place is not None:
+        replay.seek(place)
+
+
+async def _change_seat(console: Console, replay: ReplayModel) -> None:
+    seats = [*range(len(replay.timeline.names)), None]
+    views = [(replay.viewpoint_of(seat), partial(replay.see_as, seat)) for seat in seats]
+    if (see := await console.choose_or_back(_("Whose cards?"), views)) is not None:
+        see()
