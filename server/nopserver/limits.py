@@ -9,7 +9,7 @@ class Limits:
 
     connections: int = 12_000
     connections_per_address: int = 256
-    """Loopback is exempt: tunnels and SSH guests all come from there."""
+    """Loopback is exempt: tunnels all come from there."""
     tables: int = 10_000
     tables_per_player: int = 10
     watchers: int = 500

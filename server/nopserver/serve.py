@@ -94,13 +94,13 @@ async def serve(config: ServerConfig, ready: Callable[[Listening], Awaitable[Non
         secret_key, journal = stack.enter_context(open_folder(config.data, config.sync_always))
         key, host_secret = _public_key(secret_key), secrets.token_bytes(KEY_BYTES)
         way_in = invite(key, local_address(config.ip), beacon.port)
-        web = None
+        web, token = None, secrets.token_urlsafe(32)
         if config.web is not None:
             # Held until the door starts, so that no other port of ours can be the same.
             with binding(config.ip, config.web.port, "--web-port"):
                 probe = stack.enter_context(doors.listen(config.ip, config.web.port))
-            web = _web_door_config(config, config.web, probe.getsockname()[1], way_in)
-        web_url, token = (web.url, web.token) if web else ("", "")
+            web = _web_door_config(config, config.web, probe.getsockname()[1], way_in, token)
+        web_url = web.url if web else ""
         load_tables()
         clock = AwakeClock(SystemClock())
         router = stack.enter_context(closing(Router(secret_key, limits, clock)))
@@ -127,7 +127,7 @@ async def serve(config: ServerConfig, ready: Callable[[Listening], Awaitable[Non
             with binding(config.ip, config.ssh_port, "--ssh-port"):
                 listener = stack.enter_context(doors.listen_for_ssh(config.ip, config.ssh_port))
             ssh_port = listener.getsockname()[1]
-            door = doors.ssh_door(listener, config.data, way_in, config.password)
+            door = doors.ssh_door(listener, config.data, way_in, config.password, token)
             report = await stack.enter_async_context(supervise(door, listener.close))
             fingerprint = report.fingerprint
         if config.metrics is not None:
@@ -185,7 +185,7 @@ def binding(ip: str, port: int, flag: str) -> Iterator[None]:
 
 
 def _web_door_config(
-    config: ServerConfig, flags: WebFlags, port: int, way_in: str
+    config: ServerConfig, flags: WebFlags, port: int, way_in: str, token: str
 ) -> WebDoorConfig:
     scheme = "https" if flags.cert else "http"
     return WebDoorConfig(
@@ -195,7 +195,7 @@ def _web_door_config(
         data=str(config.data),
         invite=way_in,
         password=config.password,
-        token=secrets.token_urlsafe(32),
+        token=token,
         proxied=bool(flags.url),
         cert=flags.cert,
         key=flags.key,

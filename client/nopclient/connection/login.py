@@ -44,7 +44,7 @@ class Login(ABC):
         name = plan.name or plan.profile.settings.current.name or await self._first_name()
         while name is not None:
             try:
-                client = Client(plan.profile, address, name)
+                client = Client(plan.profile, address, name, plan.relay)
                 welcome = await client.connect()
             except NopError as error:
                 if error.code == ErrorCode.NAME and (plan.guest or name != plan.name):

@@ -11,7 +11,7 @@ from nopclient.connection.session import Entrance
 from nopclient.connection.solo import folders_holding, private_server, solo_table
 from nopclient.storage.profile import Profile
 from nopcore.games import DEFAULT_GAME
-from nopcore.protocol.requests import Join, Setup
+from nopcore.protocol.requests import Join, Relay, Setup
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,8 @@ class Plan:
     decks: tuple[Path, ...] = ()
     guest: bool = False
     """An SSH guest, who may reach this server and nothing else, and is shown no path."""
+    relay: Relay | None = None
+    """That guest's own address, which the door vouches for."""
 
     def resumed(self, client: Client | None) -> "Plan":
         """For another front end to go on with: as the same player, and in a match that runs."""

@@ -1,5 +1,6 @@
 """The client as the SSH door runs it, for someone who must learn nothing of the host."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,6 +11,7 @@ from nopclient.address import Address
 from nopclient.storage.profile import Profile
 from nopclient.storage.settings import SettingsFile
 from nopcore.errors import NopError
+from nopcore.protocol.requests import Relay
 from nopcore.record import Record, Terms
 from nopcore.text import N_
 
@@ -45,6 +47,12 @@ class GuestProfile(Profile):
 
     def save_record(self, record: Record) -> Path:
         raise NopError(N_("A guest's records stay with the server."))
+
+
+def door_relay() -> Relay | None:
+    """The guest's address, for the server: to it, every guest would seem to be on loopback."""
+    token = os.environ.pop("NOP_DOOR_TOKEN", "")
+    return Relay(token, os.environ.get("NOP_GUEST_ADDRESS", "")) if token else None
 
 
 def for_a_guest(error: NopError) -> NopError:

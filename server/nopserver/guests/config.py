@@ -23,6 +23,8 @@ class DoorConfig(msgspec.Struct, frozen=True):
     data: str
     invite: str
     password: str
+    token: str
+    """With it, a guest's client may tell the server the guest's own address."""
 
 
 class DoorReport(msgspec.Struct, frozen=True):

@@ -27,9 +27,11 @@ def listen_for_ssh(ip: str, port: int) -> socket.socket:
     return listener
 
 
-def ssh_door(listener: socket.socket, data: Path, invite: str, password: str) -> DoorCommand:
+def ssh_door(
+    listener: socket.socket, data: Path, invite: str, password: str, token: str
+) -> DoorCommand:
     """It inherits its socket, so guests who come while it restarts only wait."""
-    config = DoorConfig(listener.fileno(), str(data), invite, password)
+    config = DoorConfig(listener.fileno(), str(data), invite, password, token)
     # asyncssh makes `cryptography` warn of old algorithms, which is no news for the host.
     arguments = "-Wignore::UserWarning", "-m", "nopserver.guests.ssh"
     return DoorCommand("SSH", "--ssh-port", arguments, config, [config.listener])

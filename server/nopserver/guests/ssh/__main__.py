@@ -21,7 +21,14 @@ async def serve(config: DoorConfig) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     loop.add_signal_handler(signal.SIGTERM, stop.set)
     try:
-        door = Door(Path(config.data), config.invite, config.password, GuestLimits(), SystemClock())
+        door = Door(
+            Path(config.data),
+            config.invite,
+            config.password,
+            GuestLimits(),
+            SystemClock(),
+            config.token,
+        )
     except NopError as error:
         _report(DoorReport(error=str(error)))
         return

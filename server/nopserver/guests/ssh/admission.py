@@ -31,9 +31,15 @@ class Admission:
     """Decides whether an SSH guest may come in. Its checks raise `TurnedAway`."""
 
     def __init__(
-        self, folder: Path, invite: str, password: str, limits: GuestLimits, clock: Clock
+        self,
+        folder: Path,
+        invite: str,
+        password: str,
+        limits: GuestLimits,
+        clock: Clock,
+        token: str = "",
     ) -> None:
-        self.invite, self.password, self.limits = invite, password, limits
+        self.invite, self.password, self.token, self.limits = invite, password, token, limits
         self._folders = GuestFolders(folder, limits.folders)
         self._passwords = PasswordCheck(password, clock.time)
         # Codes are slowed down as passwords are: this check is told whether one has a folder.

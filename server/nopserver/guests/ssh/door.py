@@ -31,11 +31,19 @@ class Door:
     """The SSH server: it accepts connections, and runs an `SshSession` for each."""
 
     def __init__(
-        self, data: Path, invite: str, password: str, limits: GuestLimits, clock: Clock
+        self,
+        data: Path,
+        invite: str,
+        password: str,
+        limits: GuestLimits,
+        clock: Clock,
+        token: str = "",
     ) -> None:
         self._key = _host_key(data / "ssh-host-key")
         self.fingerprint = self._key.get_fingerprint()
-        self._admission = Admission(data.absolute() / "guests", invite, password, limits, clock)
+        self._admission = Admission(
+            data.absolute() / "guests", invite, password, limits, clock, token
+        )
         self._clock = clock
         self._sessions: dict[asyncio.Task[None], SshSession] = {}
 

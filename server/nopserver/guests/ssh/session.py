@@ -120,6 +120,8 @@ class SshSession:
         command = [*_CONNECT, self._admission.invite, "--guest"]
         environment = environment_for(guest.folder, terminal, channel.variables)
         environment["NOP_PASSWORD"] = self._admission.password
+        environment["NOP_DOOR_TOKEN"] = self._admission.token
+        environment["NOP_GUEST_ADDRESS"] = self.address
         if self.name:
             command.append(f"--name={self.name}")
         if guest.code:
