@@ -22,7 +22,7 @@ Intent = list[str | int]
 _numbers = count(1)
 
 
-class Button(NamedTuple):
+class PageButton(NamedTuple):
     """A button's opening tag, and what a tap on it sends."""
 
     tag: str
@@ -47,7 +47,7 @@ class DrivenPage:
         found = re.search(f'data-{name}="([^"]*)"', self._regions.get("facts", ""))
         return found[1] if found else ""
 
-    def buttons(self) -> list[Button]:
+    def buttons(self) -> list[PageButton]:
         return _buttons_in(self._whole("app"))
 
     def main_intent(self) -> Intent | None:
@@ -103,9 +103,9 @@ class DrivenPage:
         return re.sub(r"<!--#([\w-]+)-->", lambda inner: self._whole(inner[1]), self._regions[name])
 
 
-def _buttons_in(html: str) -> list[Button]:
+def _buttons_in(html: str) -> list[PageButton]:
     tags = re.finditer(r"<button[^>]*data-do='([^']*)'[^>]*>", html)
-    return [Button(tag[0], json.loads(tag[1])) for tag in tags]
+    return [PageButton(tag[0], json.loads(tag[1])) for tag in tags]
 
 
 @asynccontextmanager

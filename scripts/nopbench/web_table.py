@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from nopbench.table import Tally
-from nopbench.web_page import Button, DrivenPage, guest_page
+from nopbench.web_page import DrivenPage, PageButton, guest_page
 from nopcore.games import GAMES
 
 
@@ -91,7 +91,7 @@ class WebTable:
         self.sizes += [now - then for now, then in zip(self._counted, before, strict=True)]
 
 
-def _cards_on(page: DrivenPage) -> list[Button]:
+def _cards_on(page: DrivenPage) -> list[PageButton]:
     """NOP's reserve if it is laid out, else its hand, else one's own side in Vaticano."""
     buttons = page.buttons()
     reserve, hand, fighters = (

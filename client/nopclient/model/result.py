@@ -38,6 +38,7 @@ class ResultModel:
 
     def show(self, shown: bool = True) -> None:
         self.shown, self.seen = shown, True
+        self.state.panels.close_all()
         self.state.front.redraw()
 
     def actions(self) -> dict[str, Action]:

@@ -1,11 +1,13 @@
 """What the screens of one visit share."""
 
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from nopclient.address import Address
 from nopclient.connection.session import Session
+from nopclient.model.addon import Addon, MorePanel
 from nopclient.model.chat import ChatModel
 from nopclient.model.controls import Field
+from nopclient.model.panel import PanelStack
 from nopclient.model.seat_text import seat_named
 from nopcore.decks.builtin import builtin_deck
 from nopcore.games import DEFAULT_GAME, GAMES
@@ -15,6 +17,8 @@ from nopcore.protocol.replies import LobbyInfo, SeatInfo, TableInfo
 from nopcore.protocol.requests import Join
 from nopcore.text import clean
 from nopcore.web_door import table_link
+
+SomeAddon = TypeVar("SomeAddon", bound=Addon)
 
 
 class FrontEnd(Protocol):
@@ -48,6 +52,12 @@ class VisitState:
         self.banner = ""
         """Why nothing can be done for now, such as a lost connection."""
         self.last_game = DEFAULT_GAME
+        self.panels = PanelStack(front.redraw)
+        self.addons: list[Addon] = []
+        self.more = MorePanel(self.addons, self.panels)
+
+    def addon(self, kind: type[SomeAddon]) -> SomeAddon:
+        return next(addon for addon in self.addons if isinstance(addon, kind))
 
     def server_has(self, feature: Feature) -> bool:
         """What an older server cannot do is not offered."""

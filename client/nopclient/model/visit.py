@@ -1,8 +1,11 @@
 """One visit to a server: it takes the client's events, and decides which screen is current."""
 
+from collections.abc import Callable, Sequence
+
 from nopclient.connection.events import Changed, ClientEvent, Finished, Offline, Online
 from nopclient.connection.session import Entrance
 from nopclient.i18n import _, word_error
+from nopclient.model.addon import Addon
 from nopclient.model.live_match import LiveMatchModel
 from nopclient.model.lobby import LobbyModel
 from nopclient.model.result import ResultModel
@@ -14,6 +17,9 @@ from nopcore.protocol import replies
 from nopcore.protocol.requests import Browse
 
 ScreenModel = LobbyModel | WaitingModel | LiveMatchModel | ResultModel
+ADDONS: Sequence[Callable[[VisitState], Addon]] = [
+    # In the order of their offers, and of the More menu.
+]
 
 
 class Visit:
@@ -28,6 +34,7 @@ class Visit:
         self.keeps_result = True
         """Whether a result stays up when its table closes. If not, the lobby comes at once."""
         state.chat.listeners.append(self._heard)
+        state.addons += [addon(state) for addon in ADDONS]
         self.over = False
         """A solo player has left the table, and there is no lobby to go to."""
         self._place: LobbyModel | WaitingModel | LiveMatchModel | None = None
@@ -50,7 +57,7 @@ class Visit:
         return self.match is not None and self.match.view.playing
 
     def hear(self, event: ClientEvent) -> None:
-        state = self.state
+        state, screen = self.state, self.screen
         if isinstance(self._place, LobbyModel) and isinstance(event, replies.Refused | Offline):
             # An answer that comes after all is still shown.
             self._place.leaderboard.give_up()
@@ -85,6 +92,11 @@ class Visit:
                 self._place.leaderboard.hear(event)
             case replies.History() | replies.Archived() if isinstance(self._place, LobbyModel):
                 self._place.history.hear(event)
+        if screen is not None and self.screen is not screen:
+            state.panels.close_all()
+        for addon in state.addons:
+            addon.hear(event)
+        state.panels.hear(event)
         state.front.redraw()
 
     def _at_table(self, table: replies.TableInfo) -> None:

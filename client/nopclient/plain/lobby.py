@@ -1,6 +1,6 @@
 """The lobby's menus. Each ends in a request to the server, or goes back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -13,6 +13,7 @@ from nopclient.model.replay import ReplayModel
 from nopclient.model.timeline import Timeline
 from nopclient.plain.console import Console
 from nopclient.plain.history import choose_record
+from nopclient.plain.panel import ask_until_taken, change_field
 from nopclient.plain.replay import step_through
 from nopclient.plain.reports import listing
 from nopclient.plain.tutorial import choose_lesson, take_lesson
@@ -41,6 +42,7 @@ class LobbyMenu:
             (_("Leaderboard"), self._leaderboard),
             (_("History"), self._history),
             (_("Learn to play"), self._learn),
+            *[(_("More"), self._more)] * self._model.state.more.offered,
             (_("Quit"), None),
         ]
         while chosen := await self._console.choose(_("What would you like to do?"), choices):
@@ -82,6 +84,9 @@ class LobbyMenu:
             return self._model.play_bots(game)
         raise _Back
 
+    async def _more(self) -> None:
+        self._model.state.more.open()
+
     async def _pick_table(self, action: str) -> None:
         entries = [entry for entry in self._model.tables() if action in entry.actions]
         if not entries:
@@ -98,29 +103,12 @@ class LobbyMenu:
     async def _create(self) -> None:
         setup = self._model.setup
         setup.fields()[0].set(await self._game())
-        await self._type(_("Name the table, or leave the line empty."), setup.rename)
+        naming = _("Name the table, or leave the line empty.")
+        await ask_until_taken(self._console, naming, setup.rename)
         while True:
             fields = [(f"{field.label}: {field.shown}", field) for field in setup.fields()[1:]]
             question, go = _("Create it, or change an option?"), (setup.verb(), True)
             chosen = await self._choose(question, [go, *fields])
             if not isinstance(chosen, Field):
                 return self._model.create()
-            await self._change(chosen)
-
-    async def _change(self, field: Field) -> None:
-        # Typed as it is: in a list of numbers, choice 1 would be two seats.
-        if (parse := field.parse) is not None:
-            question = f"{field.help} {_('Type a number, or an empty line to keep it.')}"
-            await self._type(question, lambda line: field.set(parse(line) if line else field.value))
-        else:
-            choices = [(words, value) for value, words in field.choices.items()]
-            back = dict.fromkeys(("b", "back"), field.value)
-            field.set(await self._console.choose(field.help, choices, back))
-
-    async def _type(self, question: str, take: Callable[[str], object]) -> None:
-        while True:
-            try:
-                take(await self._console.ask(question))
-                return
-            except NopError as error:
-                self._console.say(word_error(error))
+            await change_field(self._console, chosen)

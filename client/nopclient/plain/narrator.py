@@ -7,8 +7,10 @@ from nopclient.connection.events import Changed, ClientEvent, Finished, Offline,
 from nopclient.games import game_text
 from nopclient.i18n import _
 from nopclient.model.lobby import LobbyModel
+from nopclient.model.panel import Panel
 from nopclient.model.visit import Visit
 from nopclient.plain import reports
+from nopclient.plain.panel import sentences
 from nopcore.protocol.replies import Chat, LobbyInfo, Paused, Ratings, TableInfo, Unseated
 
 RECENT_EVENTS = 12
@@ -23,6 +25,8 @@ class Narrator:
         self._table: TableInfo | None = None
         self._match: int | None = None
         self._banner = ""
+        self._offers: set[str] = set()
+        self._panel: tuple[Panel | None, list[str]] = None, []
         visit.state.chat.listeners.append(self._chat)
 
     @property
@@ -59,6 +63,18 @@ class Narrator:
             case Offline() | Paused() if not state.banner or state.banner != self._banner:
                 self._say(state.banner or _("Play goes on."))
         self._table, self._banner = state.table, state.banner
+        offers = state.more.offers()
+        for offer in offers:
+            if offer.id not in self._offers:
+                self._say(f"{offer.text} {_('Type more to answer.') if offer.answers else ''}")
+        self._offers = {offer.id for offer in offers}
+
+    def tell_panel(self) -> None:
+        """The whole of a panel that has come to the top, and from then on what is new in it."""
+        panel, (told_of, told) = self._visit.state.panels.top, self._panel
+        lines = list(sentences(panel)) if panel and not panel.waiting else []
+        self._say(*(line for line in lines if panel is not told_of or line not in told))
+        self._panel = panel, lines
 
     def look(self) -> None:
         match, table, screen = self._visit.match, self._visit.state.table, self._visit.screen

@@ -141,6 +141,7 @@ def commands(online: bool = True) -> list[str]:
         f"say {_('TEXT')}": _("Say something to the table or the lobby."),
         f"mute {_('NAME')}, unmute {_('NAME')}": _("Hide someone's chat, or show it again."),
         f"bot, remove {_('NAME')}, start": _("For a table's host, before the match."),
+        "more, +": _("Answer an offer, or see what else can be done here."),
         "leave": _("Leave the table. During a match your seat is kept."),
         "resign": _("Give up the match."),
         "quit, q": _("End the program. During a match your seat is kept."),

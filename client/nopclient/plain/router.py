@@ -11,6 +11,7 @@ from nopclient.connection.plan import Plan
 from nopclient.i18n import _
 from nopclient.model.live_match import LiveMatchModel
 from nopclient.model.lobby import LobbyModel
+from nopclient.model.panel import Panel
 from nopclient.model.result import ResultModel
 from nopclient.model.state import VisitState
 from nopclient.model.visit import Visit
@@ -19,6 +20,7 @@ from nopclient.plain import reports
 from nopclient.plain.console import Console
 from nopclient.plain.lobby import LobbyMenu
 from nopclient.plain.narrator import Narrator
+from nopclient.plain.panel import ask_in_panel
 from nopclient.plain.turn import choose_move
 from nopcore.errors import NopError
 from nopcore.games import GAMES
@@ -84,8 +86,9 @@ class PlainRouter:
     # What the model asks
 
     def redraw(self) -> None:
-        """Changes are told as their events come, in `_follow`."""
+        """Changes are told as their events come, in `_follow`, but a panel may change by itself."""
         self._console.stir()
+        asyncio.get_running_loop().call_soon(self._steer)
 
     def tell(self, text: str) -> None:
         self._console.say(text)
@@ -110,6 +113,7 @@ class PlainRouter:
 
     def _steer(self, again: bool = False) -> None:
         """`again`: what the last dialogue asked of the server has had its answer."""
+        self._narrator.tell_panel()
         situation, dialogue = self._due()
         idle = self._dialogue is None or self._dialogue.done()
         if situation != self._situation or (again and idle):
@@ -117,6 +121,11 @@ class PlainRouter:
             self._converse(dialogue, overtakes=True)
 
     def _due(self) -> tuple[object, Dialogue | None]:
+        if (panel := self._state.panels.top) is not None:
+            menu = [control.id for control in panel.controls()]
+            return (panel, panel.waiting, menu), None if panel.waiting else partial(
+                self._in_panel, panel
+            )
         match screen := self._visit.screen:
             case LobbyModel() if self._narrator.in_lobby:
                 return screen, partial(self._in_lobby, screen)
@@ -147,6 +156,15 @@ class PlainRouter:
     async def _in_lobby(self, lobby: LobbyModel) -> None:
         if not await LobbyMenu(self._console, lobby).ask():
             self._quit()
+
+    async def _in_panel(self, panel: Panel) -> None:
+        await ask_in_panel(self._console, self._state.panels, panel)
+        self._ask_again()
+
+    def _ask_again(self) -> None:
+        """For a dialogue that is ending, and has asked nothing of the server."""
+        self._dialogue = None
+        self._steer(again=True)
 
     async def _wait(self, advice: list[str]) -> None:
         self._console.say(*advice)
@@ -181,8 +199,7 @@ class PlainRouter:
         if await self._console.choose(_("Resign the match? That is final."), choices):
             match.resign()
         else:
-            self._dialogue = None
-            self._steer(again=True)
+            self._ask_again()
 
     # The commands
 
@@ -201,6 +218,10 @@ class PlainRouter:
                 self._rules(game.lower())
             case "hint" | "h", "":
                 say(_("A hint comes when it is your turn."))
+            case "more" | "+", "":
+                self._state.more.open()
+            case "back" | "b", "" if self._state.panels.top is not None:
+                self._state.panels.close()
             case "back" | "b", "":
                 self._console.repeat()
             case "say" | "c", text if text:

@@ -11,10 +11,12 @@ from textual.screen import Screen
 from textual.worker import Worker, WorkerError
 
 from nopclient.i18n import word_error
+from nopclient.model.panel import PanelStack
 from nopclient.storage.guest import for_a_guest
 from nopclient.storage.profile import Profile
 from nopclient.tui.base import BaseApp
 from nopclient.tui.title import TitleScreen
+from nopclient.tui.widgets.panel import PanelPopup
 from nopcore.errors import NopError
 
 Flow = Callable[["NopApp"], Awaitable[object]]
@@ -47,6 +49,8 @@ class NopApp(BaseApp):
         """The last visit ended in mid-match."""
         self._only_flow, self._title_kind = flow, title_screen
         self._worker: Worker[None] | None = None
+        self.panels: PanelStack = PanelStack(lambda: self.show_panels(self.panels))
+        """Those that open outside a visit, which has its own."""
 
     @property
     def has_start_screen(self) -> bool:
@@ -83,6 +87,15 @@ class NopApp(BaseApp):
             self.staging = self.switch_screen(screen)
         else:
             self.staging = self.push_screen(screen)
+
+    def show_panels(self, panels: PanelStack) -> None:
+        """Call when a stack of panels may have changed."""
+        if panels.top is not None and not any(
+            isinstance(screen, PanelPopup) and screen.panels is panels
+            for screen in self.screen_stack
+        ):
+            self.push_screen(PanelPopup(panels))
+        self.redraw()
 
     def redraw(self) -> None:
         for screen in self.screen_stack:

@@ -124,6 +124,12 @@ class Guest(ABC):
         return self.overlay or (self.visit.screen if self.visit else None)
 
     @property
+    def front_dialog(self) -> Dialog | None:
+        """A panel waits beneath any other dialog, and beneath a replay that it has opened."""
+        panel = self.visit.state.panels.top if self.visit and not self.overlay else None
+        return self.dialog or (Dialog("panel", panel) if panel else None)
+
+    @property
     def busy(self) -> bool:
         """On the way in, in, or on the way out."""
         return self._task is not None
@@ -142,7 +148,7 @@ class Guest(ABC):
             self._shown, self.dialog = visit.screen, None
             self.overlay = self.overlay if isinstance(visit.screen, LobbyModel) else None
         match = visit.match if visit else None
-        self._autoplay.follow(self.screen, match, bool(self.pages), self.dialog is not None)
+        self._autoplay.follow(self.screen, match, bool(self.pages), bool(self.front_dialog))
         for page in self.pages:
             page.set()
 
@@ -157,6 +163,8 @@ class Guest(ABC):
         """Log it, and put away whatever may have caused it. Gives what the guest is told."""
         log.error("A browser guest hit a bug", exc_info=error)
         self.overlay = self.dialog = None
+        if self.visit is not None:
+            self.visit.state.panels.close_all()
         return NopError(N_("NOP met a bug and had to stop. A seat in a running match is kept."))
 
     def _take_step(self, step: Step) -> None:

@@ -13,6 +13,7 @@ from nopclient.model.controls import Field
 from nopclient.model.live_match import LiveMatchModel
 from nopclient.model.lobby import LobbyModel
 from nopclient.model.match import MatchModel
+from nopclient.model.panel import Button, Panel, Row, TextField
 from nopclient.model.replay import ReplayModel
 from nopclient.model.result import ResultModel
 from nopclient.model.settings import settings_fields
@@ -46,6 +47,8 @@ def surcharge(intent: Intent) -> int:
         case ["learn" | "recover", *_]:
             return 9
         case ["say" | "quick" | "bots" | "table" | "create" | "join", *_] | ["set", "settings", *_]:
+            return 4
+        case ["panel" | "more", *_] | ["set", "panel", *_]:
             return 4
         case ["act" | "remove" | "leave" | "answer" | "next-table" | "leaders" | "history", *_]:
             return 2
@@ -100,6 +103,11 @@ def _as_player(guest: PlayerGuest, intent: Intent) -> None:
             _set(visit.state.mute_fields(), name, place)
         case ["set", "settings", str(key), int(place)]:
             _set(settings_fields(guest.identity.settings, page=True), key, place)
+        case ["more", str(button)]:
+            guest.dialog = None
+            visit.state.more.choose(button)
+        case ["panel", *rest] | ["set", "panel", *rest] if panel := visit.state.panels.top:
+            _in_panel(panel, rest)
         case ["answer", int(place)] if guest.dialog and guest.dialog.name == "choice":
             answers, guest.dialog = dict(enumerate(guest.dialog.subject.answers)), None
             if place in answers and (act := answers[place][2]) is not None:
@@ -121,6 +129,8 @@ def _as_player(guest: PlayerGuest, intent: Intent) -> None:
 def _back(guest: Guest) -> None:
     if guest.dialog is not None:
         guest.dialog = None
+    elif guest.visit is not None and guest.front_dialog is not None:
+        guest.visit.state.panels.close()
     elif guest.chat_open:
         guest.chat_open = False
     elif isinstance(guest.overlay, ReplayModel):
@@ -133,6 +143,17 @@ def _set(fields: Sequence[Field], key: str, place: int) -> None:
     for field in fields:
         if field.id == key and 0 <= place < len(field.choices):
             field.set(list(field.choices)[place])
+
+
+def _in_panel(panel: Panel, intent: Intent) -> None:
+    control = next((one for one in panel.controls() if [one.id] == intent[:1]), None)
+    match control, intent[1:]:
+        case Button(run=run) | Row(open=run), [] if run:
+            run()
+        case Field() as field, [int(place)]:
+            _set([field], field.id, place)
+        case TextField() as field, [str(text)]:
+            field.submit(text)
 
 
 def _in_lobby(guest: Guest, lobby: LobbyModel, intent: Intent) -> None:

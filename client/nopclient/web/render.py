@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
+from zlib import crc32
 
 import jinja2
 import segno
@@ -135,6 +136,8 @@ _environment.globals |= {
     "language": i18n.language,
     "region": _region,
     "do": _do,
+    "html_id": lambda name: f"c{crc32(name.encode()):x}",
+    "kind_of": lambda part: type(part).__name__,
     "worded": _worded,
     "qr": _qr,
     "chart": _chart,

@@ -12,6 +12,7 @@ from nopclient.web.intents import obey
 from nopcore.games.nop.view import Phase
 from nopcore.protocol import replies
 from nopcore.protocol.replies import Chat, Listing, LobbyInfo, SeatInfo
+from tests.nopclient.panels import SampleAddon
 from tests.nopclient.tui import pictures, staged
 from tests.nopclient.tui.local_match import deal, play_until
 from tests.nopclient.tui.nop.scenes import LONG_NAMES, crowded, scene
@@ -147,11 +148,19 @@ def lesson(game, steps):
     return begun
 
 
+def with_offer(scene):
+    def offered(guest):
+        guest.visit.state.addons[:] = [SampleAddon(guest.visit.state)]
+        scene(guest)
+
+    return offered
+
+
 TABLES = {
     "nop": nop,
     "nop-picking": table(lambda: deal(6)),
     "nop-crowded": on_the_clock,
-    "nop-asking": asking,
+    "nop-asking": with_offer(asking),
     "nop-custom": table(custom_deck),
     "nop-watching": table(crowded, None),
     "nop-lesson": lesson("nop", 3),
@@ -180,6 +189,7 @@ DIALOGS = {
     **{name: then(empty_lobby, ["open", name]) for name in ("setup", "join", "settings")},
     **{name: then(waiting, ["open", name]) for name in ("mute", "share", "rules")},
     **{name: then(nop, ["open", name]) for name in ("menu", "log")},
+    "panel": then(with_offer(nop), ["more", "sampler"]),
     "leaders": leaders,
     "history": history,
     "choice": then(nop, ["leave"]),

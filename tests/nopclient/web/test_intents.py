@@ -16,7 +16,7 @@ SHAPES = (
     "enter ss;recover s;open s;say s;set sss;answer i;act s;remove s;quick s;table ss;create s;"
     "join s;leaders s;history s;record i;learn s;bots s;play sii;seek i;step i;hand i;reserve i;"
     "project i;look s;fighter iii;go-on;hint;result;pause;next-seat;all-cards;replay;legend;pass;"
-    "another;next-way;next-table;chat;back"
+    "another;next-way;next-table;chat;back;more s;panel s;panel ss"
 )
 DIALOGS = ("menu", "settings", "mute", "share", "rules", "setup", "join", "log", "recover")
 PAST = PastMatch(0, "T", "nop", ("Anna", "Bea"), (1, 0), (0,), 0)

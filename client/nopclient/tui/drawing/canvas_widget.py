@@ -53,7 +53,7 @@ class CanvasWidget(Widget):
         self.redraw()
 
 
-class Panel(CanvasWidget):
+class PaintedRows(CanvasWidget):
     """A few rows that their screen paints."""
 
     def __init__(self, paint: Callable[[Canvas], None], rows: int) -> None:

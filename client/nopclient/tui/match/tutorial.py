@@ -10,7 +10,7 @@ from nopclient.connection.view import MatchView
 from nopclient.i18n import _
 from nopclient.model.tutorial import TutorialModel
 from nopclient.tui.drawing.canvas import Canvas
-from nopclient.tui.drawing.canvas_widget import Panel
+from nopclient.tui.drawing.canvas_widget import PaintedRows
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.drawing.prompts import forms
 from nopclient.tui.match.local import LocalMatchScreen
@@ -24,7 +24,7 @@ class TutorialScreen(LocalMatchScreen):
     def __init__(self, game: str) -> None:
         super().__init__(TutorialModel(game, self._close))
         self.finished = False
-        self._coach = Panel(self._paint_coach, rows=3)
+        self._coach = PaintedRows(self._paint_coach, rows=3)
 
     def compose(self) -> ComposeResult:
         yield from (self.table, self._coach, self.bar)

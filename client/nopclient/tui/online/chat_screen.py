@@ -18,6 +18,7 @@ from nopclient.tui.drawing.canvas import Canvas, Span, span_width, wrap
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.drawing.themes import seat_ink
 from nopclient.tui.online.chat_line import ChatLine
+from nopclient.tui.online.more import MORE_KEYS, OfferBar
 from nopclient.tui.online.muting import MutePopup
 from nopclient.tui.widgets.canvas_screen import CanvasScreen
 from nopcore.protocol.replies import Chat
@@ -35,9 +36,14 @@ class ChatScreen(CanvasScreen[None], Generic[Model]):
         super().__init__()
         self.model, self.state = model, model.state
         self._line = ChatLine(self.bar, self.state.chat)
+        self._offers = OfferBar(self.state)
 
     def compose(self) -> ComposeResult:
-        yield from (*super().compose(), self._line)
+        yield from (*super().compose(), self._line, self._offers)
+
+    def redraw(self) -> None:
+        self._offers.redraw()
+        super().redraw()
 
     def paint_header(self, canvas: Canvas, title: str, about: str, right: Sequence[Span]) -> None:
         width, banner = canvas.width, self.state.banner
@@ -93,6 +99,8 @@ class ChatScreen(CanvasScreen[None], Generic[Model]):
             self._line.show(True)
         elif key == "m" and not self.state.solo:
             self.app.push_screen(MutePopup(self.state))
+        elif key in MORE_KEYS:
+            self.state.more.open()
 
     async def take(self, event: events.Key | events.Paste) -> bool:
         return await self._line.take(event)

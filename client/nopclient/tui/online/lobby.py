@@ -12,6 +12,7 @@ from nopclient.tui.drawing.canvas import Canvas, Span
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.online.archive import HistoryPopup, LeaderboardPopup
 from nopclient.tui.online.chat_screen import ChatScreen
+from nopclient.tui.online.more import more_key
 from nopclient.tui.online.phones import PhonesPopup
 from nopclient.tui.online.setup import SetupForm
 from nopclient.tui.settings import SettingsPopup
@@ -116,6 +117,7 @@ class LobbyScreen(ChatScreen[LobbyModel]):
             Key("l", "l", _("Leaders")),
             Key("h", "h", _("History")),
             Key("o", "o", _("Settings")),
+            *more_key(self.state),
             Key("q", "q", _("Leave") if self.app.has_start_screen else _("Quit")),
         ]
 

@@ -12,6 +12,7 @@ from nopclient.model.live_match import LINGER_SECONDS, LiveMatchModel
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.match.screen import MatchScreen
 from nopclient.tui.online.chat_line import ChatLine
+from nopclient.tui.online.more import MORE_KEYS, OfferBar, more_key
 from nopclient.tui.online.muting import MutePopup
 
 
@@ -24,10 +25,11 @@ class LiveMatchScreen(MatchScreen):
         super().__init__(model)
         self._banner = Static(id="banner")
         self._chat = ChatLine(self.bar, model.state.chat)
+        self._offers = OfferBar(model.state)
         self._lingering: Timer | None = None
 
     def compose(self) -> ComposeResult:
-        yield from (self.table, self.bar, self._chat, self._banner)
+        yield from (self.table, self.bar, self._chat, self._banner, self._offers)
 
     def on_mount(self) -> None:
         self.redraw()
@@ -37,6 +39,7 @@ class LiveMatchScreen(MatchScreen):
         if banner or self._banner.display:
             self._banner.update(Content(banner))
             self._banner.display = bool(banner)
+        self._offers.redraw()
         self.table.changed()
         if self.model.result and self._lingering is None and self.is_attached:
             self._lingering = self.set_interval(LINGER_SECONDS, self._result_due)
@@ -53,7 +56,8 @@ class LiveMatchScreen(MatchScreen):
     def keys(self) -> list[Key]:
         *keys, log, rules, leave = super().keys()
         mute = [] if self.model.state.solo else [Key("m", "m", _("Mute"), minor=True)]
-        keys += [Key("c", "c", _("Chat")), log, rules, *mute, leave]
+        more = more_key(self.model.state)
+        keys += [Key("c", "c", _("Chat")), log, rules, *mute, *more, leave]
         return self.with_enter(_("Result"), keys) if self.model.result else keys
 
     def handle(self, key: str) -> None:
@@ -61,6 +65,8 @@ class LiveMatchScreen(MatchScreen):
             self._chat.show(True)
         elif key == "m" and not self.model.state.solo:
             self.app.push_screen(MutePopup(self.model.state))
+        elif key in MORE_KEYS:
+            self.model.state.more.open()
         elif key == "enter" and self.model.result:
             self.model.result.show()
         else:

@@ -14,6 +14,7 @@ from nopclient.tui.drawing.canvas import Canvas, wrap
 from nopclient.tui.drawing.keybar import Key, action_keys
 from nopclient.tui.drawing.prompts import INKS
 from nopclient.tui.online.chat_screen import ChatScreen
+from nopclient.tui.online.more import more_key
 from nopclient.tui.online.placings import Placings
 from nopclient.tui.replay.chart import paint_chart
 from nopclient.tui.replay.screen import ReplayScreen
@@ -106,7 +107,8 @@ class ResultScreen(ChatScreen[ResultModel]):
     def keys(self) -> Sequence[Key]:
         *buttons, leave = (key._replace(minor=True) for key in self._buttons())
         chat = [] if self.state.solo else [Key("c", "c", _("Chat")), Key("m", "m", _("Mute"))]
-        return [*buttons, *action_keys(self.model.actions(), {"t": "table"}), *chat, leave]
+        table = action_keys(self.model.actions(), {"t": "table"})
+        return [*buttons, *table, *chat, *more_key(self.state), leave]
 
     def handle(self, key: str) -> None:
         if key in _KEYS:

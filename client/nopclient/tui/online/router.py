@@ -69,7 +69,7 @@ class ScreenRouter:
             app.stage(_screen_for(model))
             if first and app.settings.problem and not app.guest:
                 self.tell(word_error(app.settings.problem))
-        app.redraw()
+        app.show_panels(self.visit.state.panels)
 
     def tell(self, text: str) -> None:
         self._app.tell(text)

@@ -14,6 +14,7 @@ from nopclient.tui.drawing.prompts import forms
 from nopclient.tui.drawing.themes import seat_ink
 from nopclient.tui.match.pages import rules_page
 from nopclient.tui.online.chat_screen import ChatScreen
+from nopclient.tui.online.more import more_key
 from nopclient.tui.online.phones import PhonesPopup
 from nopclient.tui.widgets.menu import Menu, MenuRow, column
 from nopcore.games import GAMES
@@ -88,7 +89,8 @@ class WaitingScreen(ChatScreen[WaitingModel]):
             (Key("p", "p", _("Phones")), bool(self.state.phone_link())),
             (Key("question_mark", "?", _("Rules")), self.model.table.game in GAMES),
         )
-        return [*actions, *(key for key, offered in offers if offered), leave]
+        keys = [key for key, offered in offers if offered]
+        return [*actions, *keys, *more_key(self.state), leave]
 
     def handle(self, key: str) -> None:
         if key in _KEYS:

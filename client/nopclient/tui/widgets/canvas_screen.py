@@ -19,7 +19,8 @@ from nopcore.text import clean
 T = TypeVar("T")
 
 _ARROWS = ("up", "down", "left", "right", "pageup", "pagedown", "home", "end", "tab", "shift+tab")
-_KEYS = (*ascii_letters, *digits, *_ARROWS, "enter", "space", "escape", "delete", "question_mark")
+_SIGNS = ("question_mark", "plus", "equals_sign")
+_KEYS = (*ascii_letters, *digits, *_ARROWS, *_SIGNS, "enter", "space", "escape", "delete")
 
 
 class CanvasScreen(Screen[T]):

@@ -29,6 +29,8 @@ class MenuRow:
     buttons: Sequence[tuple[str, Click]] = ()
     """At the right edge, for the mouse."""
     help: str = ""
+    inert: bool = False
+    """Only to be read. The cursor passes over it, unless that is how the list scrolls."""
 
 
 def column(text: str, width: int) -> str:
@@ -43,6 +45,8 @@ class Menu:
         self._rows = rows
         self._chosen: Hashable = None
         self._top = 0
+        self._height = 0
+        """How many rows there was room for at the last painting."""
 
     @property
     def current(self) -> MenuRow | None:
@@ -59,9 +63,7 @@ class Menu:
         place = self._place(rows)
         row = rows[place]
         if key in _MOVES:
-            place += _MOVES[key]
-            wraps = key.endswith("tab")
-            self.select(rows[place % len(rows) if wraps else min(max(place, 0), len(rows) - 1)].id)
+            self.select(rows[self._moved(rows, place, key)].id)
         elif key in ("home", "end"):
             self.select(rows[0 if key == "home" else -1].id)
         elif key in ("left", "right") and row.step:
@@ -74,17 +76,27 @@ class Menu:
             return False
         return True
 
+    def _moved(self, rows: Sequence[MenuRow], place: int, key: str) -> int:
+        step, wraps = _MOVES[key], key.endswith("tab")
+        scrolls = len(rows) > self._height and not wraps
+        stops = [at for at, row in enumerate(rows) if scrolls or not row.inert or at == place]
+        stop = stops.index(place) + step
+        return stops[stop % len(stops) if wraps else min(max(stop, 0), len(stops) - 1)]
+
     def paint(self, canvas: Canvas, region: Region) -> None:
+        self._height = region.height
         if not (rows := self._rows()):
             return
         place = self._place(rows)
-        self.select(rows[place].id)
+        if not rows[place].inert:
+            self.select(rows[place].id)
         top = min(self._top, place, len(rows) - region.height)
         self._top = max(top, place + 1 - region.height, 0)
         keyed = any(row.key for row in rows)
         for y, at in zip(region.line_range, range(self._top, len(rows)), strict=False):
             line = Region(region.x, y, region.width - 1, 1)
-            self._paint_row(canvas, line, rows[at], at == place, keyed)
+            here = at == place and (len(rows) > region.height or not rows[at].inert)
+            self._paint_row(canvas, line, rows[at], here, keyed)
         for more, y, mark, key in (
             (self._top > 0, region.y, "▲", "pageup"),
             (self._top + region.height < len(rows), region.bottom - 1, "▼", "pagedown"),
@@ -97,10 +109,10 @@ class Menu:
         self, canvas: Canvas, line: Region, row: MenuRow, here: bool, keyed: bool
     ) -> None:
         def ink(usual: str) -> str:
-            return _SELECTED if here else usual
+            return _SELECTED if here and not row.inert else usual
 
         x, y, right = line.x, line.y, line.right
-        if here:
+        if here and not row.inert:
             canvas.fill(line, "accent")
         canvas.spot(line, partial(self._click, row))
         for label, action in reversed(row.buttons):
@@ -119,7 +131,10 @@ class Menu:
         canvas.spans(x, y, spans, min(right - x, span_width(spans)))
 
     def _place(self, rows: Sequence[MenuRow]) -> int:
-        return next((at for at, row in enumerate(rows) if row.id == self._chosen), 0)
+        chosen = (at for at, row in enumerate(rows) if row.id == self._chosen)
+        in_sight = rows[: self._height or None]
+        first = next((at for at, row in enumerate(in_sight) if not row.inert), 0)
+        return next(chosen, first)
 
     def _take(self, row: MenuRow) -> None:
         self.select(row.id)

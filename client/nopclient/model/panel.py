@@ -1,0 +1,198 @@
+"""Pages that open over a screen, as data. Every front end draws any of them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from nopclient.connection.events import ClientEvent, Offline
+from nopclient.games.interface import Prompt, Tone
+from nopclient.i18n import _
+from nopclient.model.controls import Field
+from nopcore.protocol.replies import Refused
+
+MOST_PANELS = 8
+"""How many lie on top of each other. Beyond that the lowest goes."""
+
+
+class Heading(NamedTuple):
+    """The title of the parts that follow it."""
+
+    text: str
+
+
+class Button(NamedTuple):
+    """Something to do. `run` may raise `NopError`, which the player is shown."""
+
+    id: str
+    label: str
+    run: Callable[[], object]
+    help: str = ""
+
+
+class GridColumn(NamedTuple):
+    """The head of a column. `numbers` are set to the right, and never cut short."""
+
+    title: str
+    numbers: bool = False
+
+
+class Row(NamedTuple):
+    """One line of a `Grid`. Choosing it calls `open`, if it has that."""
+
+    id: str
+    cells: Sequence[str]
+    open: Callable[[], object] | None = None
+    tone: Tone = "plain"
+
+
+class Grid(NamedTuple):
+    """A list in columns. A phone has room for about four."""
+
+    columns: Sequence[GridColumn]
+    rows: Sequence[Row]
+
+
+class TextField(NamedTuple):
+    """A line to type, with a button called `verb` that hands it to `submit`.
+
+    That may raise `NopError`. It is the button of a whole form, so put it after the `Field`s.
+    """
+
+    id: str
+    label: str
+    verb: str
+    submit: Callable[[str], object]
+    value: str = ""
+    most_chars: int = 200
+
+
+class Trend(NamedTuple):
+    """A small chart of how one number has changed, oldest first. `unit` follows each number."""
+
+    label: str
+    values: Sequence[float]
+    unit: str = ""
+
+    def number(self, value: float) -> str:
+        return f"{round(value, 1):g}{self.unit}"
+
+    def in_words(self) -> str:
+        first, last = self.number(self.values[0]), self.number(self.values[-1])
+        return _("{label}: from {first} to {last}.", label=self.label, first=first, last=last)
+
+
+class Copyable(NamedTuple):
+    """A text to copy, or to type somewhere else, such as a code. It is set apart."""
+
+    text: str
+
+
+Part = Prompt | Heading | Button | Field | Grid | TextField | Trend | Copyable
+Control = Button | Field | Row | TextField
+"""What can be chosen in a panel. Its `id` is unique there, and lasts while the panel changes."""
+
+
+class Panel(ABC):
+    """A page over a screen. It is asked for its parts anew at every drawing."""
+
+    waiting = False
+    """Set while it has nothing to show until the server answers. A refusal clears it."""
+
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @abstractmethod
+    def parts(self) -> Iterable[Part]: ...
+
+    def hear(self, event: ClientEvent) -> None:  # noqa: B027
+        """Every open panel hears every event."""
+
+    def closed(self) -> None:  # noqa: B027
+        """For one that must tell the server, or stop some work."""
+
+    def shown(self) -> list[Part]:
+        """What to draw."""
+        if self.waiting:
+            return [Prompt(_("Asking the server…"), "quiet")]
+        return [part for part in self.parts() if not _is_empty(part)]
+
+    def controls(self) -> Iterator[Control]:
+        for part in self.shown():
+            if isinstance(part, Grid):
+                yield from (row for row in part.rows if row.open)
+            elif isinstance(part, Button | Field | TextField):
+                yield part
+
+
+def _is_empty(part: Part) -> bool:
+    match part:
+        case Prompt(text="") | Grid(rows=[]) | Trend(values=[] | [_]):
+            return True
+    return False
+
+
+class SimplePanel(Panel):
+    """A panel that never changes, such as a notice or a short menu."""
+
+    def __init__(self, title: str, *parts: Part) -> None:
+        self._title, self._parts = title, parts
+
+    def title(self) -> str:
+        return self._title
+
+    def parts(self) -> Iterable[Part]:
+        return self._parts
+
+
+class PanelStack:
+    """The panels that are open, of which the `top` is drawn. It says when that changes."""
+
+    def __init__(self, changed: Callable[[], object]) -> None:
+        self._panels: list[Panel] = []
+        self._changed = changed
+
+    @property
+    def top(self) -> Panel | None:
+        return self._panels[-1] if self._panels else None
+
+    @property
+    def depth(self) -> int:
+        return len(self._panels)
+
+    def __contains__(self, panel: Panel) -> bool:
+        return panel in self._panels
+
+    def open(self, panel: Panel) -> None:
+        self._panels.append(panel)
+        if len(self._panels) > MOST_PANELS:
+            self._panels.pop(0).closed()
+        self._changed()
+
+    def close(self) -> None:
+        """Back to the one beneath."""
+        if self._panels:
+            self._panels.pop().closed()
+            self._changed()
+
+    def close_all(self) -> None:
+        panels, self._panels = self._panels, []
+        for panel in reversed(panels):
+            panel.closed()
+        if panels:
+            self._changed()
+
+    def confirm(self, title: str, question: str, verb: str, act: Callable[[], object]) -> None:
+        """Ask before something that is hard to take back. The answer at hand is no."""
+
+        def agree() -> None:
+            self.close()
+            act()
+
+        no, yes = Button("no", _("Cancel"), self.close), Button("yes", verb, agree)
+        self.open(SimplePanel(title, Prompt(question), no, yes))
+
+    def hear(self, event: ClientEvent) -> None:
+        for panel in list(self._panels):
+            if isinstance(event, Refused | Offline):
+                panel.waiting = False
+            panel.hear(event)
