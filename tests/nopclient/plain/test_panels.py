@@ -26,6 +26,8 @@ async def test_every_part_of_a_panel_is_told_and_can_be_chosen(server, tmp_path,
     async def pick(label):
         while not (found := re.match(rf"(\d+)\. {re.escape(label)}", await asked.get())):
             pass
+        while not asked.empty():
+            asked.get_nowait()
         typed.put_nowait(found[1])
 
     plan = Plan(Profile(tmp_path / "anna"), server.address, "Anna")

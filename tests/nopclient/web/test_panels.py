@@ -5,7 +5,6 @@ from tests.nopclient.panels import use_sample_addon
 
 async def test_every_part_of_a_panel_is_sent_as_text_and_works(host, monkeypatch):
     use_sample_addon(monkeypatch)
-    await host.start()
     page = await host.guest("Anna")
     await page.sees("Bruno offers you tea.")
     await page.do("more", "tea yes")

@@ -84,6 +84,8 @@ class Menu:
         return stops[stop % len(stops) if wraps else min(max(stop, 0), len(stops) - 1)]
 
     def paint(self, canvas: Canvas, region: Region) -> None:
+        if region.height > self._height:
+            self._top = 0
         self._height = region.height
         if not (rows := self._rows()):
             return
