@@ -14,14 +14,16 @@ from nopserver.delivery.timers import QueuedTimer, Timer
 from nopserver.limits import Limits
 from nopserver.lobby.directory import TableDirectory
 from nopserver.lobby.feed import LobbyFeed
+from nopserver.lobby.live_names import LiveNames
 from nopserver.lobby.lobby import Lobby
-from nopserver.lobby.ratings import rate
 from nopserver.lobby.recovery import Recovery
 from nopserver.moderation.acts import Acts
 from nopserver.moderation.moderator import Moderator
 from nopserver.moderation.roles import Roles
 from nopserver.moderation.who import WhoHandler
 from nopserver.passwords import PasswordCheck
+from nopserver.players.directory import PlayerDirectory
+from nopserver.players.ratings import rate
 from nopserver.requests.admin_commands import admin_registry
 from nopserver.requests.commands import registry
 from nopserver.requests.dispatcher import Dispatcher
@@ -30,6 +32,7 @@ from nopserver.requests.table_commands import TableCommands
 from nopserver.requests.watchdog import Watchdog
 from nopserver.store.journal import Journal
 from nopserver.store.marks import Marks
+from nopserver.store.players import PlayerRows
 from nopserver.table.bot_pool import BotSearch
 from nopserver.table.match_allowance import MatchAllowance
 from nopserver.table.settings import OfferedDecks
@@ -70,9 +73,11 @@ class ServerCore:
         shared = outbox, journal, roster, whereabouts, clock, later, bot_search, limits
         allowance = MatchAllowance(limits, clock.time)
         new_table = partial(Table, *shared, queued, allowance, random_bytes)
-        self.tables = tables = TableDirectory(
-            new_table, random_bytes, [feed.list], [partial(rate, journal)]
-        )
+        on_change, on_result = [feed.list], [partial(rate, journal)]
+        self.tables = tables = TableDirectory(new_table, random_bytes, on_change, on_result)
+        self.players = players = PlayerDirectory(PlayerRows(journal), roster, clock.wall_time)
+        live_names = LiveNames(players, roster, tables, feed, outbox, later)
+        on_change.append(live_names.table_changed)
         offered = OfferedDecks(decks)
         self.lobby = lobby = Lobby(tables, whereabouts, feed, offered, outbox, limits)
         roster.on_leave.append(lobby.disconnect)
@@ -92,7 +97,8 @@ class ServerCore:
             roster,
             committer,
             feed,
-            journal.archive,
+            players,
+            live_names,
             web_url,
             door_token,
         )

@@ -59,6 +59,8 @@ class ErrorCode(StrEnum):
     PASSWORD = "password"
     PAUSED = "paused"
     """Play is paused, as the server cannot store anything."""
+    PLAYER = "player"
+    """No player has that name, or more than one has."""
     PORT = "port"
     """The server cannot listen on its port."""
     PRIVATE = "private"

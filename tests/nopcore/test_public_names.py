@@ -51,6 +51,7 @@ MESSAGES = {
         "chat": "name text at_table",
         "history": "matches",
         "archived": "record",
+        "renamed": "name",
         "ratings": "game standings",
         "who": "players online admins banned muted",
         "done": "message template values",

@@ -19,6 +19,7 @@ from nopcore.protocol import VERSION, replies, requests
 from nopcore.protocol.codec import check_request, pack, read_reply, unpack
 from nopcore.protocol.features import Feature
 from nopcore.protocol.message import type_of
+from nopcore.protocol.players import Renamed
 from nopcore.protocol.replies import Refused, SeatInfo, TableInfo, Unseated
 from nopcore.protocol.requests import Create, Join, Play, QuickPlay, Setup
 from nopcore.record import FORMAT, Record, Transcript
@@ -182,6 +183,9 @@ class Session:
                 self._paused = reply.reason is not None
                 self._tell(reply)
                 self._show()
+            case Renamed():
+                self.name = reply.name
+                self._tell(reply)
             case replies.Pong() | None:
                 pass
             case _:

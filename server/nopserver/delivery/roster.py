@@ -25,11 +25,15 @@ class Player:
 
 @dataclass(eq=False, slots=True)
 class Connection:
-    """One client's socket. `route` is its ZeroMQ routing id, and `key` the one that it holds."""
+    """One client's socket. `route` is its ZeroMQ routing id, and `device` the key that it holds.
+
+    `key` is the id of its player. It is the device's own key unless the hello finds it linked.
+    """
 
     route: bytes
     key: str
     address: str
+    device: str = field(init=False)
     open: bool = True
     player: Player | None = None
     host: bool = False
@@ -44,6 +48,9 @@ class Connection:
     deferred: tuple[Request, ...] = ()
     """The last few things that it asked while play was paused."""
 
+    def __post_init__(self) -> None:
+        self.device = self.key
+
     def __str__(self) -> str:
         return self.player.name if self.player else "nopadmin" if self.host else self.address
 
@@ -56,7 +63,8 @@ class Connection:
 class Roster:
     """The open connections, and the players, each kept while connected or holding a seat.
 
-    Those in `on_close` are told when any connection has closed; those in `on_leave`, a player's.
+    Those in `on_close` are told when any connection has closed; those in `on_leave`, a player's;
+    those in `on_release`, when a player is no longer kept.
     """
 
     def __init__(self, hang_up: Callable[[Connection], None]) -> None:
@@ -64,8 +72,10 @@ class Roster:
         self.per_address: Counter[str] = Counter()
         self.on_close: list[Callable[[Connection], None]] = []
         self.on_leave: list[Callable[[Connection], None]] = []
+        self.on_release: list[Callable[[Player], None]] = []
         self.online: dict[str, Player] = {}
         self._by_key: dict[str, Player] = {}
+        self._by_name: dict[str, Player] = {}
         self._names = NamesInUse()
         self._hang_up = hang_up
 
@@ -107,6 +117,18 @@ class Roster:
     def knows(self, key: str) -> bool:
         return key in self._by_key
 
+    def get(self, key: str) -> Player | None:
+        return self._by_key.get(key)
+
+    def called(self, name: str) -> Player | None:
+        """Whoever is kept under that name, or one that could be taken for it."""
+        return self._by_name.get(self._names.like(name) or "")
+
+    def rename(self, player: Player, name: str) -> None:
+        self._free_name(player)
+        player.name = name
+        self._take_name(player)
+
     def arrive(self, connection: Connection, name: str) -> Player:
         if connection.key not in self._by_key and (taken := self._names.like(name)):
             raise NopError(
@@ -122,7 +144,7 @@ class Roster:
     def recall(self, key: str, name: str) -> Player:
         if key not in self._by_key:
             self._by_key[key] = Player(key, name)
-            self._names.add(name)
+            self._take_name(self._by_key[key])
         return self._by_key[key]
 
     def release(self, player: Player) -> None:
@@ -131,4 +153,15 @@ class Roster:
             return
         self.online.pop(player.key, None)
         if not player.tables and (gone := self._by_key.pop(player.key, None)):
-            self._names.remove(gone.name)
+            self._free_name(gone)
+            for listener in self.on_release:
+                listener(gone)
+
+    def _take_name(self, player: Player) -> None:
+        self._names.add(player.name)
+        self._by_name[player.name] = player
+
+    def _free_name(self, player: Player) -> None:
+        self._names.remove(player.name)
+        if self._by_name.get(player.name) is player:
+            del self._by_name[player.name]

@@ -160,7 +160,7 @@ class Router:
         key = frame.get("User-Id")
         peer = self._peers.get(route)
         # Anyone can claim the routing id of a peer that has left, but not its key.
-        if peer is None or peer[0].key != key:
+        if peer is None or peer[0].device != key:
             peer = self._open(dispatcher, route, frame)
         if peer is None:
             self._skip_rest(frame)

@@ -13,12 +13,13 @@ from nopcore.protocol.replies import DeckOffer, Paused, Refused, Welcome
 from nopcore.protocol.requests import Hello, Relay
 from nopcore.text import N_
 from nopserver.delivery.committer import Committer
-from nopserver.delivery.roster import Connection, Roster
+from nopserver.delivery.roster import Connection, Player, Roster
 from nopserver.limits import Limits
 from nopserver.lobby.feed import LobbyFeed
+from nopserver.lobby.live_names import LiveNames
 from nopserver.log import log
 from nopserver.passwords import PasswordCheck
-from nopserver.store.archive import Archive
+from nopserver.players.directory import PlayerDirectory
 
 
 @dataclass(frozen=True)
@@ -32,14 +33,17 @@ class HelloHandler:
     roster: Roster
     committer: Committer
     feed: LobbyFeed
-    archive: Archive
+    players: PlayerDirectory
+    live_names: LiveNames
     web_url: str
     door_token: str
     """What the server's own door proves itself with. With none, nobody may relay."""
 
     def __call__(self, connection: Connection, hello: Hello) -> None:
+        if connection.player is None:
+            connection.key = self.players.key_for(connection.device)
         self._check(connection, hello)
-        player = self.roster.arrive(connection, self._name(connection.key, hello.name))
+        player = self._arrive(connection, hello)
         connection.window, connection.features = hello.window, known_features(hello.features)
         for other in player.connections[:-1]:
             if hello.window and other.window == hello.window:
@@ -61,15 +65,18 @@ class HelloHandler:
             self.committer.answer(connection, Paused(Refused.of(self.committer.trouble)))
         self.feed.changed()
 
-    def _name(self, key: str, typed: str) -> str:
-        """Whoever has played here under a name keeps it, though a newcomer could not have it."""
-        name = player_name(typed)
-        try:
-            return name if self.roster.knows(key) else new_player_name(name)
-        except NopError:
-            if self.archive.last_name(key) != name:
-                raise
-            return name
+    def _arrive(self, connection: Connection, hello: Hello) -> Player:
+        """A stored player always gets in under their own name, though a newcomer could not."""
+        name, known = player_name(hello.name), self.players.get(connection.key)
+        if known and (known.name_fixed or self.roster.knows(known.key)):
+            name = known.name
+        if known and known.number and name == known.name:
+            player = self.roster.arrive(connection, self.live_names.free_name(known))
+        else:
+            name = name if self.roster.knows(connection.key) else new_player_name(name)
+            player = self.roster.arrive(connection, name)
+        self.live_names.follow(self.players.visit(connection.key, name, connection.device, ""))
+        return player
 
     def _check(self, connection: Connection, hello: Hello) -> None:
         if connection.player is not None:

@@ -118,13 +118,6 @@ class Archive:
         )
         return tuple(decode(summary, type=PastMatch) for (summary,) in rows)
 
-    def last_name(self, key: str) -> str | None:
-        """The name under which a key played its latest match."""
-        (match,) = self._db.execute("SELECT max(match) FROM seats WHERE key = ?", (key,)).fetchone()
-        if match is None or (stored := self.find(match, key)) is None:
-            return None
-        return stored.opening.terms.seats[stored.opening.keys.index(key)].name
-
     def skill(self, game: str, key: str) -> Skill | None:
         row = self._db.execute(
             "SELECT mu, sigma, matches, wins FROM ratings WHERE game = ? AND key = ?", (game, key)

@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from nopcore.errors import ErrorCode, NopError
+from nopserver.store.migration_functions import add_functions
 
 MIGRATIONS = (
     """
@@ -50,6 +51,24 @@ MIGRATIONS = (
         id INTEGER PRIMARY KEY, at INTEGER NOT NULL, who TEXT NOT NULL, what TEXT NOT NULL
     );
     """,
+    """
+    CREATE TABLE players (
+        key TEXT PRIMARY KEY, name TEXT NOT NULL, number INTEGER NOT NULL,
+        name_fixed INTEGER NOT NULL
+    ) WITHOUT ROWID;
+    CREATE TABLE devices (
+        key TEXT PRIMARY KEY, player TEXT NOT NULL, label TEXT NOT NULL, seen INTEGER NOT NULL
+    ) WITHOUT ROWID;
+    CREATE TABLE merged_players (key TEXT PRIMARY KEY, player TEXT NOT NULL) WITHOUT ROWID;
+    WITH used AS (
+        SELECT key, seat_name(opening, key) AS name, min(id) AS first, max(id) AS last
+        FROM seats JOIN matches ON id = match GROUP BY 1, 2 HAVING name IS NOT NULL
+    ), latest AS (SELECT key, name, first, max(last) FROM used GROUP BY key)
+    INSERT INTO players
+        SELECT key, name, row_number() OVER (PARTITION BY name_look(name) ORDER BY first), 0
+        FROM latest;
+    INSERT INTO devices SELECT key, key, '', 0 FROM players;
+    """,
 )
 """Append to this; never change a script that has been released."""
 
@@ -74,6 +93,7 @@ def refuse_newer(path: Path, migrations: Sequence[str] = MIGRATIONS) -> None:
 
 def migrate(db: sqlite3.Connection, migrations: Sequence[str] = MIGRATIONS) -> None:
     """Each step is made whole or not at all."""
+    add_functions(db)
     for version in range(_version(db), len(migrations)):
         try:
             db.executescript(

@@ -11,6 +11,8 @@ from functools import lru_cache
 class Feature(StrEnum):
     """A part of the protocol that an older client or server lacks. The values are public."""
 
+    PLAYERS = "players"
+
 
 def known_features(names: Iterable[str]) -> frozenset[Feature]:
     """A newer program may name more, and those are left out."""

@@ -10,6 +10,7 @@ from nopcore.options import Value
 from nopcore.protocol.admin import AdminNotice
 from nopcore.protocol.diff import Patch
 from nopcore.protocol.message import Message, type_of
+from nopcore.protocol.players import PlayerNotice
 from nopcore.protocol.requests import Play, Request
 from nopcore.record import Record, Terms, Transcript
 
@@ -252,5 +253,6 @@ Notice = (
     | Archived
     | Ratings
     | AdminNotice
+    | PlayerNotice
 )
 Reply = Update | Notice

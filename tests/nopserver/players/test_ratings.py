@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from nopserver.lobby.ratings import rate
+from nopserver.players.ratings import rate
 from nopserver.store.journal import Journal
 
 

@@ -1,0 +1,1 @@
+"""Who the players are: their names, their devices, their ratings and their profiles."""
