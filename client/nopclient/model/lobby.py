@@ -3,14 +3,18 @@
 from functools import partial
 from typing import NamedTuple
 
-from nopclient.i18n import _
+from nopclient.i18n import _, word_error
 from nopclient.model.archive import HistoryModel, LeaderboardModel
 from nopclient.model.controls import Action
+from nopclient.model.replay import ReplayModel
 from nopclient.model.setup import SetupModel
 from nopclient.model.state import VisitState
+from nopclient.model.timeline import Timeline
+from nopcore.errors import NopError
 from nopcore.games import GAMES
 from nopcore.protocol.replies import Listing
 from nopcore.protocol.requests import Create, Join, QuickPlay, Setup
+from nopcore.record import Record
 
 
 class TableEntry(NamedTuple):
@@ -56,6 +60,13 @@ class LobbyModel:
 
     def create(self) -> None:
         self.state.send(Create(self.setup.name, self.setup.request()))
+
+    def replay(self, record: Record) -> None:
+        """Open a record from the history, or say why it cannot be."""
+        try:
+            self.state.panels.open(ReplayModel(Timeline(record), self.state.me))
+        except NopError as error:
+            self.state.front.tell(word_error(error))
 
     def join_by_code(self, code: str) -> None:
         self.state.send(Join(code=code))

@@ -1,10 +1,11 @@
 """A match against bots that runs in this process, with no server."""
 
 from nopclient.model.match import MatchModel
+from nopclient.model.panel import Overlay
 from nopcore.match import Match
 
 
-class LocalMatchModel(MatchModel):
+class LocalMatchModel(MatchModel, Overlay):
     """What a tutorial and a practice match share: the real engine, and bots at a steady pace.
 
     While `bot_is_due`, the front end calls `bot_moves` after `pace` seconds.

@@ -144,42 +144,90 @@ class SimplePanel(Panel):
         return self._parts
 
 
+class Overlay:
+    """A model with a whole screen of its own, such as a replay, that opens as a panel does.
+
+    Each front end has a drawing for each kind.
+    """
+
+    panels: "PanelStack"
+    """The stack that it was opened on, where it may open more."""
+
+    def close(self) -> None:
+        """Back to what it was opened over."""
+        self.panels.close(self)
+
+    def closed(self) -> None:
+        """For one that must stop some work."""
+
+
+Layer = Panel | Overlay
+
+
 class PanelStack:
-    """The panels that are open, of which the `top` is drawn. It says when that changes."""
+    """The panels and overlays that are open, and who is told when they have `changed`.
+
+    The latest `overlay` takes the screen's place, and the `top` panel lies over that.
+    """
 
     def __init__(self, changed: Callable[[], object]) -> None:
-        self._panels: list[Panel] = []
-        self._changed = changed
+        self._panels: list[Layer] = []
+        self.changed = changed
 
     @property
-    def top(self) -> Panel | None:
+    def front(self) -> Layer | None:
         return self._panels[-1] if self._panels else None
 
     @property
+    def top(self) -> Panel | None:
+        return self.front if isinstance(self.front, Panel) else None
+
+    @property
+    def overlays(self) -> list[Overlay]:
+        return [layer for layer in self._panels if isinstance(layer, Overlay)]
+
+    @property
+    def overlay(self) -> Overlay | None:
+        return next(reversed(self.overlays), None)
+
+    def over(self, overlay: Overlay | None) -> list[Panel]:
+        """The panels that were opened on an overlay, or with none on the screen itself."""
+        panels, floor = [], None
+        for layer in self._panels:
+            if isinstance(layer, Overlay):
+                floor = layer
+            elif floor is overlay:
+                panels.append(layer)
+        return panels
+
+    @property
     def depth(self) -> int:
-        return len(self._panels)
+        return len(self.over(self.overlay))
 
-    def __contains__(self, panel: Panel) -> bool:
-        return panel in self._panels
+    def __contains__(self, layer: Layer) -> bool:
+        return layer in self._panels
 
-    def open(self, panel: Panel) -> None:
-        self._panels.append(panel)
+    def open(self, layer: Layer) -> None:
+        if isinstance(layer, Overlay):
+            layer.panels = self
+        self._panels.append(layer)
         if len(self._panels) > MOST_PANELS:
             self._panels.pop(0).closed()
-        self._changed()
+        self.changed()
 
-    def close(self) -> None:
-        """Back to the one beneath."""
-        if self._panels:
-            self._panels.pop().closed()
-            self._changed()
+    def close(self, layer: Layer | None = None) -> None:
+        """Close the front one; or the one given, if it is open, with all that lie over it."""
+        if (layer := layer or self.front) is not None and layer in self._panels:
+            while layer in self._panels:
+                self._panels.pop().closed()
+            self.changed()
 
     def close_all(self) -> None:
         panels, self._panels = self._panels, []
         for panel in reversed(panels):
             panel.closed()
         if panels:
-            self._changed()
+            self.changed()
 
     def confirm(self, title: str, question: str, verb: str, act: Callable[[], object]) -> None:
         """Ask before something that is hard to take back. The answer at hand is no."""
@@ -192,7 +240,7 @@ class PanelStack:
         self.open(SimplePanel(title, Prompt(question), no, yes))
 
     def hear(self, event: ClientEvent) -> None:
-        for panel in list(self._panels):
+        for panel in [layer for layer in self._panels if isinstance(layer, Panel)]:
             if isinstance(event, Refused | Offline):
                 panel.waiting = False
             panel.hear(event)

@@ -3,13 +3,14 @@
 from nopclient.games import game_text
 from nopclient.i18n import _
 from nopclient.model.match import MatchModel
+from nopclient.model.panel import Overlay
 from nopclient.model.timeline import Timeline
 
 PACE_SECONDS = 1.0
 """Between moves, while a replay plays by itself."""
 
 
-class ReplayModel(MatchModel):
+class ReplayModel(MatchModel, Overlay):
     """The screen of a replay, as one `seat` saw it, or with none with all cards open.
 
     While it is `playing`, the front end calls `advance` every `PACE_SECONDS`.

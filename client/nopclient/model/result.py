@@ -10,6 +10,7 @@ from nopclient.games import game_text
 from nopclient.games.interface import Deed, Prompt, victory
 from nopclient.i18n import _, word_error
 from nopclient.model.controls import Action
+from nopclient.model.replay import ReplayModel
 from nopclient.model.state import VisitState
 from nopclient.model.timeline import Timeline
 from nopcore.errors import NopError
@@ -58,6 +59,12 @@ class ResultModel:
             return Timeline(self.finished.record)
         except NopError as error:
             return error
+
+    def replay(self) -> None:
+        """Raises `NopError` if the record does not add up."""
+        if isinstance(timeline := self.timeline, NopError):
+            raise timeline
+        self.state.panels.open(ReplayModel(timeline, self.state.me))
 
     def headline(self) -> str:
         return victory(self.view, self.view.winners)

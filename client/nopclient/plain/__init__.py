@@ -9,18 +9,18 @@ from typing import Any
 from nopclient.connection.plan import Plan
 from nopclient.connection.solo import solo_table
 from nopclient.i18n import word_error
+from nopclient.model.panel import Layer
 from nopclient.model.replay import ReplayModel
 from nopclient.model.timeline import Timeline
 from nopclient.plain.console import Console
 from nopclient.plain.login import PlainLogin
-from nopclient.plain.offline import OfflineCommands, Quit, learn
-from nopclient.plain.replay import step_through
+from nopclient.plain.offline import OfflineCommands, Quit, attend_offline, learn
 from nopclient.plain.router import PlainRouter
 from nopclient.storage.profile import Profile
 from nopcore.protocol.requests import Setup
 from nopcore.record import Record
 
-__all__ = ["run", "run_replay", "run_tutorial"]
+__all__ = ["run", "run_layer", "run_replay", "run_tutorial"]
 
 Conversation = Callable[[Console], Coroutine[Any, Any, None]]
 
@@ -40,8 +40,12 @@ async def run_tutorial(profile: Profile, game: str | None) -> None:
 
 
 async def run_replay(profile: Profile, record: Record) -> None:
-    replay = ReplayModel(Timeline(record))
-    await _offline(profile, lambda console: step_through(console, replay))
+    await run_layer(profile, ReplayModel(Timeline(record)))
+
+
+async def run_layer(profile: Profile, layer: Layer) -> None:
+    """A panel or an overlay, and all that it opens, with no server."""
+    await _offline(profile, lambda console: attend_offline(console, layer))
 
 
 async def _offline(profile: Profile, conversation: Conversation) -> None:

@@ -6,18 +6,14 @@ from functools import partial
 from typing import Any
 
 from nopclient.games import game_text
-from nopclient.i18n import _, word_error
+from nopclient.i18n import _
 from nopclient.model.controls import Field, T
 from nopclient.model.lobby import LobbyModel
-from nopclient.model.replay import ReplayModel
-from nopclient.model.timeline import Timeline
 from nopclient.plain.console import Console
 from nopclient.plain.history import choose_record
 from nopclient.plain.panel import ask_until_taken, change_field
-from nopclient.plain.replay import step_through
 from nopclient.plain.reports import listing
 from nopclient.plain.tutorial import choose_lesson, take_lesson
-from nopcore.errors import NopError
 from nopcore.games import GAMES
 
 
@@ -69,13 +65,9 @@ class LobbyMenu:
 
     async def _history(self) -> None:
         if (record := await choose_record(self._console, self._model.history)) is not None:
-            try:
-                replay = ReplayModel(Timeline(record), self._model.state.me)
-            except NopError as error:
-                self._console.say(word_error(error))
-            else:
-                await step_through(self._console, replay)
-        raise _Back
+            self._model.replay(record)
+        if self._model.state.panels.front is None:
+            raise _Back
 
     async def _learn(self) -> None:
         if (game := await choose_lesson(self._console)) and await take_lesson(self._console, game):

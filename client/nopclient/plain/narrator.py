@@ -7,10 +7,9 @@ from nopclient.connection.events import Changed, ClientEvent, Finished, Offline,
 from nopclient.games import game_text
 from nopclient.i18n import _
 from nopclient.model.lobby import LobbyModel
-from nopclient.model.panel import Panel
 from nopclient.model.visit import Visit
 from nopclient.plain import reports
-from nopclient.plain.panel import sentences
+from nopclient.plain.panel import PanelNarrator
 from nopcore.protocol.replies import Chat, LobbyInfo, Paused, Ratings, TableInfo, Unseated
 
 RECENT_EVENTS = 12
@@ -26,7 +25,7 @@ class Narrator:
         self._match: int | None = None
         self._banner = ""
         self._offers: set[str] = set()
-        self._panel: tuple[Panel | None, list[str]] = None, []
+        self._panels = PanelNarrator(say)
         visit.state.chat.listeners.append(self._chat)
 
     @property
@@ -70,11 +69,7 @@ class Narrator:
         self._offers = {offer.id for offer in offers}
 
     def tell_panel(self) -> None:
-        """The whole of a panel that has come to the top, and from then on what is new in it."""
-        panel, (told_of, told) = self._visit.state.panels.top, self._panel
-        lines = list(sentences(panel)) if panel and not panel.waiting else []
-        self._say(*(line for line in lines if panel is not told_of or line not in told))
-        self._panel = panel, lines
+        self._panels.tell(self._visit.state.panels.top)
 
     def look(self) -> None:
         match, table, screen = self._visit.match, self._visit.state.table, self._visit.screen

@@ -1,8 +1,15 @@
 """The plain mode's commands that need no server: the tutorial, and a replay."""
 
+import asyncio
+from collections.abc import Coroutine
+from typing import Any
+
 from nopclient.i18n import _
+from nopclient.model.panel import Layer, Panel, PanelStack
 from nopclient.model.tutorial import what_next
 from nopclient.plain.console import Console
+from nopclient.plain.overlays import attend
+from nopclient.plain.panel import PanelNarrator, ask_in_panel
 from nopclient.plain.tutorial import choose_lesson, take_lesson
 from nopcore.errors import NopError
 
@@ -31,6 +38,49 @@ class OfflineCommands:
 
     def input_ended(self, trouble: NopError | None) -> None:
         self._console.withdraw(trouble or Quit())
+
+
+async def attend_offline(console: Console, first: Layer) -> None:
+    """Open a panel or an overlay with no visit, and talk until all are closed."""
+    told = PanelNarrator(console.say)
+
+    def changed() -> None:
+        told.tell(panels.top)
+        console.stir()
+
+    panels = PanelStack(changed)
+
+    def due() -> object:
+        panel = panels.top
+        return panels.front, panel and [control.id for control in panel.controls()]
+
+    async def until_overtaken(situation: object) -> None:
+        await console.wait_until(lambda: due() != situation)
+
+    panels.open(first)
+    try:
+        while (front := panels.front) is not None:
+            told.tell(panels.top)
+            console.begin_matter()
+            if isinstance(front, Panel):
+                dialogue = ask_in_panel(console, panels, front)
+            else:
+                dialogue = attend(console, front)
+            await _first_of(dialogue, until_overtaken(due()))
+    finally:
+        panels.close_all()
+
+
+async def _first_of(*works: Coroutine[Any, Any, None]) -> None:
+    tasks = [asyncio.create_task(work) for work in works]
+    try:
+        done, _pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+    for task in done:
+        task.result()
 
 
 async def learn(game: str | None, console: Console) -> str | None:

@@ -38,6 +38,20 @@ def sentences(panel: Panel) -> Iterator[str]:
                 yield from (_in_words(part.columns, row) for row in part.rows if not row.open)
 
 
+class PanelNarrator:
+    """Says the whole of a panel that has come to the top, and from then on what is new in it."""
+
+    def __init__(self, say: Callable[..., None]) -> None:
+        self._say = say
+        self._panel: Panel | None = None
+        self._told: list[str] = []
+
+    def tell(self, panel: Panel | None) -> None:
+        lines = list(sentences(panel)) if panel and not panel.waiting else []
+        self._say(*(line for line in lines if panel is not self._panel or line not in self._told))
+        self._panel, self._told = panel, lines
+
+
 def choices(panel: Panel) -> Iterator[tuple[str, str]]:
     """Each control's label and id."""
     for part in panel.shown():

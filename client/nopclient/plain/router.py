@@ -20,6 +20,7 @@ from nopclient.plain import reports
 from nopclient.plain.console import Console
 from nopclient.plain.lobby import LobbyMenu
 from nopclient.plain.narrator import Narrator
+from nopclient.plain.overlays import attend
 from nopclient.plain.panel import ask_in_panel
 from nopclient.plain.turn import choose_move
 from nopcore.errors import NopError
@@ -126,6 +127,8 @@ class PlainRouter:
             return (panel, panel.waiting, menu), None if panel.waiting else partial(
                 self._in_panel, panel
             )
+        if (overlay := self._state.panels.overlay) is not None:
+            return overlay, partial(attend, self._console, overlay)
         match screen := self._visit.screen:
             case LobbyModel() if self._narrator.in_lobby:
                 return screen, partial(self._in_lobby, screen)

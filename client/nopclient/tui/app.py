@@ -11,10 +11,11 @@ from textual.screen import Screen
 from textual.worker import Worker, WorkerError
 
 from nopclient.i18n import word_error
-from nopclient.model.panel import PanelStack
+from nopclient.model.panel import Layer, Overlay, PanelStack
 from nopclient.storage.guest import for_a_guest
 from nopclient.storage.profile import Profile
 from nopclient.tui.base import BaseApp
+from nopclient.tui.overlays import overlay_screen
 from nopclient.tui.title import TitleScreen
 from nopclient.tui.widgets.panel import PanelPopup
 from nopcore.errors import NopError
@@ -51,6 +52,8 @@ class NopApp(BaseApp):
         self._worker: Worker[None] | None = None
         self.panels: PanelStack = PanelStack(lambda: self.show_panels(self.panels))
         """Those that open outside a visit, which has its own."""
+        self._overlays: dict[Overlay, Screen[None]] = {}
+        self._all_closed = asyncio.Event()
 
     @property
     def has_start_screen(self) -> bool:
@@ -90,12 +93,32 @@ class NopApp(BaseApp):
 
     def show_panels(self, panels: PanelStack) -> None:
         """Call when a stack of panels may have changed."""
+        for overlay, screen in list(self._overlays.items()):
+            if overlay not in overlay.panels:
+                del self._overlays[overlay]
+                if screen in self.screen_stack:
+                    self._close_screens(keep=self.screen_stack.index(screen))
+        for overlay in panels.overlays:
+            if overlay not in self._overlays:
+                self._overlays[overlay] = overlay_screen(overlay)
+                self.staging = self.push_screen(self._overlays[overlay])
         if panels.top is not None and not any(
-            isinstance(screen, PanelPopup) and screen.panels is panels
-            for screen in self.screen_stack
+            isinstance(screen, PanelPopup) and screen.shows(panels) for screen in self.screen_stack
         ):
             self.push_screen(PanelPopup(panels))
+        if self.panels.front is None:
+            self._all_closed.set()
         self.redraw()
+
+    async def attend(self, layer: Layer) -> None:
+        """For a flow: open a panel or an overlay, and wait until all are closed."""
+        self._all_closed.clear()
+        self.panels.open(layer)
+        try:
+            await self._all_closed.wait()
+        finally:
+            if not self.ending:
+                self.panels.close_all()
 
     def redraw(self) -> None:
         for screen in self.screen_stack:

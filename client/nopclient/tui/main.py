@@ -45,10 +45,9 @@ def run_tutorial(profile: Profile, game: str | None) -> int:
 def run_replay(profile: Profile, record: Record) -> int:
     from nopclient.model.replay import ReplayModel
     from nopclient.model.timeline import Timeline
-    from nopclient.tui.replay.screen import ReplayScreen
 
     replay = ReplayModel(Timeline(record))
-    return _run(NopApp(profile, lambda app: app.push_screen_wait(ReplayScreen(replay))))
+    return _run(NopApp(profile, lambda app: app.attend(replay)))
 
 
 def _run(app: NopApp) -> int:

@@ -11,8 +11,7 @@ from typing import Any, NamedTuple
 from nopclient.address import parse_address
 from nopclient.connection.client import Client
 from nopclient.i18n import set_language, word_error
-from nopclient.model.lobby import LobbyModel
-from nopclient.model.match import MatchModel
+from nopclient.model.panel import Overlay
 from nopclient.model.visit import ScreenModel, Visit
 from nopclient.storage.guest import for_a_guest
 from nopclient.web.autoplay import Autoplay, Step
@@ -70,8 +69,6 @@ class Guest(ABC):
         self.pages: list[asyncio.Event] = []
         """One for each open page, set when it is to be drawn again."""
         self.visit: Visit | None = None
-        self.overlay: MatchModel | None = None
-        """A tutorial or a replay, in front of the visit's screen."""
         self.dialog: Dialog | None = None
         self.chat_open = False
         self.unread = deque[Chat](maxlen=MOST_UNREAD)
@@ -85,7 +82,7 @@ class Guest(ABC):
         self._task: asyncio.Task[None] | None = None
         self._leaving = False
         """The visit's task is ending. To cancel it now would leave its connection open."""
-        self._shown: ScreenModel | None = None
+        self._shown: ScreenModel | Overlay | None = None
         self._autoplay = Autoplay(self._take_step)
         self._alone_since = door.now()
 
@@ -120,13 +117,18 @@ class Guest(ABC):
         return len(set(map(id, lines)) & set(map(id, self.unread)))
 
     @property
-    def screen(self) -> ScreenModel | MatchModel | None:
+    def overlay(self) -> Overlay | None:
+        """A tutorial, a replay or the like, in front of the visit's screen."""
+        return self.visit.state.panels.overlay if self.visit else None
+
+    @property
+    def screen(self) -> ScreenModel | Overlay | None:
         return self.overlay or (self.visit.screen if self.visit else None)
 
     @property
     def front_dialog(self) -> Dialog | None:
-        """A panel waits beneath any other dialog, and beneath a replay that it has opened."""
-        panel = self.visit.state.panels.top if self.visit and not self.overlay else None
+        """A panel waits beneath any other dialog."""
+        panel = self.visit.state.panels.top if self.visit else None
         return self.dialog or (Dialog("panel", panel) if panel else None)
 
     @property
@@ -144,9 +146,8 @@ class Guest(ABC):
 
     def redraw(self) -> None:
         visit = self.visit
-        if visit is not None and visit.screen is not self._shown:
-            self._shown, self.dialog = visit.screen, None
-            self.overlay = self.overlay if isinstance(visit.screen, LobbyModel) else None
+        if visit is not None and self.screen is not self._shown:
+            self._shown, self.dialog = self.screen, None
         match = visit.match if visit else None
         self._autoplay.follow(self.screen, match, bool(self.pages), bool(self.front_dialog))
         for page in self.pages:
@@ -162,7 +163,7 @@ class Guest(ABC):
     def report_bug(self, error: BaseException) -> NopError:
         """Log it, and put away whatever may have caused it. Gives what the guest is told."""
         log.error("A browser guest hit a bug", exc_info=error)
-        self.overlay = self.dialog = None
+        self.dialog = None
         if self.visit is not None:
             self.visit.state.panels.close_all()
         return NopError(N_("NOP met a bug and had to stop. A seat in a running match is kept."))
@@ -268,7 +269,9 @@ class Guest(ABC):
         if error is not None and not isinstance(error, NopError):
             error = self.report_bug(error)
         self.trouble = word_error(for_a_guest(error)) if error else ""
-        self._task = self.visit = self._shown = self.overlay = self.dialog = None
+        if self.visit is not None:
+            self.visit.state.panels.close_all()
+        self._task = self.visit = self._shown = self.dialog = None
         self.chat_open = False
         self.unread.clear()
         self.redraw()

@@ -13,11 +13,10 @@ from nopclient.model.controls import Field
 from nopclient.model.live_match import LiveMatchModel
 from nopclient.model.lobby import LobbyModel
 from nopclient.model.match import MatchModel
-from nopclient.model.panel import Button, Panel, Row, TextField
+from nopclient.model.panel import Button, Overlay, Panel, Row, TextField
 from nopclient.model.replay import ReplayModel
 from nopclient.model.result import ResultModel
 from nopclient.model.settings import settings_fields
-from nopclient.model.timeline import Timeline
 from nopclient.model.tutorial import TutorialModel
 from nopclient.model.waiting_room import WaitingModel
 from nopclient.storage.guest import for_a_guest
@@ -27,7 +26,6 @@ from nopclient.web.guest import Dialog, Guest
 from nopclient.web.player_guest import PlayerGuest
 from nopcore.errors import NopError
 from nopcore.games import GAMES
-from nopcore.record import Record
 
 Intent = Sequence[str | int]
 _ANYWHERE = ("menu", "settings", "mute", "share", "rules")
@@ -116,14 +114,14 @@ def _as_player(guest: PlayerGuest, intent: Intent) -> None:
             _in_lobby(guest, screen, intent)
         case _ if isinstance(screen, MatchModel):
             _at_table(guest, screen, intent)
+        case _ if isinstance(screen, Overlay):
+            pass
         case ["act", str(name)] if name in screen.actions():
             screen.actions()[name].run()
         case ["remove", str(name)] if isinstance(screen, WaitingModel):
             screen.removal(name).run()
         case ["replay"] if isinstance(screen, ResultModel):
-            if isinstance(timeline := screen.timeline, NopError):
-                raise timeline
-            guest.overlay = ReplayModel(timeline, screen.state.me)
+            screen.replay()
 
 
 def _back(guest: Guest) -> None:
@@ -134,7 +132,7 @@ def _back(guest: Guest) -> None:
     elif guest.chat_open:
         guest.chat_open = False
     elif isinstance(guest.overlay, ReplayModel):
-        guest.overlay = None
+        guest.overlay.close()
     elif isinstance(guest.screen, MatchModel):
         guest.screen.selection.back()
 
@@ -183,25 +181,19 @@ def _in_lobby(guest: Guest, lobby: LobbyModel, intent: Intent) -> None:
             del lobby.history.matches[:-HISTORY_KEPT]
             lobby.history.ask(lobby.history.mine, older=True)
         case ["record", int(number)]:
-            lobby.history.fetch(number, partial(_open_replay, guest, lobby.state.me))
+            lobby.history.fetch(number, lobby.replay)
         case ["learn", str(game)] if game in GAMES:
-            close = partial(_end_tutorial, guest, game)
-            guest.overlay, guest.dialog = TutorialModel(game, close), None
+            lobby.state.panels.open(TutorialModel(game, partial(_end_tutorial, guest, game)))
         case ["bots", str(game)] if game in GAMES:
             lobby.play_bots(game)
         case ["rename"]:
             guest.leave()
 
 
-def _open_replay(guest: Guest, viewer: str, record: Record) -> None:
-    try:
-        guest.overlay, guest.dialog = ReplayModel(Timeline(record), viewer), None
-    except NopError as error:
-        guest.tell(word_error(error))
-
-
 def _end_tutorial(guest: Guest, game: str, finished: bool) -> None:
-    guest.overlay, guest.dialog = None, Dialog("learnt", game) if finished else None
+    if guest.overlay is not None:
+        guest.overlay.close()
+    guest.dialog = Dialog("learnt", game) if finished else None
 
 
 def _at_table(guest: Guest, model: MatchModel, intent: Intent) -> None:
@@ -219,7 +211,7 @@ def _at_table(guest: Guest, model: MatchModel, intent: Intent) -> None:
             model.hint()
         case ["result"] if isinstance(model, LiveMatchModel) and model.result:
             model.result.show()
-        case _ if isinstance(model, ReplayModel) and _in_replay(guest, model, intent):
+        case _ if isinstance(model, ReplayModel) and _in_replay(model, intent):
             pass
         case ["leave"]:
             question = model.ask_to_leave()
@@ -242,7 +234,7 @@ def _play(model: MatchModel, place: int, warned: bool) -> None:
             selection.confirm()
 
 
-def _in_replay(guest: Guest, replay: ReplayModel, intent: Intent) -> bool:
+def _in_replay(replay: ReplayModel, intent: Intent) -> bool:
     match intent:
         case ["seek", int(step)]:
             replay.seek(step)
@@ -255,7 +247,7 @@ def _in_replay(guest: Guest, replay: ReplayModel, intent: Intent) -> bool:
         case ["all-cards"]:
             replay.open_all()
         case ["leave"]:
-            guest.overlay = guest.dialog = None
+            replay.close()
         case _:
             return False
     return True

@@ -14,7 +14,6 @@ from nopclient.connection.events import Changed
 from nopclient.connection.view import MatchView
 from nopclient.model.replay import ReplayModel
 from nopclient.model.timeline import Timeline
-from nopclient.tui.replay.screen import ReplayScreen
 from nopcore.bots import choose, hint
 from nopcore.games.nop.moves import AddComponent
 from nopcore.games.vaticano.moves import Attack
@@ -74,7 +73,7 @@ def vaticano(visit):
 def replay(_visit):
     model = ReplayModel(Timeline(honest_record()))
     model.seek(model.timeline.last * 2 // 3)
-    active_app.get().push_screen(ReplayScreen(model))
+    active_app.get().panels.open(model)
 
 
 SCENES = {

@@ -18,12 +18,10 @@ from tests.nopcore.records import honest_record
 
 
 async def replaying(apps, record, viewer=""):
-    screen = ReplayScreen(ReplayModel(Timeline(record), viewer))
-    person = await apps.open(
-        NopApp(apps.profile("fresh"), lambda app: app.push_screen_wait(screen))
-    )
+    replay = ReplayModel(Timeline(record), viewer)
+    person = await apps.open(NopApp(apps.profile("fresh"), lambda app: app.attend(replay)))
     await person.sees("Move 0")
-    return person, screen
+    return person, await person.is_at(ReplayScreen)
 
 
 def with_terms(record, **changes):

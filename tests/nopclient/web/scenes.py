@@ -132,7 +132,8 @@ def game_won():
 def replay(game, names, viewer):
     def opened(guest):
         empty_lobby(guest)
-        guest.overlay = model = ReplayModel(Timeline(honest_record(game, names)), viewer)
+        model = ReplayModel(Timeline(honest_record(game, names)), viewer)
+        guest.visit.state.panels.open(model)
         model.seek(model.timeline.last // 3)
 
     return opened

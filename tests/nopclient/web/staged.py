@@ -33,7 +33,7 @@ class Stage:
         client.session.welcome = Welcome(1, "attic", "Anna", (), (), elsewhere=False)
         state = VisitState(client.session, client.address, guest, guest=True)
         guest.visit = BigScreenVisit(state, None) if isinstance(guest, BigScreen) else Visit(state)
-        guest.overlay, guest.dialog, guest.chat_open, guest.trouble = None, None, False, ""
+        guest.dialog, guest.chat_open, guest.trouble = None, False, ""
         scene(guest)
         if guest.visit and guest.visit.match and guest.visit.match.result:
             guest.visit.match.result.seen = True

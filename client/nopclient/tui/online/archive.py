@@ -6,14 +6,14 @@ from functools import partial
 from textual.geometry import Region
 
 from nopclient.games import game_title
-from nopclient.i18n import _, word_error
-from nopclient.model.archive import HistoryModel, LeaderboardModel, date_and_time
+from nopclient.i18n import _
+from nopclient.model.archive import LeaderboardModel, date_and_time
 from nopclient.model.controls import cycle
+from nopclient.model.lobby import LobbyModel
 from nopclient.tui.drawing.canvas import Canvas, Span
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.widgets.choice import MenuPopup
 from nopclient.tui.widgets.menu import MenuRow, column
-from nopcore.errors import NopError
 from nopcore.games import GAMES
 from nopcore.protocol.replies import Standing
 from nopcore.record import Record
@@ -68,10 +68,10 @@ class HistoryPopup(MenuPopup[None]):
 
     columns = 78
 
-    def __init__(self, model: HistoryModel, me: str) -> None:
+    def __init__(self, lobby: LobbyModel) -> None:
         super().__init__()
-        self._model, self._me = model, me
-        model.ask(mine=True)
+        self._model, self._lobby = lobby.history, lobby
+        lobby.history.ask(mine=True)
 
     def heading(self) -> str:
         return self._model.title(self._model.mine)
@@ -97,13 +97,8 @@ class HistoryPopup(MenuPopup[None]):
         self._model.ask(self._model.mine, older=True)
 
     def _replay(self, record: Record) -> None:
-        from nopclient.tui.replay.screen import open_replay
-
-        try:
-            if self.is_active:
-                open_replay(self.app, record, self._me)
-        except NopError as error:
-            self.tell(word_error(error))
+        if self.is_active:
+            self._lobby.replay(record)
 
     def verb(self, row: MenuRow) -> str:
         return _("Choose") if row.id == "more" else _("Replay")

@@ -136,7 +136,7 @@ class LobbyScreen(ChatScreen[LobbyModel]):
         elif key == "l":
             app.push_screen(LeaderboardPopup(model.leaderboard, state.last_game, state.me))
         elif key == "h":
-            app.push_screen(HistoryPopup(model.history, state.me))
+            app.push_screen(HistoryPopup(model))
         elif key == "p" and state.phone_link():
             app.push_screen(PhonesPopup(state))
         elif key == "o":

@@ -7,7 +7,6 @@ from rich.cells import chop_cells
 from textual.geometry import Region
 
 from nopclient.i18n import _, ngettext, word_error
-from nopclient.model.replay import ReplayModel
 from nopclient.model.result import ResultModel
 from nopclient.model.seat_text import seat_named
 from nopclient.tui.drawing.canvas import Canvas, wrap
@@ -17,7 +16,6 @@ from nopclient.tui.online.chat_screen import ChatScreen
 from nopclient.tui.online.more import more_key
 from nopclient.tui.online.placings import Placings
 from nopclient.tui.replay.chart import paint_chart
-from nopclient.tui.replay.screen import ReplayScreen
 from nopcore.errors import NopError
 
 MOST_COLUMNS = 150
@@ -115,7 +113,8 @@ class ResultScreen(ChatScreen[ResultModel]):
             self.model.actions()[_KEYS[key]].run()
         elif key != "v":
             super().handle(key)
-        elif isinstance(timeline := self.model.timeline, NopError):
-            self.tell(word_error(timeline))
         else:
-            self.app.push_screen(ReplayScreen(ReplayModel(timeline, self.state.me)))
+            try:
+                self.model.replay()
+            except NopError as error:
+                self.tell(word_error(error))

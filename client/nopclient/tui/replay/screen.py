@@ -11,20 +11,12 @@ from textual.timer import Timer
 from nopclient.connection.view import MatchView
 from nopclient.i18n import _, pgettext
 from nopclient.model.replay import PACE_SECONDS, ReplayModel
-from nopclient.model.timeline import Timeline
-from nopclient.tui.base import BaseApp
 from nopclient.tui.drawing.canvas import Canvas
 from nopclient.tui.drawing.canvas_widget import CanvasWidget
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.match.table_screen import TableScreen
 from nopclient.tui.replay.chart import column_of, paint_chart, paint_strips, step_at
 from nopclient.tui.widgets.popup import Popup
-from nopcore.record import Record
-
-
-def open_replay(app: BaseApp, record: Record, viewer: str) -> None:
-    """From the viewer's own seat, if they had one. Raises `NopError` for a damaged record."""
-    app.push_screen(ReplayScreen(ReplayModel(Timeline(record), viewer)))
 
 
 class ReplayScreen(TableScreen):
@@ -75,7 +67,7 @@ class ReplayScreen(TableScreen):
             "v": model.next_seat,
             "a": model.open_all,
             "g": lambda: self.app.push_screen(_Chart(model)),
-            "q": self.dismiss,
+            "q": model.close,
         }
         if self._inspecting and key != "q":
             self.table.press(key)

@@ -5,6 +5,8 @@ from functools import cache, partial
 from pathlib import Path
 
 from nopclient.i18n import _
+from nopclient.model.replay import ReplayModel
+from nopclient.model.timeline import Timeline
 from nopclient.tui.app import NopApp
 from nopclient.tui.online.archive import match_spans
 from nopclient.tui.widgets.choice import MenuPopup
@@ -52,10 +54,8 @@ class SavedReplays(MenuPopup[None]):
         return MenuRow(path, spans, partial(self._open, path))
 
     def _open(self, path: Path) -> None:
-        from nopclient.tui.replay.screen import open_replay
-
         try:
-            open_replay(self.app, _load(path), self.app.settings.current.name)
+            self.app.panels.open(ReplayModel(Timeline(_load(path)), self.app.settings.current.name))
         except NopError as error:
             self.tell(self.app.word(error))
 

@@ -41,6 +41,11 @@ class PanelPopup(MenuPopup[None]):
         self.panels, self._panel = panels, panels.top
         self._menus: dict[Panel, Menu] = {panels.top: self.menu}
         """So that going back finds the cursor where it was."""
+        self._floor = panels.overlay
+
+    def shows(self, panels: PanelStack) -> bool:
+        """Whether this is the popup for the top of that stack. Each overlay has its own."""
+        return panels is self.panels and panels.overlay is self._floor
 
     def heading(self) -> str:
         return self._panel.title()
@@ -107,7 +112,7 @@ class PanelPopup(MenuPopup[None]):
             self.menu.handle(key)
 
     def redraw(self) -> None:
-        if (top := self.panels.top) is None:
+        if (top := next(reversed(self.panels.over(self._floor)), None)) is None:
             self.close()
             return
         if top is not self._panel:

@@ -1,0 +1,19 @@
+"""The dialogue of each of the model's overlays."""
+
+from nopclient.model.panel import Overlay
+from nopclient.model.replay import ReplayModel
+from nopclient.plain.console import Console
+from nopclient.plain.replay import step_through
+
+
+async def attend(console: Console, model: Overlay) -> None:
+    """Talk until the player is done with it, and close it.
+
+    The dialogue is cancelled when something opens over it, and begun anew when that closes.
+    """
+    match model:
+        case ReplayModel():
+            await step_through(console, model)
+        case _:
+            raise NotImplementedError(model)
+    model.close()
