@@ -1,7 +1,7 @@
 """A match in progress: its state, and the moves and events that led there."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, Self
 
 from nopcore.games.interface import AnyGame, AnySight, Sight
 
@@ -20,6 +20,14 @@ class Match:
         self.moves: list[tuple[int, Any]] = []
         self.answered = [0] * game.seats
         """How many moves each seat has made, which is the number of its next decision."""
+
+    @classmethod
+    def at(cls, game: AnyGame, state: Any, events: Iterable[Any], answered: Iterable[int]) -> Self:
+        """A match that goes on from a state, such as a guessed one. Its `moves` begin there."""
+        match = cls.__new__(cls)
+        match.game, match.state, match.moves = game, state, []
+        match.events, match.answered = list(events), list(answered)
+        return match
 
     def play(self, seat: int, move: Any) -> Sequence[Any]:
         """Make a move and give its events, or raise `IllegalMove` and change nothing."""

@@ -1,7 +1,7 @@
 """What a game must offer for tables, bots, replays and the lab to run it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Annotated, Any, ClassVar, Generic, Protocol, TypeVar
@@ -139,6 +139,10 @@ class Game(ABC, Generic[State, Public, Private, Move, Event]):
     @abstractmethod
     def planner(self, sight: "Sight[Public, Private, Event]", rng: Random) -> Planner[State, Move]:
         """A seat's open decision, set up for the search of the `hard` bot."""
+
+    @abstractmethod
+    def sampler(self, sight: "Sight[Public, Private, Event]") -> Callable[[Random], State]:
+        """A function that deals a state which agrees with all that a seat has seen."""
 
     def chances(self, state: State) -> tuple[float, ...]:
         """Each seat's chance to win the match, judged from all the cards held, with no search.

@@ -1,6 +1,6 @@
 """NOP behind the game interface."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 from nopcore.errors import IllegalMove
@@ -10,6 +10,7 @@ from nopcore.games.nop import play
 from nopcore.games.nop.ai import heuristic
 from nopcore.games.nop.ai.evaluation import Evaluation
 from nopcore.games.nop.ai.planner import NopPlanner
+from nopcore.games.nop.ai.sampler import Sampler
 from nopcore.games.nop.cards import Face
 from nopcore.games.nop.deck import DECK_SCHEMA
 from nopcore.games.nop.moves import Added, Claimed, Event, Move, Passed, Solved, Started, Troubled
@@ -112,6 +113,9 @@ class Nop(Game[State, Board, Hand, Move, Event]):
 
     def planner(self, sight: Sight[Board, Hand, Event], rng: Random) -> NopPlanner:
         return NopPlanner(self.rules, sight)
+
+    def sampler(self, sight: Sight[Board, Hand, Event]) -> Callable[[Random], State]:
+        return Sampler(self.rules, sight).deal
 
     def evaluate(self, state: State) -> tuple[float, ...]:
         odds = [Evaluation(self.rules, seat).chance(state) for seat in range(self.seats)]

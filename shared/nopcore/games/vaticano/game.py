@@ -1,6 +1,6 @@
 """Vaticano behind the game interface."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
 from random import Random
 
@@ -10,6 +10,7 @@ from nopcore.games.interface import Card, Game, Sight
 from nopcore.games.vaticano import play
 from nopcore.games.vaticano.ai import evaluation, heuristic
 from nopcore.games.vaticano.ai.planner import QUICK_SURVEY, VaticanoPlanner
+from nopcore.games.vaticano.ai.sampler import Sampler
 from nopcore.games.vaticano.cards import SIDES, Face
 from nopcore.games.vaticano.deck import DECK_SCHEMA
 from nopcore.games.vaticano.moves import Attacked, Event, Move, RoundBegan
@@ -119,6 +120,9 @@ class Vaticano(Game[State, Board, Hand, Move, Event]):
 
     def planner(self, sight: Sight[Board, Hand, Event], rng: Random) -> VaticanoPlanner:
         return VaticanoPlanner(self._advisor, sight, rng)
+
+    def sampler(self, sight: Sight[Board, Hand, Event]) -> Callable[[Random], State]:
+        return Sampler(self._advisor, sight).deal
 
     def evaluate(self, state: State) -> tuple[float, ...]:
         return evaluation.match_chances(state)
