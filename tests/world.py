@@ -163,13 +163,13 @@ class Window:
 
 
 class World:
-    def __init__(self, folder, seed=0, password="", decks=(), door_token="", **limits):
+    def __init__(self, folder, seed=0, password="", decks=(), door_token="", solo=False, **limits):
         self.rng, self.clock = Random(seed), Clock()
         self.path = folder / "nop.sqlite3"
         self.password, self.decks, self.limits = password, decks, Limits(**limits)
         self.windows, self.windows_by_connection, self.searches = [], {}, []
         self.random_bytes = self.rng.randbytes
-        self._notebooks, self.door_token = {}, door_token
+        self._notebooks, self.door_token, self.solo = {}, door_token, solo
         self._start()
 
     def _start(self):
@@ -189,6 +189,7 @@ class World:
             lambda count: self.random_bytes(count),
             door_token=self.door_token,
             host_key=HOST_KEY,
+            solo=self.solo,
         )
         self.dispatcher = self.server.dispatcher
         self.dispatcher.flush()

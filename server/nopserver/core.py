@@ -29,6 +29,7 @@ from nopserver.requests.commands import registry
 from nopserver.requests.dispatcher import Dispatcher
 from nopserver.requests.hello import HelloHandler
 from nopserver.requests.table_commands import TableCommands
+from nopserver.requests.undo import undo_registry
 from nopserver.requests.watchdog import Watchdog
 from nopserver.store.journal import Journal
 from nopserver.store.marks import Marks
@@ -59,6 +60,7 @@ class ServerCore:
         web_url: str = "",
         door_token: str = "",
         host_key: str = "",
+        solo: bool = False,
     ) -> None:
         self.journal = journal
         self.roster = roster = Roster(wire.hang_up)
@@ -108,6 +110,7 @@ class ServerCore:
         self.registry |= admin_registry(
             WhoHandler(roster, whereabouts, marks, outbox), Moderator(roster, marks, acts, outbox)
         )
+        self.registry |= undo_registry(solo, TableCommands(whereabouts), journal, committer)
         self.dispatcher = Dispatcher(
             self.registry, roster, outbox, committer, backlog, limits, roles
         )

@@ -117,6 +117,7 @@ async def serve(config: ServerConfig, ready: Callable[[Listening], Awaitable[Non
             web_url=web_url,
             door_token=token,
             host_key=spell_key(_public_key(host_secret)),
+            solo=config.solo,
         )
         stack.callback(core.close)
         with binding(config.ip, beacon.port, "--port"):

@@ -34,6 +34,7 @@ MESSAGES = {
         "ask-who": "",
         "grant": "name",
         "revoke": "name",
+        "undo": "match decision",
     },
     Notice: {
         "welcome": "version server name decks tables elsewhere web features",
@@ -45,7 +46,7 @@ MESSAGES = {
         "unseated": "reason",
         "ask-pledge": "match",
         "proposed": "terms",
-        "snapshot": "terms seat answered public private events clocks skipped",
+        "snapshot": "terms seat answered public private events clocks skipped practice",
         "result": "transcript ratings",
         "paused": "reason",
         "chat": "name text at_table",

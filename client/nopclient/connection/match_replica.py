@@ -20,6 +20,8 @@ class Seen(NamedTuple):
     public: Any
     private: Any
     events: tuple[Any, ...]
+    made: int
+    """How many of the moves were that seat's."""
 
 
 class MatchReplica:
@@ -38,7 +40,7 @@ class MatchReplica:
 
     def restart(self, snapshot: Snapshot, now: float) -> tuple[Any, ...]:
         """Take a snapshot, and give the events that were missed."""
-        self.seat = snapshot.seat
+        self.seat, self.practice = snapshot.seat, snapshot.practice
         self.answered = list(snapshot.answered)
         self._deadlines = {seat: now + left for seat, left in snapshot.clocks.items()}
         self._public, self._private = snapshot.public, snapshot.private
@@ -46,6 +48,10 @@ class MatchReplica:
         missed = self.events[max(0, self.event_count - snapshot.skipped) :]
         self.event_count = snapshot.skipped + len(self.events)
         return missed
+
+    def take_back(self, decision: int) -> None:
+        """Forget what was seen since this seat answered `decision`. Call before `restart`."""
+        self.seen = [seen for seen in self.seen if seen.made <= decision]
 
     def follows(self, update: Update) -> bool:
         return update.seq == self.latest.seq + 1
@@ -76,5 +82,6 @@ class MatchReplica:
         public = msgspec.convert(self._public, game.public_type)
         private = None if self.seat is None else msgspec.convert(self._private, game.private_type)
         events = tuple(map(converter("event", game.event_type), raw_events))
-        self.seen.append(Seen(sum(self.answered), self.seat, public, private, events))
+        made = 0 if self.seat is None else self.answered[self.seat]
+        self.seen.append(Seen(sum(self.answered), self.seat, public, private, events, made))
         return events

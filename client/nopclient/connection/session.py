@@ -22,6 +22,7 @@ from nopcore.protocol.message import type_of
 from nopcore.protocol.players import Renamed
 from nopcore.protocol.replies import Refused, SeatInfo, TableInfo, Unseated
 from nopcore.protocol.requests import Create, Join, Play, QuickPlay, Setup
+from nopcore.protocol.undo import Undo
 from nopcore.record import FORMAT, Record, Transcript
 from nopcore.text import N_
 
@@ -79,6 +80,8 @@ class Session:
         self._last_move: Play | None = None
         self._earlier_moves: dict[int, Play] = {}
         """By decision. A clock may have been quicker, and the refusal still be on its way."""
+        self._undo: Undo | None = None
+        """On its way. A server that goes back unasked fails the check of the deal."""
         self._told_result: int | None = None
         self._in_step = False
 
@@ -149,6 +152,14 @@ class Session:
             self._last_move = Play(self._replica.terms.match, self.view.decision, move)
             if self._in_step:
                 self._send(self._last_move)
+            self._show()
+
+    def undo(self) -> None:
+        """Take back this seat's last move. A snapshot or a `Refused` answers."""
+        view = self.view
+        if self._match is not None and view and view.seat is not None and not view.locked:
+            self._undo = Undo(self._match, view.answered[view.seat] - 1)
+            self._send(self._undo)
             self._show()
 
     def resign(self) -> None:
@@ -237,6 +248,9 @@ class Session:
             elif refusal.code == ErrorCode.STALE and self._earlier_moves.pop(decision, False):
                 self._tell(refusal)
             return
+        if refusal.request == type_of(Undo):
+            self._undo = None
+            self._show()
         heading = None
         if refusal.request in _ENTRANCES:
             heading, self._heading = self._heading, None
@@ -278,6 +292,7 @@ class Session:
         if self._deck is None:
             return
         if self._replica is not None and self._replica.terms == snapshot.terms:
+            self._settle_undo(self._replica, snapshot)
             events = self._replica.restart(snapshot, self._now())
         else:
             self._forget_match()
@@ -289,6 +304,17 @@ class Session:
             # The server makes it if it is still due, ignores it if it was made, and else says so.
             self._send(self._last_move)
         self._show(events, always=True)
+
+    def _settle_undo(self, replica: MatchReplica, snapshot: replies.Snapshot) -> None:
+        if self._undo is None or snapshot.seat is None:
+            return
+        # Sent again, the move that is being undone would be made again.
+        self._last_move, self._earlier_moves = None, {}
+        if snapshot.answered[snapshot.seat] == self._undo.decision:
+            replica.take_back(self._undo.decision)
+            self._undo = None
+        else:
+            self._send(self._undo)
 
     def _updated(self, update: replies.Update) -> None:
         if self._replica is None or not self._in_step:
@@ -322,7 +348,9 @@ class Session:
         self._report_unmade_moves(transcript)
         self._forget_match()
         self._match = self._told_result = terms.match
-        self.view = replace(view, winners=transcript.winners, deadlines={})
+        self.view = replace(
+            view, winners=transcript.winners, deadlines={}, practice=transcript.practice
+        )
         if missed or replica is None or view.seq != replica.latest.seq:
             self._tell(Changed(terms.match, self.view, missed))
         self._tell(Finished(self.view, record, doubt, result.ratings, saved))
@@ -344,11 +372,11 @@ class Session:
 
     @property
     def awaiting_answer(self) -> bool:
-        """A move is on its way."""
+        """A move, or an undo, is on its way."""
         replica, sent = self._replica, self._last_move
         if replica is None or sent is None or replica.seat is None:
-            return False
-        return sent.decision == replica.answered[replica.seat]
+            return self._undo is not None
+        return self._undo is not None or sent.decision == replica.answered[replica.seat]
 
     def _show(self, events: tuple[Any, ...] = (), always: bool = False) -> None:
         replica, table = self._replica, self.table
@@ -370,6 +398,7 @@ class Session:
             locked=self.awaiting_answer or self._paused or not self._in_step,
             hints=bool(replica.terms.options.get("hints", True)),
             deadlines=replica.clocks(seats) if self._in_step and not self._paused else {},
+            practice=replica.practice,
         )
         if always or view != self.view:
             self.view = view

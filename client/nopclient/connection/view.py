@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
+from nopclient.i18n import _
 from nopcore.games.interface import AnyGame, AnySight, Sight
 from nopcore.match import Match
 from nopcore.protocol.replies import SeatInfo
@@ -37,6 +38,8 @@ class MatchView:
     """When each running clock ends, by seat, in `time.monotonic` seconds."""
     open_hands: tuple[Any, ...] = ()
     """Every seat's private view, in a replay with all cards open."""
+    practice: bool = False
+    """The match counts for nothing, as when a move has been undone."""
 
     @classmethod
     def of(cls, match: Match, table: str, seats: Sequence[SeatInfo], seat: int | None) -> Self:
@@ -61,7 +64,8 @@ class MatchView:
     @property
     def short_table_name(self) -> str:
         """For showing after the game's title, which a solo table's name begins with."""
-        return self.table.removeprefix(f"{self.game.title} ")
+        name = self.table.removeprefix(f"{self.game.title} ")
+        return _("{table} (practice)", table=name) if self.practice else name
 
     @property
     def playing(self) -> bool:

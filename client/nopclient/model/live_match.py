@@ -5,16 +5,17 @@ from typing import Any
 from nopclient.connection.view import MatchView
 from nopclient.i18n import _
 from nopclient.model.controls import Choice
-from nopclient.model.match import MatchModel
 from nopclient.model.result import ResultModel
 from nopclient.model.state import VisitState
+from nopclient.model.undo import UndoableModel
 from nopcore.protocol.requests import Leave
+from nopcore.protocol.undo import MOVE_STANDS
 
 LINGER_SECONDS = 3.0
 """How long the winning move stays in sight before the result comes up."""
 
 
-class LiveMatchModel(MatchModel):
+class LiveMatchModel(UndoableModel):
     """The screen of a match that is played or watched. Once it is over, it has a `result`."""
 
     def __init__(self, state: VisitState, number: int, view: MatchView) -> None:
@@ -27,6 +28,12 @@ class LiveMatchModel(MatchModel):
 
     def submit(self, move: Any, seen: MatchView) -> None:
         self.state.session.play(move, seen)
+
+    def undo(self) -> None:
+        self.state.session.undo()
+
+    def why_no_undo(self) -> str:
+        return super().why_no_undo() if self.state.solo else _(MOVE_STANDS)
 
     def leave(self) -> None:
         """Go, and keep the seat."""

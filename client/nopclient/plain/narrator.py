@@ -7,6 +7,7 @@ from nopclient.connection.events import Changed, ClientEvent, Finished, Offline,
 from nopclient.games import game_text
 from nopclient.i18n import _
 from nopclient.model.lobby import LobbyModel
+from nopclient.model.undo import UNDONE
 from nopclient.model.visit import Visit
 from nopclient.plain import reports
 from nopclient.plain.panel import PanelNarrator
@@ -23,7 +24,7 @@ class Narrator:
         self._tables: set[str] | None = None
         self._table: TableInfo | None = None
         self._match: int | None = None
-        self._banner = ""
+        self._banner, self._seq = "", 0
         self._offers: set[str] = set()
         self._panels = PanelNarrator(say)
         visit.state.chat.listeners.append(self._chat)
@@ -45,6 +46,8 @@ class Narrator:
                 self._say(*reports.table_survey(event), *reports.phones(state))
             case TableInfo() if self._table is not None:
                 self._say(*reports.comings_and_goings(self._table, event, state.me))
+            case Changed() if event.match == self._match and event.view.seq < self._seq:
+                self._say(_(UNDONE))
             case Changed() if event.match == self._match:
                 self._events(event.events)
             case Changed():
@@ -62,6 +65,7 @@ class Narrator:
             case Offline() | Paused() if not state.banner or state.banner != self._banner:
                 self._say(state.banner or _("Play goes on."))
         self._table, self._banner = state.table, state.banner
+        self._seq = match.view.seq if match else 0
         offers = state.more.offers()
         for offer in offers:
             if offer.id not in self._offers:

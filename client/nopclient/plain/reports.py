@@ -118,6 +118,7 @@ def result(model: ResultModel) -> list[str]:
             for _seat, name, _score, rating, _news, _deeds in placings
             if rating
         ),
+        _("It counts as practice.") if view.practice else "",
         model.fairness().text,
         model.record_note().text,
     ]
@@ -136,6 +137,7 @@ def commands(online: bool = True) -> list[str]:
         "look, t": _("Describe the table or the lobby."),
         "hint, h": _("A good move, and the reason for it."),
         "back, b": _("Go back one question."),
+        "undo, u": _("Take back your last move, in solo play or practice."),
         "log, l": _("What happened lately."),
         "rules": _("How to play."),
         f"say {_('TEXT')}": _("Say something to the table or the lobby."),

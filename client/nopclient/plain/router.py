@@ -22,7 +22,7 @@ from nopclient.plain.lobby import LobbyMenu
 from nopclient.plain.narrator import Narrator
 from nopclient.plain.overlays import attend
 from nopclient.plain.panel import ask_in_panel
-from nopclient.plain.turn import choose_move
+from nopclient.plain.turn import ask_to_undo, choose_move
 from nopcore.errors import NopError
 from nopcore.games import GAMES
 from nopcore.protocol.replies import Ratings, Refused
@@ -204,6 +204,10 @@ class PlainRouter:
         else:
             self._ask_again()
 
+    async def _undo(self, match: LiveMatchModel) -> None:
+        await ask_to_undo(self._console, match)
+        self._ask_again()
+
     # The commands
 
     def obey(self, line: str) -> bool:
@@ -235,7 +239,12 @@ class PlainRouter:
                 self._quit()
             case "resign", "" if isinstance(screen, LiveMatchModel) and screen.view.playing:
                 self._converse(partial(self._resign, screen))
-            case "resign", "":
+            case "undo" | "u", "" if isinstance(screen, LiveMatchModel):
+                if objection := screen.why_no_undo():
+                    say(objection)
+                else:
+                    self._converse(partial(self._undo, screen))
+            case "resign" | "undo" | "u", "":
                 say(_("You are not playing a match."))
             case "leave", "" if not isinstance(screen, LobbyModel | None):
                 self._converse(None)

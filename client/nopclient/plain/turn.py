@@ -9,6 +9,7 @@ from nopclient.games import game_text
 from nopclient.games.interface import MenuStep
 from nopclient.i18n import _, ngettext
 from nopclient.model.match import MatchModel
+from nopclient.model.undo import UndoableModel
 from nopclient.plain.console import Console
 
 Path = tuple[Sequence[MenuStep], Any]
@@ -48,6 +49,16 @@ async def choose_move(console: Console, model: MatchModel) -> Any:
                     trail.append([((), advised)])
             case list(narrowed):
                 trail.append(narrowed)
+
+
+async def ask_to_undo(console: Console, model: UndoableModel) -> None:
+    """A script cannot know that it would be asked."""
+    if console.script:
+        model.undo()
+    elif (question := model.ask_to_undo()) is not None:
+        answers = [(label, act) for label, _help, act in question.answers]
+        if act := await console.choose(f"{question.title} {question.text}", answers):
+            act()
 
 
 async def _is_meant(console: Console, model: MatchModel, move: Any) -> bool:

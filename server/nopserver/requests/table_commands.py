@@ -17,7 +17,7 @@ class TableCommands:
         self._whereabouts = whereabouts
 
     def play(self, connection: Connection, play: requests.Play) -> bool:
-        live, number = self._playing(connection, play.match)
+        live, number = self.playing(connection, play.match)
         return live.answer(number, play)
 
     def has_few_watchers(self, connection: Connection) -> bool:
@@ -25,8 +25,8 @@ class TableCommands:
         return table is None or len(table.seating.watchers) <= FEW_WATCHERS
 
     def resign(self, connection: Connection, resign: requests.Resign) -> None:
-        table, _ = self._seated(connection)
-        table.resign(connection, *self._playing(connection, resign.match))
+        table, _ = self.seated(connection)
+        table.resign(connection, *self.playing(connection, resign.match))
 
     def deal_step(self, connection: Connection, step: requests.Pledge | requests.Reveal) -> bool:
         table = self._whereabouts.get(connection)
@@ -34,7 +34,7 @@ class TableCommands:
         return bool(table and table.deal and seat and table.deal.take(seat, step))
 
     def rematch(self, connection: Connection, _: requests.Rematch) -> bool:
-        table, seat = self._seated(connection)
+        table, seat = self.seated(connection)
         if seat.ready:
             return False
         seat.ready = True
@@ -55,7 +55,7 @@ class TableCommands:
     def start(self, connection: Connection, _: requests.Start) -> None:
         self._hosted(connection).start()
 
-    def _playing(self, connection: Connection, match: int) -> tuple[LiveMatch, int]:
+    def playing(self, connection: Connection, match: int) -> tuple[LiveMatch, int]:
         table = self._whereabouts.get(connection)
         if table and (live := table.live) and live.terms.match == match:
             number = table.seating.number_at(connection)
@@ -63,14 +63,14 @@ class TableCommands:
                 return live, number
         raise NopError(N_("You have no seat in that match, or it is over."), code=ErrorCode.STALE)
 
-    def _seated(self, connection: Connection) -> tuple[Table, Seat]:
+    def seated(self, connection: Connection) -> tuple[Table, Seat]:
         table = self._whereabouts.get(connection)
         if table is None or (seat := table.seating.seat_at(connection)) is None:
             raise NopError(N_("You have no seat at a table."), code=ErrorCode.SEAT)
         return table, seat
 
     def _hosted(self, connection: Connection, while_dealing: bool = False) -> Table:
-        table, seat = self._seated(connection)
+        table, seat = self.seated(connection)
         if table.live or (table.deal and (table.deal.closing or not while_dealing)):
             raise NopError(N_("The match has already begun."), code=ErrorCode.BEGUN)
         if table.seating.host is not seat:

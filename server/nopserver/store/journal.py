@@ -81,6 +81,12 @@ class Journal:
         self._moves.append((match, seq, seat, move, by_bot))
         self.moves_made += 1
 
+    def take_back(self, opening: Opening, kept: int) -> None:
+        """Forget all of a match's moves but the first `kept`."""
+        match = opening.terms.match
+        self.write("DELETE FROM moves WHERE match = ? AND seq > ?", match, kept)
+        self.write("UPDATE matches SET opening = ? WHERE id = ?", pack(opening), match)
+
     def resign(self, match: int, resigned: tuple[int, ...]) -> None:
         self.write("UPDATE matches SET resigned = ? WHERE id = ?", pack(resigned), match)
 

@@ -27,6 +27,8 @@ class Opening(msgspec.Struct, frozen=True):
     keys: tuple[str | None, ...]
     code: str
     first_match: int = 0
+    practice: bool = False
+    """Set later, when a move is undone."""
 
     @property
     def table_number(self) -> int:

@@ -94,6 +94,7 @@ class LiveMatch:
             match.events[skipped:],
             self.turn_timers.clocks(),
             skipped,
+            practice=self.opening.practice,
         )
 
     def answer(self, number: int, play: Play) -> bool:
@@ -144,7 +145,14 @@ class LiveMatch:
         opening, terms, moves = self.opening, self.terms, tuple(self.match.moves)
         ended, scores = int(self._clock.wall_time()), self.game.scores(self.match.public)
         transcript = Transcript(
-            terms, opening.secret, opening.shares, moves, self._resigned, winners, ended
+            terms,
+            opening.secret,
+            opening.shares,
+            moves,
+            self._resigned,
+            winners,
+            ended,
+            practice=opening.practice,
         )
         names = tuple(party.name for party in terms.seats)
         summary = PastMatch(terms.match, terms.table, terms.game, names, scores, winners, ended)

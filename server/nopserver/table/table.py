@@ -184,6 +184,13 @@ class Table:
         self.first_match = opening.table_number
         self.settle()
 
+    def go_back(self, stored: UnfinishedMatch) -> None:
+        """Go on from an earlier moment of the match in play. Any bot's search is dropped."""
+        self._stop_timers()
+        self.live = self._new_match(stored.opening)
+        self.live.replay(stored.moves, stored.resigned)
+        self.settle(newcomers=self.seating.audience)
+
     def carry_on(self) -> None:
         """After a time in which nobody could play, whatever was being timed starts again."""
         self._stop_timers()

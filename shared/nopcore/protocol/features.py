@@ -12,6 +12,7 @@ class Feature(StrEnum):
     """A part of the protocol that an older client or server lacks. The values are public."""
 
     PLAYERS = "players"
+    UNDO = "undo"
 
 
 def known_features(names: Iterable[str]) -> frozenset[Feature]:

@@ -169,6 +169,8 @@ class Snapshot(Message, frozen=True, tag="snapshot"):
     events: list[Any]
     clocks: dict[int, float]
     skipped: int = 0
+    practice: bool = False
+    """A move has been undone."""
 
 
 class Result(Message, frozen=True, tag="result"):

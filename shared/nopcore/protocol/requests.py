@@ -6,6 +6,7 @@ import msgspec
 
 from nopcore.protocol.admin import AdminRequest
 from nopcore.protocol.message import Message
+from nopcore.protocol.undo import Undo
 from nopcore.record import Hex
 
 
@@ -192,5 +193,6 @@ Command = (
     | AskRecord
     | AskRatings
     | AdminRequest
+    | Undo
 )
 Request = Play | Command

@@ -8,6 +8,8 @@ from textual.message import Message
 
 from nopclient.connection.view import MatchView
 from nopclient.i18n import _
+from nopclient.model.controls import Choice
+from nopclient.model.undo import UndoableModel
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.match.table_screen import TableScreen
 from nopclient.tui.widgets.choice import ChoicePopup
@@ -34,7 +36,9 @@ class MatchScreen(TableScreen):
     def keys(self) -> list[Key]:
         hint = [Key("h", "h", _("Hint"))] if self.model.offers_hint else []
         pages = Key("l", "l", _("Log"), minor=True), Key("question_mark", "?", _("Rules"))
-        return [*self.table.keys(), *hint, *pages, Key("q", "q", _("Leave"))]
+        undoable = isinstance(self.model, UndoableModel) and self.model.offers_undo
+        undo = [Key("u", "u", _("Undo"))] if undoable else []
+        return [*self.table.keys(), *hint, *undo, *pages, Key("q", "q", _("Leave"))]
 
     def with_enter(self, label: str, keys: Sequence[Key]) -> list[Key]:
         """For when Enter is the screen's, and not the table's."""
@@ -51,9 +55,16 @@ class MatchScreen(TableScreen):
             if self.model.hint() is not None:
                 self.table.stop_inspecting()
             self.table.changed()
-        elif key != "q":
+        elif key == "u" and isinstance(self.model, UndoableModel):
+            self._put(self.model.ask_to_undo())
+            self.table.changed()
+        elif key == "q":
+            self._put(self.model.ask_to_leave())
+        else:
             super().press(key)
-        elif (question := self.model.ask_to_leave()) is not None:
+
+    def _put(self, question: Choice | None) -> None:
+        if question is not None:
             self.app.push_screen(ChoicePopup(question), lambda answer: answer and answer())
 
     def on_screen_resume(self) -> None:

@@ -57,7 +57,8 @@ class LiveMatchScreen(MatchScreen):
         *keys, log, rules, leave = super().keys()
         mute = [] if self.model.state.solo else [Key("m", "m", _("Mute"), minor=True)]
         more = more_key(self.model.state)
-        keys += [Key("c", "c", _("Chat")), log, rules, *mute, *more, leave]
+        chat = Key("c", "c", _("Chat"), minor=self.model.state.solo)
+        keys += [chat, log, rules, *mute, *more, leave]
         return self.with_enter(_("Result"), keys) if self.model.result else keys
 
     def handle(self, key: str) -> None:
