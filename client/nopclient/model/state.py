@@ -9,6 +9,7 @@ from nopclient.model.chat import ChatModel
 from nopclient.model.controls import Field
 from nopclient.model.panel import PanelStack
 from nopclient.model.seat_text import seat_named
+from nopclient.storage.profile import Profile
 from nopcore.decks.builtin import builtin_deck
 from nopcore.games import DEFAULT_GAME, GAMES
 from nopcore.games.interface import AnyGame
@@ -37,9 +38,12 @@ class FrontEnd(Protocol):
 class VisitState:
     """What is known of the server and of this player there. The `Visit` keeps it up to date."""
 
-    def __init__(self, session: Session, address: Address, front: FrontEnd, guest: bool) -> None:
+    def __init__(
+        self, session: Session, address: Address, front: FrontEnd, guest: bool, profile: Profile
+    ) -> None:
         assert session.welcome is not None, "a visit begins once the server has let us in"
         self.session, self.address, self.front = session, address, front
+        self.profile = profile
         self.guest = guest
         """Whether the client runs on the host's machine, whose paths and addresses stay unsaid."""
         self.welcome, self.me, self.send = session.welcome, session.name, session.request

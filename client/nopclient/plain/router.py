@@ -40,7 +40,7 @@ class PlainRouter:
 
     def __init__(self, plan: Plan, client: Client, console: Console) -> None:
         self._plan, self._client, self._console = plan, client, console
-        self._state = VisitState(client.session, client.address, self, plan.guest)
+        self._state = VisitState(client.session, client.address, self, plan.guest, client.profile)
         self._visit = Visit(self._state, plan.entrance)
         self._visit.keeps_result = False
         self._narrator = Narrator(self._visit, console.say)

@@ -12,6 +12,7 @@ import msgspec
 import platformdirs
 
 from nopclient.address import Address
+from nopclient.storage.results import ResultsFile
 from nopclient.storage.settings import SettingsFile
 from nopcore.errors import ErrorCode, NopError
 from nopcore.files import read_private, write_private
@@ -47,6 +48,10 @@ class Profile:
     @cached_property
     def settings(self) -> SettingsFile:
         return SettingsFile(self.path / "settings.json")
+
+    @cached_property
+    def results(self) -> ResultsFile:
+        return ResultsFile(self.path / "results.json", self.path / "records")
 
     def names(self) -> list[str]:
         """The names that have been used here."""

@@ -33,7 +33,7 @@ class BigScreen(Guest):
 
     def begin(self, client: Client) -> Visit:
         client.send(Browse())
-        state = VisitState(client.session, client.address, self, guest=True)
+        state = VisitState(client.session, client.address, self, guest=True, profile=client.profile)
         return BigScreenVisit(state, self.caller.link)
 
     def save_changes(self) -> bool:

@@ -40,7 +40,7 @@ class PlayerGuest(Guest):
 
     def begin(self, client: Client) -> Visit:
         identity = self.identity
-        state = VisitState(client.session, client.address, self, guest=True)
+        state = VisitState(client.session, client.address, self, guest=True, profile=client.profile)
         place = None if state.welcome.tables else identity.last_place(self.door.now())
         self.door.identities.keep(identity, self.caller.cookie)
         if identity.settings.current.name != state.me:

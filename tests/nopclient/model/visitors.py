@@ -6,6 +6,7 @@ from nopclient.address import Address
 from nopclient.i18n import set_language
 from nopclient.model.state import VisitState
 from nopclient.model.visit import Visit
+from nopclient.storage.profile import Profile
 from nopcore.protocol.requests import Browse
 
 
@@ -16,7 +17,8 @@ class Visitor:
         self._room, self._context, self.told = room, Context(), []
         self._context.run(set_language, language)
         self.window = room.world.arrive(name)
-        self.state = VisitState(self.window.session, Address("attic"), self, guest=False)
+        profile = Profile(room.world.path.parent / "homes" / name)
+        self.state = VisitState(self.window.session, Address("attic"), self, False, profile)
         self.visit = Visit(self.state)
 
     @property

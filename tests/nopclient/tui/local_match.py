@@ -13,6 +13,7 @@ from nopclient.address import Address
 from nopclient.connection.view import MatchView
 from nopclient.model.live_match import LiveMatchModel
 from nopclient.model.state import VisitState
+from nopclient.storage.profile import Profile
 from nopclient.storage.settings import SettingsFile
 from nopclient.tui.base import BaseApp
 from nopclient.tui.online.match import LiveMatchScreen
@@ -67,7 +68,7 @@ class LocalApp(BaseApp):
             play=self._moved,
             resign=self._resigned,
         )
-        self.state = VisitState(session, Address("127.0.0.1", private=True), self, guest=False)
+        self.state = VisitState(session, Address("127.0.0.1", private=True), self, False, Profile())
         self.state.chat.at_table = True
         self.model = LiveMatchModel(self.state, 1, self.view())
         self.state.chat.listeners += [self.model.log.add_chat, lambda line: self.redraw()]

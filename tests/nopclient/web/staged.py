@@ -31,7 +31,9 @@ class Stage:
         guest.speak()
         client = Client(guest.identity, Address("attic"), "Anna")
         client.session.welcome = Welcome(1, "attic", "Anna", (), (), elsewhere=False)
-        state = VisitState(client.session, client.address, guest, guest=True)
+        state = VisitState(
+            client.session, client.address, guest, guest=True, profile=client.profile
+        )
         guest.visit = BigScreenVisit(state, None) if isinstance(guest, BigScreen) else Visit(state)
         guest.dialog, guest.chat_open, guest.trouble = None, False, ""
         scene(guest)

@@ -50,7 +50,8 @@ class ScreenRouter:
 
     def __init__(self, app: NopApp, client: Client, entrance: Entrance | None) -> None:
         self._app, self._client, self._entrance = app, client, entrance
-        self.visit = Visit(VisitState(client.session, client.address, self, app.guest), entrance)
+        state = VisitState(client.session, client.address, self, app.guest, client.profile)
+        self.visit = Visit(state, entrance)
         self._staged: ScreenModel | None = None
 
     async def follow(self) -> None:

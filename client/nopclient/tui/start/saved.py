@@ -7,13 +7,13 @@ from pathlib import Path
 from nopclient.i18n import _
 from nopclient.model.replay import ReplayModel
 from nopclient.model.timeline import Timeline
+from nopclient.storage.records import read_record
 from nopclient.tui.app import NopApp
 from nopclient.tui.online.archive import match_spans
 from nopclient.tui.widgets.choice import MenuPopup
 from nopclient.tui.widgets.menu import MenuRow
 from nopcore.errors import NopError
-from nopcore.record import MAX_BYTES, Record, load_record
-from nopcore.text import N_, clean
+from nopcore.text import clean
 
 MOST_LISTED = 200
 
@@ -45,7 +45,7 @@ class SavedReplays(MenuPopup[None]):
 
     def _describe(self, path: Path) -> MenuRow:
         try:
-            played = _load(path).transcript
+            played = read_record(path).transcript
         except NopError:
             spans = [(_("{file} cannot be read", file=clean(path.name)), "red")]
         else:
@@ -55,14 +55,8 @@ class SavedReplays(MenuPopup[None]):
 
     def _open(self, path: Path) -> None:
         try:
-            self.app.panels.open(ReplayModel(Timeline(_load(path)), self.app.settings.current.name))
+            self.app.panels.open(
+                ReplayModel(Timeline(read_record(path)), self.app.settings.current.name)
+            )
         except NopError as error:
             self.tell(self.app.word(error))
-
-
-def _load(path: Path) -> Record:
-    try:
-        with path.open("rb") as file:
-            return load_record(file.read(MAX_BYTES + 1))
-    except OSError as error:
-        raise NopError(N_("Cannot read {path}: {why}."), path=path, why=error.strerror) from None

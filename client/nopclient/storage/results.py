@@ -1,0 +1,165 @@
+"""How the player's matches ended: a line for each, kept in one JSON file."""
+
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec.structs import replace
+
+from nopclient.storage.records import read_record
+from nopcore.errors import ErrorCode, NopError
+from nopcore.files import read_private, write_private
+from nopcore.games import GAMES
+from nopcore.options import LEVELS
+from nopcore.record import Record
+from nopcore.text import N_, clean, fold
+
+FORMAT = 1
+MOST_RESULTS = 1000
+"""Beyond that, the oldest go."""
+
+_Count = Annotated[int, msgspec.Meta(ge=0, le=2**32)]
+
+
+class MatchResult(msgspec.Struct, frozen=True, omit_defaults=True):
+    """One match, for one seat. `deal` is the start of the server's pledge, which names the match.
+
+    `level` is empty if other people played. `file` is in the records folder, if it is kept there.
+    """
+
+    deal: str
+    match: int
+    ended: _Count
+    game: str
+    name: str
+    seat: _Count
+    seats: Annotated[int, msgspec.Meta(ge=1, le=100)]
+    won: bool
+    level: str = ""
+    file: str = ""
+    loss: Annotated[float, msgspec.Meta(ge=0, le=10_000)] | None = None
+    """What its `decisions` cost in all, once it has been reviewed."""
+    decisions: _Count = 0
+
+    @property
+    def key(self) -> tuple[str, int, str]:
+        return self.deal, self.seat, self.name
+
+
+def counts(record: Record, seat: int) -> bool:
+    """Practice does not, nor does a seat that was taken over in mid-match."""
+    transcript = record.transcript
+    return not transcript.practice and all(one.seat != seat for one in transcript.handovers)
+
+
+def result_of(record: Record, seat: int, file: str = "") -> MatchResult:
+    transcript, terms = record.transcript, record.transcript.terms
+    players, level = transcript.players, terms.options.get("level", "normal")
+    alone = all(one.is_bot for other, one in enumerate(players) if other != seat)
+    return MatchResult(
+        terms.pledge[:16],
+        terms.match,
+        min(abs(transcript.ended), 2**32),
+        terms.game,
+        clean(players[seat].name[:100]),
+        seat,
+        len(players),
+        seat in transcript.winners,
+        str(level) if alone and not transcript.handovers and level in LEVELS else "",
+        file,
+    )
+
+
+class _Version(msgspec.Struct):
+    """The file's format number alone, which is read before the rest."""
+
+    format: int
+
+
+class _ResultList(_Version):
+    """What the file holds."""
+
+    matches: list[MatchResult]
+
+
+class ResultsFile:
+    """The results of everyone who plays from one profile.
+
+    It is read anew for every use, as another window may have written it. Each method raises
+    `NopError` if the file cannot be used.
+    """
+
+    def __init__(self, path: Path, records: Path) -> None:
+        self.path, self.records = path, records
+
+    def read(self) -> list[MatchResult]:
+        """From the oldest. A damaged file is put aside, where it can still be mended."""
+        try:
+            data = read_private(self.path).decode("utf-8-sig")
+            if msgspec.json.decode(data, type=_Version).format > FORMAT:
+                newer = N_("Your record was kept by a newer NOP. Upgrade to see it.")
+                raise NopError(newer, code=ErrorCode.VERSION)
+            return msgspec.json.decode(data, type=_ResultList).matches
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+        except OSError as error:
+            raise NopError(
+                N_("Cannot read {path}: {why}."), path=self.path, why=error.strerror
+            ) from None
+        except (ValueError, RecursionError):
+            with suppress(OSError):
+                self.path.replace(self.path.with_suffix(".damaged"))
+            return []
+
+    def add(self, record: Record, seat: int, saved: Path | None = None) -> None:
+        """A match is counted once, however often it is added."""
+        if counts(record, seat):
+            self._write([result_of(record, seat, saved.name if saved else ""), *self.read()])
+
+    def note_review(self, record: Record, seat: int, loss: float, decisions: int) -> None:
+        """Does nothing for a match that is not counted here."""
+        key, results = result_of(record, seat).key, self.read()
+        noted = [replace(r, loss=loss, decisions=decisions) if r.key == key else r for r in results]
+        if noted != results and counts(record, seat):
+            self._write(noted)
+
+    def catch_up(self, names: Collection[str]) -> list[MatchResult]:
+        """All results, with those of any record of these players that is not yet counted."""
+        results = self.read()
+        counted, folded = {result.file for result in results}, set(map(fold, names))
+        paths = sorted(self.records.glob("*.json"))[-MOST_RESULTS:]
+        found = [r for path in paths if path.name not in counted for r in _results_in(path, folded)]
+        merged = _merged([*found, *results])
+        if merged != results:
+            with suppress(NopError):
+                self._write(merged)
+        return merged
+
+    def _write(self, results: list[MatchResult]) -> None:
+        try:
+            write_private(self.path, msgspec.json.encode(_ResultList(FORMAT, _merged(results))))
+        except OSError as error:
+            raise NopError(
+                N_("Cannot write in {path}: {why}. Set NOP_HOME to a folder of yours."),
+                code=ErrorCode.HOME,
+                path=self.path.parent,
+                why=error.strerror,
+            ) from None
+
+
+def _merged(results: list[MatchResult]) -> list[MatchResult]:
+    """Of two lines for one match, the later in the list stays."""
+    unique = {result.key: result for result in results}
+    return sorted(unique.values(), key=lambda one: (one.ended, one.match))[-MOST_RESULTS:]
+
+
+def _results_in(path: Path, names: Collection[str]) -> Iterator[MatchResult]:
+    with suppress(NopError):
+        record = read_record(path)
+        transcript, kind = record.transcript, GAMES.get(record.transcript.terms.game)
+        if kind and len(transcript.terms.seats) in kind.seat_range:
+            for seat, player in enumerate(transcript.players):
+                if not player.is_bot and fold(player.name) in names and counts(record, seat):
+                    yield result_of(record, seat, path.name)
