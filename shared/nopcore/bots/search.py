@@ -4,14 +4,19 @@ Every candidate is tried on the same deals with the same luck, so that a differe
 is due to the moves. Work is counted in moves played, never in time, so a choice is repeatable.
 """
 
+from collections.abc import Generator
 from dataclasses import dataclass, field
 from math import sqrt
 from operator import mul, sub
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from nopcore.games.interface import AnyGame, AnySight
 from nopcore.games.planner import Planner
+
+T = TypeVar("T")
+Steps = Generator[None, None, T]
+"""Work that pauses every few milliseconds, so that an event loop can fit it in, and gives a `T`."""
 
 FIRST_LOOK = 12
 """Deals before any candidate is dropped as beaten. Each later look comes after a third more."""
@@ -37,9 +42,22 @@ class _Candidate:
         return mean + CONFIDENCE * sqrt(variance / deals) > LEAST_GAIN
 
 
+def finish(steps: Steps[T]) -> T:
+    """Do all the steps at once."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+
+
 def search(game: AnyGame, sight: AnySight, rng: Random) -> Any:
+    return finish(searching(game, game.planner(sight, rng), sight.seat, rng))
+
+
+def searching(game: AnyGame, planner: Planner[Any, Any], seat: int, rng: Random) -> Steps[Any]:
     """Successive halving, which also drops a candidate as soon as it is plainly beaten."""
-    planner = game.planner(sight, rng)
     moves = planner.candidates(rng)
     alive = [_Candidate(move, planner.jitter * rng.random()) for move in moves]
     rng.shuffle(alive)
@@ -50,9 +68,10 @@ def search(game: AnyGame, sight: AnySight, rng: Random) -> Any:
         state, seed = planner.deal(rng), rng.getrandbits(32)
         for candidate in alive:
             luck.seed(seed)
-            result, played = _roll_out(game, planner, state, sight.seat, candidate.move, luck)
+            result, played = roll_out(game, planner, state, seat, candidate.move, luck)
             candidate.results.append(result + candidate.jitter)
             work -= played
+            yield
         deals += 1
         if deals >= next_look:
             leader, *others = _ranked(alive)
@@ -74,7 +93,7 @@ def _ranked(candidates: list[_Candidate]) -> list[_Candidate]:
     return sorted(candidates, key=lambda candidate: -sum(candidate.results))
 
 
-def _roll_out(
+def roll_out(
     game: AnyGame, planner: Planner[Any, Any], state: Any, seat: int, move: Any, rng: Random
 ) -> tuple[float, int]:
     """What a move led to, and how many moves that took."""

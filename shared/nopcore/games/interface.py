@@ -10,6 +10,7 @@ import msgspec
 
 from nopcore.convert import converter
 from nopcore.errors import Malformed
+from nopcore.games.critic import Critic
 from nopcore.games.deck import Deck
 from nopcore.games.deck_schema import DeckSchema
 from nopcore.games.planner import Move, Planner, State
@@ -160,6 +161,27 @@ class Game(ABC, Generic[State, Public, Private, Move, Event]):
     def quick_move(self, sight: "Sight[Public, Private, Event]", rng: Random) -> Move:
         """The best move to be had in about 2 ms: the `skilled` bot."""
         return self.advise(sight, rng)
+
+    def critic(self, sight: "Sight[Public, Private, Event]") -> Critic[Move]:
+        """A seat's open decision, set up for the review."""
+        return Critic()
+
+    def untimed(self, sight: "Sight[Public, Private, Event]") -> "Sight[Public, Private, Event]":
+        """A sight as it was before any rival made a secret choice alongside this seat's.
+
+        So a hint and a review agree, whoever was the quicker.
+        """
+        return sight
+
+    def outcomes(
+        self, states: Sequence[State], seat: int, move: Move, rng: Random
+    ) -> list[tuple[float, State]]:
+        """What a move might have led to with other draws and lots, each with its probability.
+
+        `states` are those of the match so far, and the move is made from the last. They may be a
+        fair sample. None says that chance had no part, and the review then finds no luck.
+        """
+        return []
 
     def read_move(self, raw: object) -> Move:
         try:

@@ -1,0 +1,46 @@
+"""What a game adds for the review of a match."""
+
+from typing import Generic
+
+import msgspec
+
+from nopcore.games.planner import Move
+
+
+class Reason(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Why one move was worse than another, as data for the client to word.
+
+    Each game has its own kinds, and says what their `cards`, `rival` and `figures` are. The
+    empty kind says only that the search preferred the other move.
+    """
+
+    kind: str = ""
+    cards: tuple[int, ...] = ()
+    rival: int | None = None
+    figures: tuple[float, ...] = ()
+    certain: bool = False
+    """The rules alone show the fault, so it is one however little was left to lose."""
+
+
+class Critic(Generic[Move]):
+    """What the review needs to know of one seat's open decision, beyond the search.
+
+    It is made from that seat's `Sight`. As it stands it suits a game that adds nothing.
+    """
+
+    stake = 1.0
+    """The share of a match's win that the `Planner`'s worths of 0 and 1 lie apart."""
+    guess = False
+    """Whether the rivals choose in secret too, so that no choice is right against them all."""
+
+    def sure_win(self) -> Move | None:
+        """A move that wins at once, whatever the unseen cards are."""
+        return None
+
+    def alike(self, one: Move, other: Move) -> bool:
+        """Whether two moves come to the same."""
+        return one == other
+
+    def reason(self, played: Move, best: Move) -> Reason:
+        """What sets the two moves apart, supposing that `best` is the better."""
+        return Reason()

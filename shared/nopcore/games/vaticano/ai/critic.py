@@ -1,0 +1,122 @@
+"""Vaticano for the review: why one move is worse than another."""
+
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from nopcore.games.critic import Critic, Reason
+from nopcore.games.interface import Card, put
+from nopcore.games.vaticano.ai.heuristic import Advisor, VaticanoSight
+from nopcore.games.vaticano.ai.odds import chance_to_fall
+from nopcore.games.vaticano.moves import Arm, Attack, Exchange, Move
+from nopcore.games.vaticano.rules import GAMES_TO_WIN, standing, team_of
+from nopcore.games.vaticano.view import ARM, ATTACK, EXCHANGE, Board
+
+LONGER_ODDS = 0.1
+"""A difference in the chance of a fall that is worth giving as the reason."""
+
+
+class VaticanoFault(StrEnum):
+    """The kinds of `Reason`. An attack's are worded from the two moves themselves."""
+
+    MISSED_WIN = "missed-win"
+    """The last enemy of a game was sure to fall to another attack."""
+    STOPPED = "stopped"
+    """The attack was bound to be stopped. The figure is the better one's chance."""
+    LONGER_ODDS = "longer-odds"
+    """The figures are the chances of a fall: of the attack made, and of the better one."""
+    SPENT_TARGET = "spent-target"
+    """The target had already attacked in this round, and the better one had not."""
+    WRONG_ATTACKER = "wrong-attacker"
+    """Another character should have attacked first."""
+    DOUBLED_DEFENCE = "doubled-defence"
+    """A character, and the card that added nothing to its defence."""
+    KEPT_POOR = "kept-poor"
+    """A card that was kept, and was better exchanged."""
+    GAVE_UP_GOOD = "gave-up-good"
+    """A card that was exchanged, and was better kept."""
+
+
+class VaticanoCritic(Critic[Move]):
+    """The `Critic` for one decision in Vaticano."""
+
+    def __init__(self, advisor: Advisor, sight: VaticanoSight) -> None:
+        self.advisor, self.rules, self.sight = advisor, advisor.rules, sight
+        self.board, self.seat = sight.public, sight.seat
+        self.guess = self.board.tasks[self.seat] is ARM
+        self.stake = _stake(self.board)
+
+    def sure_win(self) -> Move | None:
+        """A win of this game, as nothing in one carries over to the next."""
+        legal = self.rules.legal(self.board, self.sight.private, self.seat)
+        return next(filter(self._wins, legal), None)
+
+    def alike(self, one: Move, other: Move) -> bool:
+        """Either of a character's attacks shows the same cards, so only their chances differ."""
+        if isinstance(one, Attack) and isinstance(other, Attack):
+            same_pair = (one.attacker, one.target) == (other.attacker, other.target)
+            if same_pair and self._odds(one) == self._odds(other) in (0, 1):
+                return True
+            return one == other or (self._wins(one) and self._wins(other))
+        assert not isinstance(one, Attack) and not isinstance(other, Attack)
+        look = self.rules.lookalike
+        return [look[card] for card in one.cards] == [look[card] for card in other.cards]
+
+    def reason(self, played: Move, best: Move) -> Reason:
+        match played, best:
+            case Attack() as made, Attack() as better:
+                return self._wrong_attack(made, better)
+            case Arm(given), Arm(better_given):
+                return self._wrong_arming(given, better_given)
+            case Exchange(gone), Exchange(better_gone):
+                if kept := [card for card in better_gone if card not in gone]:
+                    return Reason(VaticanoFault.KEPT_POOR, (min(kept, key=self._best_fit),))
+                lost = [card for card in gone if card not in better_gone]
+                return Reason(VaticanoFault.GAVE_UP_GOOD, (max(lost, key=self._best_fit),))
+        return Reason()
+
+    def _wrong_attack(self, made: Attack, better: Attack) -> Reason:
+        odds, better_odds = self._odds(made), self._odds(better)
+        if self._wins(better):
+            return Reason(VaticanoFault.MISSED_WIN, figures=(odds,), certain=odds == 0)
+        if odds == 0 < better_odds:
+            return Reason(VaticanoFault.STOPPED, figures=(better_odds,))
+        if better_odds - odds >= LONGER_ODDS:
+            return Reason(VaticanoFault.LONGER_ODDS, figures=(odds, better_odds))
+        enemies = self.board.teams[1 - self.seat]
+        if enemies[made.target].turned and not enemies[better.target].turned:
+            return Reason(VaticanoFault.SPENT_TARGET)
+        if made.target == better.target and made.attacker != better.attacker:
+            return Reason(VaticanoFault.WRONG_ATTACKER)
+        return Reason()
+
+    def _wrong_arming(self, given: tuple[Card, ...], better: tuple[Card, ...]) -> Reason:
+        stops = self.advisor.stops
+        for who, card, other in zip(team_of(self.board, self.seat), given, better, strict=True):
+            if not stops[card] & ~stops[who] and stops[other] & ~stops[who]:
+                return Reason(VaticanoFault.DOUBLED_DEFENCE, (who, card))
+        return Reason()
+
+    def _best_fit(self, card: Card) -> float:
+        return max(self.advisor.fit(who, card) for who in team_of(self.board, self.seat))
+
+    def _odds(self, attack: Attack) -> float:
+        return float(chance_to_fall(self.rules, self.sight, attack))
+
+    def _wins(self, move: Move) -> bool:
+        last_enemy = len(standing(self.board, 1 - self.seat)) == 1
+        return last_enemy and isinstance(move, Attack) and self._odds(move) == 1
+
+
+def _stake(board: Board) -> float:
+    """What this game means for the match, between equals: all of it if it decides, or half."""
+    return 1.0 if min(board.wins) == GAMES_TO_WIN - 1 else 0.5
+
+
+def before_any_choice(sight: VaticanoSight) -> VaticanoSight:
+    """Between rounds, the sight from before the enemy had exchanged or armed."""
+    board = sight.public
+    if ATTACK in board.tasks:
+        return sight
+    tasks = put(board.tasks, 1 - sight.seat, EXCHANGE if board.round > 1 else ARM)
+    return VaticanoSight(sight.seat, replace(board, tasks=tasks), sight.private, sight.events)
