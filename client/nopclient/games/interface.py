@@ -85,6 +85,13 @@ class GameText(ABC):
         """A legal move, as an instruction: "Add Camera to Teaser."."""
 
     @abstractmethod
+    def past_move(self, view: MatchView, move: Any) -> str:
+        """A legal move, as one that the viewer made: "You added Camera to Teaser."."""
+
+    @abstractmethod
+    def card_name(self, view: MatchView, card: Card) -> str: ...
+
+    @abstractmethod
     def steps(self, view: MatchView, move: Any) -> Sequence[MenuStep]:
         """A legal move as a path of answers, so that many moves make a few short menus.
 

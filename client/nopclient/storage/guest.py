@@ -21,6 +21,8 @@ MOST_DEALS = 20
 class GuestProfile(Profile):
     """One player's folder, which stays small."""
 
+    most_reviews = 30
+
     @cached_property
     def settings(self) -> SettingsFile:
         """A guest cannot mend a damaged file, and is not to hear where it is."""
@@ -30,6 +32,11 @@ class GuestProfile(Profile):
             with suppress(OSError):
                 settings.path.unlink()
         return settings
+
+    @property
+    def review_queue(self) -> Path:
+        """One for the guests of both doors, each of which has a folder in the server's own."""
+        return self.path.parent.with_name("review-queue")
 
     def secret_key(self, name: str) -> bytes:
         """The door has told who this is, whatever name they go by."""

@@ -13,6 +13,7 @@ import platformdirs
 
 from nopclient.address import Address
 from nopclient.storage.results import ResultsFile
+from nopclient.storage.reviews import ReviewCache
 from nopclient.storage.settings import SettingsFile
 from nopcore.errors import ErrorCode, NopError
 from nopcore.files import read_private, write_private
@@ -41,6 +42,8 @@ class Profile:
     Each thing has a JSON file of its own, so two windows never write over each other.
     """
 
+    most_reviews = 500
+
     def __init__(self, path: Path | None = None) -> None:
         usual = os.environ.get("NOP_HOME") or platformdirs.user_data_path("nopclient", False)
         self.path = path or Path(usual).expanduser()
@@ -52,6 +55,15 @@ class Profile:
     @cached_property
     def results(self) -> ResultsFile:
         return ResultsFile(self.path / "results.json", self.path / "records")
+
+    @property
+    def reviews(self) -> ReviewCache:
+        return ReviewCache(self.path / "reviews", self.most_reviews)
+
+    @property
+    def review_queue(self) -> Path:
+        """The folder of the queue in which this player's reviews wait."""
+        return self.path / "review-queue"
 
     def names(self) -> list[str]:
         """The names that have been used here."""

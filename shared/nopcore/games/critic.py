@@ -8,16 +8,17 @@ from nopcore.games.planner import Move
 
 
 class Reason(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Why one move was worse than another, as data for the client to word.
+    """Why one move was worse than another, as data that is worded in the reader's language.
 
-    Each game has its own kinds, and says what their `cards`, `rival` and `figures` are. The
-    empty kind says only that the search preferred the other move.
+    `Game.faults` has a sentence for each `kind`. In it, the `cards` are `{card}` and `{other}`.
+    The first of the `figures` is `{n}`, or with its unit `{points}` or `{slots}`, and the next is
+    `{second}`. The empty kind says only that the search preferred the other move.
     """
 
     kind: str = ""
     cards: tuple[int, ...] = ()
     rival: int | None = None
-    figures: tuple[float, ...] = ()
+    figures: tuple[int, ...] = ()
     certain: bool = False
     """The rules alone show the fault, so it is one however little was left to lose."""
 

@@ -1,7 +1,7 @@
 """What a game must offer for tables, bots, replays and the lab to run it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Annotated, Any, ClassVar, Generic, Protocol, TypeVar
@@ -59,6 +59,8 @@ class Game(ABC, Generic[State, Public, Private, Move, Event]):
     sides: ClassVar[tuple[str, ...]] = ()
     """What the seats are called, in their `order`, if they have names."""
     options: ClassVar[tuple[Option, ...]]
+    faults: ClassVar[Mapping[str, str]] = {}
+    """An `N_` sentence for each kind of `Reason` that its `critic` gives."""
 
     deck_schema: ClassVar[DeckSchema]
     """The columns of a deck's table. A row that they have read converts to `row_type`."""

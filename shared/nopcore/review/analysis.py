@@ -71,7 +71,9 @@ class Analysis:
         review = self.chart()
         yield review
         lucks = luck_by_seat(self.game, self._states, self._match.moves)
-        seats = [replace(s, luck=round(x, DIGITS)) for s, x in zip(review.seats, lucks, strict=True)]
+        seats = [
+            replace(s, luck=round(x, DIGITS)) for s, x in zip(review.seats, lucks, strict=True)
+        ]
         review = replace(review, seats=tuple(seats), done=1)
         yield review
         for seq, sight, move in self._choices():

@@ -8,9 +8,10 @@ from nopclient.connection.view import MatchView
 from nopclient.games.nop.names import card_name, icon_words, play_names, points, rules_of
 from nopclient.i18n import _
 from nopcore.games.interface import Card
+from nopcore.games.nop.ai.critic import foresee
 from nopcore.games.nop.cards import POWER_UP, PROBLEM, fill, second_icon
 from nopcore.games.nop.moves import AddComponent, CauseProblem, Claimed, Ended, Event, SolveProblem
-from nopcore.games.nop.view import Board, Hand, Project, State
+from nopcore.games.nop.view import Board, Project
 
 CardPlay = AddComponent | CauseProblem | SolveProblem
 NEAR = 2
@@ -129,10 +130,7 @@ def gift(view: MatchView, move: CardPlay) -> str:
 
 
 def _events(view: MatchView, move: CardPlay) -> list[Event]:
-    """Hidden cards have no part in the claims that follow, so none are dealt."""
-    assert view.seat is not None and view.private is not None
-    hands = tuple(view.private if s == view.seat else Hand((), ()) for s in range(len(view.seats)))
-    return view.game.apply(State(view.public, hands, (), (), b"", 0), view.seat, move)[1]
+    return foresee(rules_of(view), view.sight, move)[1]
 
 
 def _scoring(view: MatchView, events: Sequence[Event]) -> list[str]:

@@ -11,6 +11,7 @@ from nopclient.games.nop.preview import locate, near_win, preview
 from nopclient.i18n import _, ngettext
 from nopcore.games.interface import AnyGame, Card
 from nopcore.games.nop import moves
+from nopcore.games.nop.ai.critic import foresee
 from nopcore.games.nop.cards import PROBLEM
 from nopcore.games.nop.game import Nop
 from nopcore.games.nop.moves import Event, Move, Solved, Troubled
@@ -152,6 +153,14 @@ class NopText(GameText):
                     return solve
                 then = _("Then add it to {project}.", project=card_name(view, move.onto))
                 return f"{solve} {then}"
+
+    def past_move(self, view: MatchView, move: Move) -> str:
+        if isinstance(move, moves.ChooseProject):
+            return self.event(view, moves.Started(view.sight.seat, move.card))
+        return self.event(view, foresee(rules_of(view), view.sight, move)[1][0])
+
+    def card_name(self, view: MatchView, card: Card) -> str:
+        return card_name(view, card)
 
     def steps(self, view: MatchView, move: Any) -> Sequence[MenuStep]:
         what, which = _("What do you do?"), _("Which Project do you start?")

@@ -80,12 +80,21 @@ class VaticanoText(GameText):
                     for place, card in zip(standing(board, seat), cards, strict=True)
                 ]
                 return _("Arm {pairs}.", pairs="; ".join(pairs))
-        return _(
-            "Attack {target} with {attacker}'s {attack}.",
-            target=names.fighter(board, 1 - seat, move.target),
-            attacker=names.fighter(board, seat, move.attacker),
-            attack=names.attack(kind_of(view, move.attacker, move.with_card)),
-        )
+        return _("Attack {target} with {attacker}'s {attack}.", **_attack_names(view, move))
+
+    def past_move(self, view: MatchView, move: Move) -> str:
+        match move:
+            case Exchange(()):
+                return _("You kept all your cards.")
+            case Exchange(cards):
+                names = names_of(view.game)
+                return _("You exchanged {cards}.", cards="; ".join(map(names.card, cards)))
+            case Arm():
+                return _("You armed your characters.")
+        return _("You attacked {target} with {attacker}'s {attack}.", **_attack_names(view, move))
+
+    def card_name(self, view: MatchView, card: Card) -> str:
+        return names_of(view.game).card(card)
 
     def steps(self, view: MatchView, move: Move) -> Sequence[MenuStep]:
         match move:
@@ -123,6 +132,15 @@ def powers(names: Names, *cards: Card) -> str:
         attacks=listed(names.strikes(*cards)),
         stopped=listed(names.stopped_by(*cards)),
     )
+
+
+def _attack_names(view: MatchView, move: Attack) -> dict[str, str]:
+    names, board, seat = names_of(view.game), view.public, view.sight.seat
+    return {
+        "target": names.fighter(board, 1 - seat, move.target),
+        "attacker": names.fighter(board, seat, move.attacker),
+        "attack": names.attack(kind_of(view, move.attacker, move.with_card)),
+    }
 
 
 def _card(names: Names, card: Card) -> str:

@@ -8,6 +8,8 @@ from nopcore.games.deck import Deck
 from nopcore.games.interface import Card, Game, Sight
 from nopcore.games.nop import play
 from nopcore.games.nop.ai import heuristic
+from nopcore.games.nop.ai.critic import FAULTS, NopCritic, before_any_choice
+from nopcore.games.nop.ai.draws import other_draws
 from nopcore.games.nop.ai.evaluation import Evaluation
 from nopcore.games.nop.ai.planner import NopPlanner
 from nopcore.games.nop.ai.sampler import Sampler
@@ -43,6 +45,7 @@ class Nop(Game[State, Board, Hand, Move, Event]):
             N_("Everyone gets the same number of turns."),
         ),
     )
+    faults = FAULTS
     deck_schema = DECK_SCHEMA
     row_type = Face
     public_type = Board
@@ -110,6 +113,17 @@ class Nop(Game[State, Board, Hand, Move, Event]):
 
     def explain(self, sight: Sight[Board, Hand, Event], move: Move) -> str:
         return heuristic.rate(self.rules, sight, move)[1]
+
+    def critic(self, sight: Sight[Board, Hand, Event]) -> NopCritic:
+        return NopCritic(self.rules, sight)
+
+    def untimed(self, sight: Sight[Board, Hand, Event]) -> Sight[Board, Hand, Event]:
+        return before_any_choice(sight)
+
+    def outcomes(
+        self, states: Sequence[State], seat: int, move: Move, rng: Random
+    ) -> list[tuple[float, State]]:
+        return other_draws(self.rules, states[-1], seat, move, rng)
 
     def planner(self, sight: Sight[Board, Hand, Event], rng: Random) -> NopPlanner:
         return NopPlanner(self.rules, sight)

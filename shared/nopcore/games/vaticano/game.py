@@ -9,6 +9,8 @@ from nopcore.games.deck import Deck
 from nopcore.games.interface import Card, Game, Sight
 from nopcore.games.vaticano import play
 from nopcore.games.vaticano.ai import evaluation, heuristic
+from nopcore.games.vaticano.ai.critic import FAULTS, VaticanoCritic, before_any_choice
+from nopcore.games.vaticano.ai.draws import other_draws
 from nopcore.games.vaticano.ai.planner import QUICK_SURVEY, VaticanoPlanner
 from nopcore.games.vaticano.ai.sampler import Sampler
 from nopcore.games.vaticano.cards import SIDES, Face
@@ -49,6 +51,7 @@ class Vaticano(Game[State, Board, Hand, Move, Event]):
             N_("After four rounds with no fall, the next attack cannot be stopped."),
         ),
     )
+    faults = FAULTS
     deck_schema = DECK_SCHEMA
     row_type = Face
     public_type = Board
@@ -117,6 +120,17 @@ class Vaticano(Game[State, Board, Hand, Move, Event]):
 
     def explain(self, sight: Sight[Board, Hand, Event], move: Move) -> str:
         return self._advisor.explain(sight, move)
+
+    def critic(self, sight: Sight[Board, Hand, Event]) -> VaticanoCritic:
+        return VaticanoCritic(self._advisor, sight)
+
+    def untimed(self, sight: Sight[Board, Hand, Event]) -> Sight[Board, Hand, Event]:
+        return before_any_choice(sight)
+
+    def outcomes(
+        self, states: Sequence[State], seat: int, move: Move, rng: Random
+    ) -> list[tuple[float, State]]:
+        return other_draws(self.rules, states, seat, move, rng)
 
     def planner(self, sight: Sight[Board, Hand, Event], rng: Random) -> VaticanoPlanner:
         return VaticanoPlanner(self._advisor, sight, rng)

@@ -1,6 +1,5 @@
 """NOP for the review: why one move is worse than another."""
 
-from enum import StrEnum
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,48 +14,31 @@ from nopcore.games.nop.moves import Move
 from nopcore.games.nop.play import Transition
 from nopcore.games.nop.rules import BIG_HAND, DEALT, Rules
 from nopcore.games.nop.view import Board, Hand, Phase, State
+from nopcore.text import N_
 
-
-
-
-class NopFault(StrEnum):
-    """The kinds of `Reason`. Its card, where it has one, is a Project unless said otherwise."""
-
-    MISSED_WIN = "missed-win"
-    GAVE_WIN = "gave-win"
-    GAVE_POINTS = "gave-points"
-    """The figure is the points that the rival scored."""
-    HELPED_RIVAL = "helped-rival"
-    """It unblocked a rival's Project, or filled its Problem slot."""
-    HURT_SELF = "hurt-self"
-    """It blocked the seat's own Project, or emptied its Problem slot."""
-    MISSED_CLAIM = "missed-claim"
-    """The figure is the points that were there to be scored."""
-    LEFT_WINNER = "left-winner"
-    """The better move holds up a Project that would win. The figure is its open slots."""
-    LEFT_RIVAL = "left-rival"
-    """Likewise, for a Project that would not win."""
-    STAYED_BLOCKED = "stayed-blocked"
-    MISSED_PROJECT = "missed-project"
-    """An additional Project could have been opened."""
-    TOO_BIG = "too-big"
-    """The figures are the points of the Project that was started, and the points still needed."""
-    TOO_SMALL = "too-small"
-    """The better Project would win, and the one that was started would not."""
-    POOR_FIT = "poor-fit"
-    """Two Projects, the one started and the better, and the slots that the hand leaves on each."""
-    FEWER_POINTS = "fewer-points"
-    """The same two Projects, and the points of each."""
-    SPENT_PROBLEM = "spent-problem"
-    """The card is a Problem that was worth more in hand."""
-    SPENT_POWER_UP = "spent-power-up"
-    """The card is a Power Up that was worth more in hand."""
-    SMALL_HAND = "small-hand"
-    """Passing builds up the hand. The figure is the passes to a big one, or 0 if that is moot."""
-    FEWER_SLOTS = "fewer-slots"
-    """The figures are the slots filled by the move played, and by the better one."""
-    WRONG_CARD = "wrong-card"
-    """The card, which was played, would have been of more use later than the other."""
+FAULTS = {
+    "missed-win": N_("You could have won the match there and then."),
+    "gave-win": N_("That finished {card} for {rival}, and gave away the match."),
+    "gave-points": N_("That finished {card} for {rival}, who scored {points}."),
+    "helped-rival": N_("That helped {rival} with {card}."),
+    "hurt-self": N_("That set back your own {card}."),
+    "missed-claim": N_("You could have finished {card}, for {points}."),
+    "left-winner": N_("{card} would win the match for {rival}, and you could hold it up."),
+    "left-rival": N_("It was the moment to hold up {rival}'s {card}."),
+    "stayed-blocked": N_("{card} stayed blocked, though you could free it."),
+    "missed-project": N_("You could open another Project, which costs no turn."),
+    "too-big": N_("{card} gives {points}, and you needed only {second}."),
+    "too-small": N_("{card} would leave you short of the target, and {other} would win."),
+    "poor-fit": N_("Your cards left {slots} to fill on {card}, and {second} on {other}."),
+    "fewer-points": N_("{card} gives {points}, and {other} gives {second} with as good a fit."),
+    "spent-problem": N_("{card} was worth keeping for a better moment."),
+    "spent-power-up": N_("{card} was worth keeping, in case you are blocked."),
+    "small-hand": N_("A pass draws a card and spends none, and a bigger hand was worth more."),
+    "no-big-hand": N_("Passing builds your hand, and with {n} cards you may open another Project."),
+    "no-slots": N_("You could have filled {slots}."),
+    "fewer-slots": N_("That filled {slots}, and you could fill {second}."),
+    "wrong-card": N_("{card} would have been of more use later than {other}."),
+}
 
 
 class _Effect(NamedTuple):
@@ -109,35 +91,33 @@ class NopCritic(Critic[Move]):
         seat, winners = self.seat, did.board.winners
         gifts = [claim for claim in did.claims if claim.seat != seat]
         if winners and seat not in winners and not could.board.winners and gifts:
-            return Reason(NopFault.GAVE_WIN, (gifts[-1].project,), gifts[-1].seat, certain=True)
+            return Reason("gave-win", (gifts[-1].project,), gifts[-1].seat, certain=True)
         if could.board.winners == (seat,):
-            return Reason(NopFault.MISSED_WIN, certain=True)
+            return Reason("missed-win", certain=True)
         if gifts and gifts[0] not in could.claims:
             gift = gifts[0]
-            return Reason(NopFault.GAVE_POINTS, (gift.project,), gift.seat, (gift.points,))
+            return Reason("gave-points", (gift.project,), gift.seat, (gift.points,))
         if did.helps and did.helps[0] != seat and did.helps != could.helps:
-            return Reason(NopFault.HELPED_RIVAL, (did.helps[1],), did.helps[0])
+            return Reason("helped-rival", (did.helps[1],), did.helps[0])
         if did.hinders and did.hinders[0] == seat and did.hinders != could.hinders:
-            return Reason(NopFault.HURT_SELF, (did.hinders[1],))
+            return Reason("hurt-self", (did.hinders[1],))
         return None
 
     def _omission(self, best: Move, did: _Effect, could: _Effect) -> Reason | None:
         seat = self.seat
         if isinstance(best, moves.OpenProject):
-            return Reason(NopFault.MISSED_PROJECT, (best.card,))
+            return Reason("missed-project", (best.card,))
         for claim in could.claims:
             if claim.seat == seat and claim not in did.claims:
-                return Reason(NopFault.MISSED_CLAIM, (claim.project,), figures=(claim.points,))
+                return Reason("missed-claim", (claim.project,), figures=(claim.points,))
         if could.hinders and could.hinders[0] != seat and could.hinders != did.hinders:
             rival, card = could.hinders
             wins = self.board.scores[rival] + self.rules.points[card] >= self.rules.target
-            slots = len(self.board.locate(card)[2].needs)
-            kind = NopFault.LEFT_WINNER if wins else NopFault.LEFT_RIVAL
-            return Reason(kind, (card,), rival, (slots,))
+            return Reason("left-winner" if wins else "left-rival", (card,), rival)
         if could.helps and could.helps != did.helps:
             owner, _, project = self.board.locate(could.helps[1])
             if owner == seat and project.blocked:
-                return Reason(NopFault.STAYED_BLOCKED, (project.card,))
+                return Reason("stayed-blocked", (project.card,))
         return None
 
     def _waste(self, played: Move, best: Move, did: _Effect, could: _Effect) -> Reason:
@@ -145,19 +125,21 @@ class NopCritic(Critic[Move]):
         icons = "" if spent is None else self.rules.icons[spent]
         other_icons = "" if other is None else self.rules.icons[other]
         if could.slots > did.slots and icons != PROBLEM:
-            return Reason(NopFault.FEWER_SLOTS, figures=(did.slots, could.slots))
+            if not did.slots:
+                return Reason("no-slots", figures=(could.slots,))
+            return Reason("fewer-slots", figures=(did.slots, could.slots))
         if spent is None:
             return Reason()
         if icons == PROBLEM != other_icons:
-            return Reason(NopFault.SPENT_PROBLEM, (spent,))
+            return Reason("spent-problem", (spent,))
         if POWER_UP in icons and POWER_UP not in other_icons:
-            return Reason(NopFault.SPENT_POWER_UP, (spent,))
+            return Reason("spent-power-up", (spent,))
         if isinstance(best, moves.Pass):
-            passes = max(0, BIG_HAND - len(self.sight.private.cards))
-            moot = self.board.opened_extra[self.seat]
-            return Reason(NopFault.SMALL_HAND, figures=(0 if moot else passes,))
+            if self.board.opened_extra[self.seat] or len(self.sight.private.cards) >= BIG_HAND:
+                return Reason("small-hand")
+            return Reason("no-big-hand", figures=(BIG_HAND,))
         if other is not None and icons != other_icons:
-            return Reason(NopFault.WRONG_CARD, (spent, other))
+            return Reason("wrong-card", (spent, other))
         return Reason()
 
     def _wrong_project(self, started: Card, better: Card) -> Reason:
@@ -166,13 +148,13 @@ class NopCritic(Critic[Move]):
         points = tuple(rules.points[card] for card in cards)
         left = tuple(self._left_open(card) for card in cards)
         if points[0] < needed <= points[1]:
-            return Reason(NopFault.TOO_SMALL, cards, figures=(points[0], needed))
+            return Reason("too-small", cards, figures=(points[0], needed))
         if 0 < needed <= points[1] < points[0]:
-            return Reason(NopFault.TOO_BIG, cards, figures=(points[0], needed))
+            return Reason("too-big", cards, figures=(points[0], needed))
         if left[0] > left[1]:
-            return Reason(NopFault.POOR_FIT, cards, figures=left)
+            return Reason("poor-fit", cards, figures=left)
         if points[0] < points[1]:
-            return Reason(NopFault.FEWER_POINTS, cards, figures=points)
+            return Reason("fewer-points", cards, figures=points)
         return Reason()
 
     def _left_open(self, project: Card) -> int:
@@ -182,10 +164,7 @@ class NopCritic(Critic[Move]):
         return len(pace.plan(icons[project], held).missing)
 
     def _effect(self, move: Move) -> _Effect:
-        seats = range(len(self.board.scores))
-        hands = tuple(self.sight.private if s == self.seat else Hand((), ()) for s in seats)
-        state = State(self.board, hands, (), (), b"", 0)
-        after, events = Transition(self.rules, state, self.seat).take(move)
+        after, events = foresee(self.rules, self.sight, move)
         helps = hinders = None
         for event in events:
             if isinstance(event, moves.Troubled | moves.Solved):
@@ -203,6 +182,13 @@ class NopCritic(Critic[Move]):
         return _Effect(after.board, claims, helps, hinders, slots)
 
 
+def foresee(rules: Rules, sight: NopSight, move: Move) -> tuple[State, list[moves.Event]]:
+    """A move made with no hidden cards dealt, as they have no part in what it claims."""
+    seats = range(len(sight.public.scores))
+    hands = tuple(sight.private if seat == sight.seat else Hand((), ()) for seat in seats)
+    return Transition(rules, State(sight.public, hands, (), (), b"", 0), sight.seat).take(move)
+
+
 def _card_played(move: Move) -> Card | None:
     plays = moves.AddComponent | moves.CauseProblem | moves.SolveProblem
     return move.card if isinstance(move, plays) else None
@@ -216,5 +202,3 @@ def before_any_choice(sight: NopSight) -> NopSight:
     seats = len(board.scores)
     board = replace(board, choosing=tuple(range(seats)), reserve_sizes=(DEALT,) * seats)
     return NopSight(sight.seat, board, sight.private, sight.events)
-
-

@@ -1,7 +1,5 @@
 """Vaticano for the review: why one move is worse than another."""
 
-from enum import StrEnum
-
 from msgspec.structs import replace
 
 from nopcore.games.critic import Critic, Reason
@@ -11,30 +9,23 @@ from nopcore.games.vaticano.ai.odds import chance_to_fall
 from nopcore.games.vaticano.moves import Arm, Attack, Exchange, Move
 from nopcore.games.vaticano.rules import GAMES_TO_WIN, standing, team_of
 from nopcore.games.vaticano.view import ARM, ATTACK, EXCHANGE, Board
+from nopcore.text import N_
 
 LONGER_ODDS = 0.1
 """A difference in the chance of a fall that is worth giving as the reason."""
 
-
-class VaticanoFault(StrEnum):
-    """The kinds of `Reason`. An attack's are worded from the two moves themselves."""
-
-    MISSED_WIN = "missed-win"
-    """The last enemy of a game was sure to fall to another attack."""
-    STOPPED = "stopped"
-    """The attack was bound to be stopped. The figure is the better one's chance."""
-    LONGER_ODDS = "longer-odds"
-    """The figures are the chances of a fall: of the attack made, and of the better one."""
-    SPENT_TARGET = "spent-target"
-    """The target had already attacked in this round, and the better one had not."""
-    WRONG_ATTACKER = "wrong-attacker"
-    """Another character should have attacked first."""
-    DOUBLED_DEFENCE = "doubled-defence"
-    """A character, and the card that added nothing to its defence."""
-    KEPT_POOR = "kept-poor"
-    """A card that was kept, and was better exchanged."""
-    GAVE_UP_GOOD = "gave-up-good"
-    """A card that was exchanged, and was better kept."""
+FAULTS = {
+    "missed-win": N_("Another attack was sure to put out {other} and win the game."),
+    "stopped": N_("It was bound to be stopped, and another attack had a chance of {second}%."),
+    "stopped-not-sure": N_("It was bound to be stopped, and {other} was sure to fall."),
+    "longer-odds": N_("Its chance was {n}%, and another attack had {second}%."),
+    "odds-not-sure": N_("Its chance was {n}%, and {other} was sure to fall."),
+    "spent-target": N_("{card} had already attacked. {other} had not, and could fall first."),
+    "wrong-attacker": N_("It was better to attack with {other} now, and keep {card} for later."),
+    "doubled-defence": N_("{other} added nothing to {card}'s own defence."),
+    "kept-poor": N_("{card} did little against these enemies."),
+    "gave-up-good": N_("{card} served you better than a new card was likely to."),
+}
 
 
 class VaticanoCritic(Critic[Move]):
@@ -70,31 +61,35 @@ class VaticanoCritic(Critic[Move]):
                 return self._wrong_arming(given, better_given)
             case Exchange(gone), Exchange(better_gone):
                 if kept := [card for card in better_gone if card not in gone]:
-                    return Reason(VaticanoFault.KEPT_POOR, (min(kept, key=self._best_fit),))
+                    return Reason("kept-poor", (min(kept, key=self._best_fit),))
                 lost = [card for card in gone if card not in better_gone]
-                return Reason(VaticanoFault.GAVE_UP_GOOD, (max(lost, key=self._best_fit),))
+                return Reason("gave-up-good", (max(lost, key=self._best_fit),))
         return Reason()
 
     def _wrong_attack(self, made: Attack, better: Attack) -> Reason:
         odds, better_odds = self._odds(made), self._odds(better)
+        ours, enemies = self.board.teams[self.seat], self.board.teams[1 - self.seat]
+        target, other = enemies[made.target], enemies[better.target]
+        targets, figures = (target.card, other.card), (_percent(odds), _percent(better_odds))
         if self._wins(better):
-            return Reason(VaticanoFault.MISSED_WIN, figures=(odds,), certain=odds == 0)
+            return Reason("missed-win", targets, certain=odds == 0)
         if odds == 0 < better_odds:
-            return Reason(VaticanoFault.STOPPED, figures=(better_odds,))
+            kind = "stopped-not-sure" if better_odds == 1 else "stopped"
+            return Reason(kind, targets, figures=figures)
         if better_odds - odds >= LONGER_ODDS:
-            return Reason(VaticanoFault.LONGER_ODDS, figures=(odds, better_odds))
-        enemies = self.board.teams[1 - self.seat]
-        if enemies[made.target].turned and not enemies[better.target].turned:
-            return Reason(VaticanoFault.SPENT_TARGET)
+            kind = "odds-not-sure" if better_odds == 1 else "longer-odds"
+            return Reason(kind, targets, figures=figures)
+        if target.turned and not other.turned:
+            return Reason("spent-target", targets)
         if made.target == better.target and made.attacker != better.attacker:
-            return Reason(VaticanoFault.WRONG_ATTACKER)
+            return Reason("wrong-attacker", (ours[made.attacker].card, ours[better.attacker].card))
         return Reason()
 
     def _wrong_arming(self, given: tuple[Card, ...], better: tuple[Card, ...]) -> Reason:
         stops = self.advisor.stops
         for who, card, other in zip(team_of(self.board, self.seat), given, better, strict=True):
             if not stops[card] & ~stops[who] and stops[other] & ~stops[who]:
-                return Reason(VaticanoFault.DOUBLED_DEFENCE, (who, card))
+                return Reason("doubled-defence", (who, card))
         return Reason()
 
     def _best_fit(self, card: Card) -> float:
@@ -106,6 +101,11 @@ class VaticanoCritic(Critic[Move]):
     def _wins(self, move: Move) -> bool:
         last_enemy = len(standing(self.board, 1 - self.seat)) == 1
         return last_enemy and isinstance(move, Attack) and self._odds(move) == 1
+
+
+def _percent(odds: float) -> int:
+    """An uncertain chance is never rounded to a certain one."""
+    return round(100 * odds) if odds in (0, 1) else min(max(round(100 * odds), 1), 99)
 
 
 def _stake(board: Board) -> float:
