@@ -8,6 +8,7 @@ from nopclient.connection.events import ClientEvent, Offline
 from nopclient.games.interface import Prompt, Tone
 from nopclient.i18n import _
 from nopclient.model.controls import Field
+from nopclient.model.review_job import Reviewer
 from nopcore.protocol.replies import Refused
 
 MOST_PANELS = 8
@@ -169,6 +170,9 @@ class PanelStack:
 
     The latest `overlay` takes the screen's place, and the `top` panel lies over that.
     """
+
+    reviewer: Reviewer
+    """For whatever opens here. The front end sets it, as it takes threads and processes."""
 
     def __init__(self, changed: Callable[[], object]) -> None:
         self._panels: list[Layer] = []

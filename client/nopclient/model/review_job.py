@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal, Protocol, TypeVar
 
 from nopclient.i18n import _, ngettext, word_error
 from nopclient.storage.reviews import KeptReview
+from nopcore.bots.search import Steps
 from nopcore.errors import NopError
 from nopcore.record import Record
 from nopcore.review.result import Review
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -67,3 +70,6 @@ class Reviewer(Protocol):
 
     def all_kept(self) -> Iterator[KeptReview]:
         """The newest first. Each costs a millisecond or two, when it is reached."""
+
+    def think(self, steps: Steps[T], then: Callable[[T], object]) -> Callable[[], object]:
+        """Run one short search, such as `judging`, and hand on its result. Gives its cancel."""

@@ -45,7 +45,7 @@ async def run_replay(profile: Profile, record: Record) -> None:
 
 async def run_layer(profile: Profile, layer: Layer) -> None:
     """A panel or an overlay, and all that it opens, with no server."""
-    await _offline(profile, lambda console: attend_offline(console, layer))
+    await _offline(profile, lambda console: attend_offline(console, profile, layer))
 
 
 async def _offline(profile: Profile, conversation: Conversation) -> None:

@@ -11,6 +11,8 @@ from nopclient.plain.console import Console
 from nopclient.plain.overlays import attend
 from nopclient.plain.panel import PanelNarrator, ask_in_panel
 from nopclient.plain.tutorial import choose_lesson, take_lesson
+from nopclient.reviewing.background import BackgroundReviewer
+from nopclient.storage.profile import Profile
 from nopcore.errors import NopError
 
 
@@ -40,7 +42,7 @@ class OfflineCommands:
         self._console.withdraw(trouble or Quit())
 
 
-async def attend_offline(console: Console, first: Layer) -> None:
+async def attend_offline(console: Console, profile: Profile, first: Layer) -> None:
     """Open a panel or an overlay with no visit, and talk until all are closed."""
     told = PanelNarrator(console.say)
 
@@ -49,6 +51,7 @@ async def attend_offline(console: Console, first: Layer) -> None:
         console.stir()
 
     panels = PanelStack(changed)
+    panels.reviewer = BackgroundReviewer(profile)
 
     def due() -> object:
         panel = panels.top

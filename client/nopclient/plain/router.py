@@ -23,6 +23,7 @@ from nopclient.plain.narrator import Narrator
 from nopclient.plain.overlays import attend
 from nopclient.plain.panel import ask_in_panel
 from nopclient.plain.turn import ask_to_undo, choose_move
+from nopclient.reviewing.background import BackgroundReviewer
 from nopcore.errors import NopError
 from nopcore.games import GAMES
 from nopcore.protocol.replies import Ratings, Refused
@@ -41,6 +42,7 @@ class PlainRouter:
     def __init__(self, plan: Plan, client: Client, console: Console) -> None:
         self._plan, self._client, self._console = plan, client, console
         self._state = VisitState(client.session, client.address, self, plan.guest, client.profile)
+        self._state.panels.reviewer = BackgroundReviewer(client.profile)
         self._visit = Visit(self._state, plan.entrance)
         self._visit.keeps_result = False
         self._narrator = Narrator(self._visit, console.say)

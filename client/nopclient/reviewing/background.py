@@ -7,12 +7,15 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from contextvars import copy_context
+from typing import TypeVar
 
 import msgspec
 
 from nopclient.model.review_job import ReviewJob
+from nopclient.reviewing.slices import in_slices
 from nopclient.storage.profile import Profile
 from nopclient.storage.reviews import KeptReview
+from nopcore.bots.search import Steps
 from nopcore.errors import ErrorCode, NopError
 from nopcore.games.interface import AnyGame
 from nopcore.record import Record, dump_record
@@ -20,6 +23,7 @@ from nopcore.review.analysis import Analysis
 from nopcore.review.result import Review
 from nopcore.text import N_
 
+T = TypeVar("T")
 WORKER = (sys.executable, "-P", "-m", "nopclient.reviewing.worker")
 POLL_SECONDS = 0.1
 _IDLE = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)
@@ -32,11 +36,13 @@ class BackgroundReviewer:
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
         self._job: ReviewJob | None = None
+        self._thoughts: set[asyncio.Task[None]] = set()
 
     def start(self, record: Record, seat: int, on_change: Callable[[], None]) -> ReviewJob:
         if review := self.kept(record, seat):
             return ReviewJob("done", review)
-        self.cancel()
+        if self._job is not None:
+            self._job.cancel()
         self._job = job = ReviewJob()
         loop = asyncio.get_running_loop()
 
@@ -64,10 +70,20 @@ class BackgroundReviewer:
     def all_kept(self) -> Iterator[KeptReview]:
         return self._profile.reviews.newest_first()
 
-    def cancel(self) -> None:
-        """Stop the review that is under way, if any, as when its reader has left."""
-        if self._job is not None:
-            self._job.cancel()
+    def think(self, steps: Steps[T], then: Callable[[T], object]) -> Callable[[], object]:
+        async def run() -> None:
+            then(await in_slices(steps))
+
+        task = asyncio.create_task(run())
+        self._thoughts.add(task)
+        task.add_done_callback(self._thought_ended)
+        return task.cancel
+
+    def _thought_ended(self, task: asyncio.Task[None]) -> None:
+        """A failure is raised here, so that the event loop reports it."""
+        self._thoughts.remove(task)
+        if not task.cancelled():
+            task.result()
 
 
 class _ReviewThread(threading.Thread):

@@ -12,6 +12,7 @@ from textual.worker import Worker, WorkerError
 
 from nopclient.i18n import word_error
 from nopclient.model.panel import Layer, Overlay, PanelStack
+from nopclient.reviewing.background import BackgroundReviewer
 from nopclient.storage.guest import for_a_guest
 from nopclient.storage.profile import Profile
 from nopclient.tui.base import BaseApp
@@ -52,6 +53,7 @@ class NopApp(BaseApp):
         self._worker: Worker[None] | None = None
         self.panels: PanelStack = PanelStack(lambda: self.show_panels(self.panels))
         """Those that open outside a visit, which has its own."""
+        self.panels.reviewer = BackgroundReviewer(profile)
         self._overlays: dict[Overlay, Screen[None]] = {}
         self._all_closed = asyncio.Event()
 

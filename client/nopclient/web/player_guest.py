@@ -5,6 +5,7 @@ from contextlib import suppress
 from nopclient.connection.client import Client
 from nopclient.model.state import VisitState
 from nopclient.model.visit import Visit
+from nopclient.reviewing.background import BackgroundReviewer
 from nopclient.web.guest import Caller, Guest
 from nopclient.web.identities import Identity
 from nopcore.errors import NopError
@@ -41,6 +42,7 @@ class PlayerGuest(Guest):
     def begin(self, client: Client) -> Visit:
         identity = self.identity
         state = VisitState(client.session, client.address, self, guest=True, profile=client.profile)
+        state.panels.reviewer = BackgroundReviewer(client.profile)
         place = None if state.welcome.tables else identity.last_place(self.door.now())
         self.door.identities.keep(identity, self.caller.cookie)
         if identity.settings.current.name != state.me:

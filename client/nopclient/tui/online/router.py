@@ -14,6 +14,7 @@ from nopclient.model.result import ResultModel
 from nopclient.model.state import VisitState
 from nopclient.model.visit import ScreenModel, Visit
 from nopclient.model.waiting_room import WaitingModel
+from nopclient.reviewing.background import BackgroundReviewer
 from nopclient.tui.app import NopApp
 from nopclient.tui.online.lobby import LobbyScreen
 from nopclient.tui.online.login import AppLogin
@@ -51,6 +52,7 @@ class ScreenRouter:
     def __init__(self, app: NopApp, client: Client, entrance: Entrance | None) -> None:
         self._app, self._client, self._entrance = app, client, entrance
         state = VisitState(client.session, client.address, self, app.guest, client.profile)
+        state.panels.reviewer = BackgroundReviewer(client.profile)
         self.visit = Visit(state, entrance)
         self._staged: ScreenModel | None = None
 
