@@ -23,15 +23,18 @@ from nopserver.moderation.roles import Roles
 from nopserver.moderation.who import WhoHandler
 from nopserver.passwords import PasswordCheck
 from nopserver.players.directory import PlayerDirectory
-from nopserver.players.ratings import rate
+from nopserver.players.leaderboard import Leaderboard
+from nopserver.players.ratings import RatingLedger
 from nopserver.requests.admin_commands import admin_registry
 from nopserver.requests.commands import registry
 from nopserver.requests.dispatcher import Dispatcher
 from nopserver.requests.hello import HelloHandler
+from nopserver.requests.player_commands import player_registry
 from nopserver.requests.table_commands import TableCommands
 from nopserver.requests.undo import undo_registry
 from nopserver.requests.watchdog import Watchdog
 from nopserver.store.journal import Journal
+from nopserver.store.ledger import LedgerRows
 from nopserver.store.marks import Marks
 from nopserver.store.players import PlayerRows
 from nopserver.table.bot_pool import BotSearch
@@ -75,9 +78,11 @@ class ServerCore:
         shared = outbox, journal, roster, whereabouts, clock, later, bot_search, limits
         allowance = MatchAllowance(limits, clock.time)
         new_table = partial(Table, *shared, queued, allowance, random_bytes)
-        on_change, on_result = [feed.list], [partial(rate, journal)]
-        self.tables = tables = TableDirectory(new_table, random_bytes, on_change, on_result)
         self.players = players = PlayerDirectory(PlayerRows(journal), roster, clock.wall_time)
+        ledger_rows = LedgerRows(journal)
+        self.ratings = ratings = RatingLedger(journal, ledger_rows, players)
+        on_change, on_result = [feed.list], [ratings.rate]
+        self.tables = tables = TableDirectory(new_table, random_bytes, on_change, on_result)
         live_names = LiveNames(players, roster, tables, feed, outbox, later)
         on_change.append(live_names.table_changed)
         offered = OfferedDecks(decks)
@@ -111,6 +116,7 @@ class ServerCore:
             WhoHandler(roster, whereabouts, marks, outbox), Moderator(roster, marks, acts, outbox)
         )
         self.registry |= undo_registry(solo, TableCommands(whereabouts), journal, committer)
+        self.registry |= player_registry(Leaderboard(journal.archive, ledger_rows, players, outbox))
         self.dispatcher = Dispatcher(
             self.registry, roster, outbox, committer, backlog, limits, roles
         )

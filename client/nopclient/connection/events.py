@@ -23,7 +23,8 @@ class Changed:
 class Finished:
     """The match is over. With no `doubt`, the deal was checked and found fair.
 
-    `ratings` is each seat's before and after, if rated. `saved` is where the record is.
+    `ratings` is each seat's before and after, if rated. `saved` is where the record is. The rest
+    are as in the server's `Result`.
     """
 
     view: MatchView
@@ -31,6 +32,9 @@ class Finished:
     doubt: NopError | None
     ratings: tuple[tuple[int, int], ...]
     saved: Path | None
+    unrated: str = ""
+    provisional: tuple[int, ...] = ()
+    absent: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

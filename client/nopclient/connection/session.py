@@ -353,7 +353,8 @@ class Session:
         )
         if missed or replica is None or view.seq != replica.latest.seq:
             self._tell(Changed(terms.match, self.view, missed))
-        self._tell(Finished(self.view, record, doubt, result.ratings, saved))
+        notes = result.unrated, result.provisional, result.absent
+        self._tell(Finished(self.view, record, doubt, result.ratings, saved, *notes))
 
     def _report_unmade_moves(self, transcript: Transcript) -> None:
         names = [party.name for party in transcript.terms.seats]

@@ -1,1 +1,1 @@
-"""All the tables together: finding one, listing them, restoring them, and ratings."""
+"""All the tables together: finding one, listing them and restoring them."""

@@ -87,6 +87,10 @@ class PlayerDirectory:
             choices=", ".join(f"{one.name} ({namesakes.number(one)})" for one in listed),
         )
 
+    def labelled(self, typed: str) -> KnownPlayer:
+        """The player whom lists show under that name, or else `NopError`."""
+        return self._names.like(clean(typed)[: 2 * NAME_CHARS]).owner or self.find(typed)
+
     def _find_numbered(self, name: str) -> KnownPlayer:
         if numbered := _NUMBERED.fullmatch(name):
             namesakes = self._names.like(numbered[1])

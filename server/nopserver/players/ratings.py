@@ -1,32 +1,162 @@
-"""Ratings by openskill's Plackett-Luce model, one for each player and game."""
+"""The ratings, one for each player and game, and the ledger of the matches behind them."""
 
-from openskill.models import PlackettLuce
+from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
+from nopcore.errors import ErrorCode, NopError
+from nopcore.games import GAMES
+from nopcore.protocol.replies import PastMatch
+from nopcore.text import N_
+from nopserver.players.directory import PlayerDirectory
+from nopserver.players.placing import absentees, places, places_by_score, why_unrated
+from nopserver.players.skill import (
+    FIRST_MODEL,
+    MODEL,
+    NEWCOMER,
+    PROVISIONAL_MATCHES,
+    moved,
+    rated,
+    tallied,
+)
 from nopserver.store.journal import Journal
+from nopserver.store.ledger import NOBODY, LedgerRows, RatedSeat
 from nopserver.store.rows import Skill
 from nopserver.table.live_match import FinishedMatch
 
-_MODEL = PlackettLuce()
+Corrections = dict[str, tuple[Skill, Skill]]
+"""By player: their latest estimate as the ledger had it, and as it should have been."""
 
 
-def rate(journal: Journal, finished: FinishedMatch) -> None:
-    """Listens for results: journals the new ratings, and fills them in. A bot's seat voids it."""
-    match, resigned = finished.summary, finished.transcript.resigned
-    people = [key for key in finished.keys if key is not None]
-    if len(people) < len(finished.keys):
-        return
-    fresh = Skill(_MODEL.mu, _MODEL.sigma)
-    before = [journal.skill(match.game, key) or fresh for key in people]
-    # Winners first, then the others by score, and last whoever resigned.
-    places = [
-        (seat not in match.winners, seat in resigned, -score)
-        for seat, score in enumerate(match.scores)
-    ]
-    teams = _MODEL.rate(
-        [[_MODEL.rating(skill.mu, skill.sigma)] for skill in before],
-        ranks=[sorted(places).index(place) + 1 for place in places],
-    )
-    for seat, (was, (now,)) in enumerate(zip(before, teams, strict=True)):
-        skill = Skill(now.mu, now.sigma, was.matches + 1, was.wins + (seat in match.winners))
-        journal.set_skill(match.game, people[seat], match.players[seat], skill)
-        finished.ratings += ((was.rating, skill.rating),)
+class RatingLedger:
+    """Rates each match as it ends, and can take one back.
+
+    Those in `on_void` are given the number of a match that has been voided.
+    """
+
+    def __init__(self, journal: Journal, rows: LedgerRows, players: PlayerDirectory) -> None:
+        self.on_void: list[Callable[[int], None]] = []
+        self._journal, self._rows, self._players = journal, rows, players
+        self._enter_earlier_matches()
+        players.on_merge.append(self._merge)
+
+    def rate(self, finished: FinishedMatch) -> None:
+        """Listens for results: journals the new ratings, and fills in what the table is told."""
+        if reason := why_unrated(finished):
+            finished.unrated = reason
+            return
+        match, keys = finished.summary, list(filter(None, finished.keys))
+        before = [self._skill(match.game, key) for key in keys]
+        order, absent, serial = places(finished), absentees(finished), self._rows.new_serial()
+        for seat, now in enumerate(rated(before, order)):
+            was, won = before[seat], seat in match.winners and seat not in absent
+            row = serial, seat, match.match, match.game, MODEL, keys[seat], order[seat], won
+            self._rows.save(RatedSeat(*row, was.mu, was.sigma, now.mu, now.sigma))
+            self._set_skill(match.game, keys[seat], tallied(now, won))
+            finished.ratings += ((was.rating, now.rating),)
+            finished.provisional += (seat,) * (was.matches + 1 < PROVISIONAL_MATCHES)
+        finished.absent = absent
+
+    # Taking a match back
+
+    def is_void(self, match: int) -> bool:
+        summary = self._journal.archive.summary(match)
+        return summary is not None and summary.void
+
+    def void(self, match: int) -> PastMatch:
+        """Leave the ratings as if a match had not been played. It stays in the history, marked.
+
+        This begins with a commit, so call it before any write that must go with it.
+        """
+        self._journal.commit()
+        if (summary := self._journal.archive.summary(match)) is None:
+            raise NopError(N_("There is no such finished match."), code=ErrorCode.MATCH)
+        if summary.void:
+            raise NopError(N_("Match {match} is already void."), code=ErrorCode.MATCH, match=match)
+        if seats := self._rows.of_match(match):
+            self._take_back(seats)
+        summary = replace(summary, void=True)
+        self._journal.amend(summary)
+        for listener in self.on_void:
+            listener(match)
+        return summary
+
+    def _take_back(self, seats: Sequence[RatedSeat]) -> None:
+        """Each later match that it bore on is rated again.
+
+        Only differences are applied, so what the ledger cannot explain of a rating is kept.
+        """
+        serial, game = seats[0].serial, seats[0].game
+        corrections = {seat.key: (seat.after, seat.before) for seat in seats if seat.key != NOBODY}
+        for later in self._rows.after(serial, game):
+            if any(seat.key in corrections for seat in later):
+                self._rate_again(later, corrections)
+        self._rows.delete(serial)
+        won = {seat.key: seat.won for seat in seats}
+        for key, correction in corrections.items():
+            skill = moved(self._skill(game, key), *correction)
+            self._set_skill(game, key, tallied(skill, won[key], -1) if key in won else skill)
+
+    def _rate_again(self, seats: Sequence[RatedSeat], corrections: Corrections) -> None:
+        before = [
+            moved(seat.before, *corrections[seat.key]) if seat.key in corrections else seat.before
+            for seat in seats
+        ]
+        for seat, was, now in zip(seats, before, _outcome(seats, before), strict=True):
+            self._rows.save(seat.between(was, now))
+            if seat.key != NOBODY:
+                corrections[seat.key] = seat.after, now
+
+    # Two players who turn out to be one
+
+    def _merge(self, old: str, kept: str) -> None:
+        for game in GAMES:
+            theirs, own = self._skill(game, old), self._skill(game, kept)
+            if not theirs.matches:
+                continue
+            both = (*self._rows.of_player(old, game), *self._rows.of_player(kept, game))
+            skill = NEWCOMER
+            for _, seats in sorted({seats[0].serial: seats for seats in both}.items()):
+                skill = self._rate_as_one(seats, (old, kept), skill)
+            self._set_skill(game, old, NEWCOMER)
+            self._set_skill(game, kept, skill if own.matches else theirs)
+
+    def _rate_as_one(self, seats: Sequence[RatedSeat], keys: tuple[str, str], was: Skill) -> Skill:
+        """Nobody else's rating changes. A match that had both counts for neither."""
+        own, *others = (seat for seat in seats if seat.key in keys)
+        if others:
+            for seat in own, *others:
+                self._rows.save(seat._replace(key=NOBODY))
+            return was
+        now = _outcome(seats, [was if seat is own else seat.before for seat in seats])[own.seat]
+        self._rows.save(own.between(was, now)._replace(key=keys[1]))
+        return tallied(was._replace(mu=now.mu, sigma=now.sigma), own.won)
+
+    def _enter_earlier_matches(self) -> None:
+        """Version 1.0.0 kept only the figures that it showed, so its matches are rated again."""
+        latest: dict[tuple[str, str], Skill] = {}
+        for match, keys, resigned, told in self._rows.take_earlier():
+            game, serial = match.game, self._rows.new_serial()
+            order = places_by_score(match, resigned)
+            before = [
+                latest.get((game, key), NEWCOMER).with_rating(rating)
+                for key, (rating, _) in zip(keys, told, strict=True)
+            ]
+            for seat, skill in enumerate(rated(before, order, FIRST_MODEL)):
+                key, was, won = keys[seat], before[seat], seat in match.winners
+                now = latest[game, key] = skill.with_rating(told[seat][1])
+                row = serial, seat, match.match, game, FIRST_MODEL, key, order[seat], won
+                self._rows.save(RatedSeat(*row, was.mu, was.sigma, now.mu, now.sigma))
+
+    def _skill(self, game: str, key: str) -> Skill:
+        return self._journal.skill(game, key) or NEWCOMER
+
+    def _set_skill(self, game: str, key: str, skill: Skill) -> None:
+        self._journal.set_skill(game, key, self._players.label(key), skill)
+
+
+def _outcome(seats: Sequence[RatedSeat], before: Sequence[Skill]) -> list[Skill]:
+    """What a match in the ledger would have made of these estimates."""
+    order, model = [seat.place for seat in seats], seats[0].model
+    then, now = rated([seat.before for seat in seats], order, model), rated(before, order, model)
+    return [moved(seat.after, *pair) for seat, *pair in zip(seats, then, now, strict=True)]

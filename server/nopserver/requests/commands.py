@@ -4,9 +4,8 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from nopcore.games import find_game
 from nopcore.protocol import requests
-from nopcore.protocol.replies import History, Pong, Ratings
+from nopcore.protocol.replies import History, Pong
 from nopserver.delivery.committer import Committer
 from nopserver.delivery.outbox import Outbox
 from nopserver.delivery.roster import Connection
@@ -70,10 +69,6 @@ def registry(
     def record(connection: Connection, ask: requests.AskRecord) -> None:
         outbox.send_packed(connection, archive.archived(ask.match, connection.key))
 
-    def ratings(connection: Connection, ask: requests.AskRatings) -> None:
-        game = find_game(ask.game).name
-        outbox.send(connection, Ratings(game, archive.standings(game)))
-
     run, defer = WhilePaused.RUN, WhilePaused.DEFER
     return {
         requests.Hello: Handling(hello, 20, run, role=Role.ANYONE, light=lambda _: True),
@@ -90,7 +85,6 @@ def registry(
         requests.Resync: Handling(lambda who, _: lobby.resync(who), 5, defer),
         requests.AskHistory: Handling(history, 5, defer),
         requests.AskRecord: Handling(record, 5, defer),
-        requests.AskRatings: Handling(ratings, 5, defer),
         requests.AddBot: Handling(table.add_bot),
         requests.Remove: Handling(table.remove),
         requests.Start: Handling(table.start),

@@ -4,7 +4,7 @@ Each query goes by an index straight to the rows that it gives, so none slows as
 """
 
 import sqlite3
-from collections import Counter
+from collections.abc import Sequence
 from typing import TypeVar
 
 import msgspec
@@ -16,7 +16,7 @@ from nopcore.games.deck import Deck
 from nopcore.protocol.codec import pack
 from nopcore.protocol.limits import REPLY_BYTES
 from nopcore.protocol.message import type_of
-from nopcore.protocol.replies import Archived, PastMatch, Standing
+from nopcore.protocol.replies import Archived, PastMatch
 from nopcore.record import FORMAT, Terms
 from nopcore.text import N_
 from nopserver.store.rows import MatchStatus, Opening, Skill, StoredMatch, UnfinishedMatch
@@ -118,26 +118,31 @@ class Archive:
         )
         return tuple(decode(summary, type=PastMatch) for (summary,) in rows)
 
+    def summary(self, match: int) -> PastMatch | None:
+        """None unless that match is finished."""
+        query = "SELECT summary FROM matches WHERE id = ? AND status = 'finished'"
+        row = self._db.execute(query, (_within_range(match),)).fetchone()
+        return None if row is None else _read(row[0], PastMatch)
+
+    def visible(self, matches: Sequence[int], key: str) -> set[int]:
+        """Those of them that a player may see."""
+        listed = ", ".join(map(str, matches))
+        query = f"SELECT id FROM matches WHERE id IN ({listed}) AND (listed OR {_PLAYED})"
+        return {match for (match,) in self._db.execute(query, {"key": key})}
+
     def skill(self, game: str, key: str) -> Skill | None:
         row = self._db.execute(
             "SELECT mu, sigma, matches, wins FROM ratings WHERE game = ? AND key = ?", (game, key)
         ).fetchone()
         return None if row is None else Skill(*row)
 
-    def standings(self, game: str) -> tuple[Standing, ...]:
-        """Two keys that have played under one name are told apart by a number."""
-        rows = self._db.execute(
-            "SELECT name, rating, matches, wins FROM ratings WHERE game = ?"
+    def standings(self, game: str) -> list[tuple[str, str, int, int, int]]:
+        """The best players' keys, names when last rated, ratings, matches and wins."""
+        return self._db.execute(
+            "SELECT key, name, rating, matches, wins FROM ratings WHERE game = ?"
             f" ORDER BY rating DESC LIMIT {PAGE}",
             (game,),
-        )
-        seen: Counter[str] = Counter()
-        standings = []
-        for name, *figures in rows:
-            seen[name] += 1
-            shown = name if seen[name] == 1 else f"{name} ({seen[name]})"
-            standings.append(Standing(shown, *figures))
-        return tuple(standings)
+        ).fetchall()
 
 
 def _read(data: bytes, kind: type[T]) -> T:

@@ -103,6 +103,9 @@ class Journal:
         self.write("DELETE FROM moves WHERE match = ?", summary.match)
         self.matches_finished += 1
 
+    def amend(self, summary: PastMatch) -> None:
+        self.write("UPDATE matches SET summary = ? WHERE id = ?", pack(summary), summary.match)
+
     def abandon(self, match: int, status: MatchStatus) -> None:
         self.write("UPDATE matches SET status = ? WHERE id = ?", status, match)
         if status is MatchStatus.TOO_LONG:
@@ -112,7 +115,11 @@ class Journal:
         return self._skills.get((game, key)) or self.archive.skill(game, key)
 
     def set_skill(self, game: str, key: str, name: str, skill: Skill) -> None:
+        """One that rests on no match is deleted."""
         self._skills[game, key] = skill
+        if skill.matches <= 0:
+            self.write("DELETE FROM ratings WHERE game = ? AND key = ?", game, key)
+            return
         self.write(
             "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             *(game, key, name, skill.rating, *skill),

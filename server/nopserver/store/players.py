@@ -14,6 +14,8 @@ class Device:
     player: str
     label: str = ""
     seen: int = 0
+    code: str = ""
+    """The hash of the lasting code that a door has given its guest."""
 
 
 @dataclass(eq=False, slots=True)
@@ -41,7 +43,7 @@ class PlayerRows:
             yield KnownPlayer(key, name, number, bool(name_fixed))
 
     def devices(self) -> Iterator[Device]:
-        for row in self._db.execute("SELECT key, player, label, seen FROM devices ORDER BY seen"):
+        for row in self._db.execute("SELECT * FROM devices ORDER BY seen"):
             yield Device(*row)
 
     def merged(self) -> dict[str, str]:
@@ -52,8 +54,8 @@ class PlayerRows:
         self._write("INSERT OR REPLACE INTO players VALUES (?, ?, ?, ?)", *row)
 
     def save_device(self, device: Device) -> None:
-        row = device.key, device.player, device.label, device.seen
-        self._write("INSERT OR REPLACE INTO devices VALUES (?, ?, ?, ?)", *row)
+        row = device.key, device.player, device.label, device.seen, device.code
+        self._write("INSERT OR REPLACE INTO devices VALUES (?, ?, ?, ?, ?)", *row)
 
     def delete_device(self, key: str) -> None:
         self._write("DELETE FROM devices WHERE key = ?", key)

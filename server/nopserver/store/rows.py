@@ -65,3 +65,7 @@ class Skill(NamedTuple):
     def rating(self) -> int:
         """A cautious estimate of skill, scaled so that a newcomer has 1000."""
         return round(1000 + 30 * (self.mu - 3 * self.sigma))
+
+    def with_rating(self, rating: int) -> "Skill":
+        """The nearest estimate that shows as `rating`."""
+        return self._replace(mu=self.mu + (rating - self.rating) / 30)

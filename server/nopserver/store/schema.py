@@ -69,6 +69,19 @@ MIGRATIONS = (
         FROM latest;
     INSERT INTO devices SELECT key, key, '', 0 FROM players;
     """,
+    """
+    CREATE TABLE rated_seats (
+        serial INTEGER, seat INTEGER, match INTEGER NOT NULL, game TEXT NOT NULL,
+        model TEXT NOT NULL, key TEXT NOT NULL, place INTEGER NOT NULL, won INTEGER NOT NULL,
+        mu_before REAL NOT NULL, sigma_before REAL NOT NULL, mu REAL NOT NULL, sigma REAL NOT NULL,
+        PRIMARY KEY (serial, seat)
+    ) WITHOUT ROWID;
+    CREATE INDEX own_rated ON rated_seats (key, game, serial);
+    CREATE INDEX rated_match ON rated_seats (match) WHERE seat = 0;
+    CREATE TABLE matches_before_ledger (match INTEGER PRIMARY KEY);
+    INSERT INTO matches_before_ledger SELECT id FROM matches WHERE status = 'finished';
+    ALTER TABLE devices ADD COLUMN code TEXT NOT NULL DEFAULT '';
+    """,
 )
 """Append to this; never change a script that has been released."""
 

@@ -28,8 +28,8 @@ class FinishedMatch:
     """What a table's listeners are told when its match ends. `keys` are by seat; bots have none.
 
     `own_moves` counts, by seat, the moves that a person sent, and `stand_in_moves` those that a bot
-    or the clock made. A listener may fill in `ratings`, each seat's before and after, for the
-    players to be told.
+    or the clock made. A listener may fill in `ratings`, `unrated`, `provisional` and `absent`,
+    which the players are told in the `Result`.
     """
 
     transcript: Transcript
@@ -38,6 +38,9 @@ class FinishedMatch:
     ratings: tuple[tuple[int, int], ...] = ()
     own_moves: tuple[int, ...] = ()
     stand_in_moves: tuple[int, ...] = ()
+    unrated: str = ""
+    provisional: tuple[int, ...] = ()
+    absent: tuple[int, ...] = ()
 
     @property
     def taken_over(self) -> bool:

@@ -216,7 +216,8 @@ class Table:
                 listener(finished)
             except Exception as error:
                 log_bug(f"A listener to the result at '{self.name}' hit a bug", error)
-        self.result = Result(finished.transcript, finished.ratings)
+        notes = finished.unrated, finished.provisional, finished.absent
+        self.result = Result(finished.transcript, finished.ratings, *notes)
         self._journal.finish(summary, self.result, finished.keys)
         self._refund_players(finished.transcript.resigned)
         self.announcer.result(self.seating.audience, self.result)

@@ -181,6 +181,12 @@ class Result(Message, frozen=True, tag="result"):
 
     transcript: Transcript
     ratings: tuple[tuple[int, int], ...] = ()
+    unrated: str = ""
+    """If it was not, why: `bot`, `practice`, `handover`, `resigned` or `absent`."""
+    provisional: tuple[int, ...] = ()
+    """The seats whose new rating rests on few matches."""
+    absent: tuple[int, ...] = ()
+    """The seats that ranked last, as a stand-in made most of their moves."""
 
 
 class Paused(Message, frozen=True, tag="paused"):
@@ -207,6 +213,8 @@ class PastMatch(msgspec.Struct, frozen=True):
     scores: tuple[int, ...]
     winners: tuple[int, ...]
     ended: int
+    void: bool = False
+    """An admin has taken it back, so it counts for nothing."""
 
 
 class History(Message, frozen=True, tag="history"):
@@ -228,6 +236,8 @@ class Standing(msgspec.Struct, frozen=True):
     rating: int
     matches: int
     wins: int
+    provisional: bool = False
+    """The rating rests on few matches."""
 
 
 class Ratings(Message, frozen=True, tag="ratings"):
@@ -235,6 +245,8 @@ class Ratings(Message, frozen=True, tag="ratings"):
 
     game: str
     standings: tuple[Standing, ...]
+    you: str = ""
+    """The name under which the asker is listed, or would be."""
 
 
 Notice = (

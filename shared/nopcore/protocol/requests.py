@@ -6,6 +6,7 @@ import msgspec
 
 from nopcore.protocol.admin import AdminRequest
 from nopcore.protocol.message import Message
+from nopcore.protocol.players import PlayerRequest
 from nopcore.protocol.undo import Undo
 from nopcore.record import Hex
 
@@ -193,6 +194,7 @@ Command = (
     | AskRecord
     | AskRatings
     | AdminRequest
+    | PlayerRequest
     | Undo
 )
 Request = Play | Command

@@ -70,10 +70,8 @@ def test_a_listener_hears_the_result_once_even_if_another_hits_a_bug(world, tabl
 
 
 def test_ratings_are_committed_with_the_result_or_not_at_all(world, table):
-    _, bo = come(world, "Anna", "Bo")
-    statements = []
+    players, statements = come(world, "Anna", "Bo"), []
     world.journal.db.set_trace_callback(statements.append)
-    bo.session.resign()
-    world.settle()
+    world.play(players)
     transaction = " ".join(statements[statements.index("BEGIN") : statements.index("COMMIT")])
     assert transaction.count("INTO ratings") == 2 and "'finished'" in transaction

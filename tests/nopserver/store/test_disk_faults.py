@@ -73,6 +73,7 @@ def test_damage_that_a_read_meets_later_is_named_and_play_goes_on(world, caplog)
     for table in ("ratings", "standings"):
         spoil_while_running(world, table)
     assert anna.ask(AskRatings("nop")).code == "damaged"
+    world.play([anna, bo], moves=10)
     bo.session.resign()
     world.settle()
     assert anna.finished and "restore a backup" in caplog.text and "File " not in caplog.text

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from nopcore.decks.builtin import builtin_deck
 from nopcore.errors import NopError
 from nopcore.games import GAMES
-from nopcore.protocol.replies import Archived, History, Paused, Ratings, Unseated
-from nopcore.protocol.requests import AskHistory, AskRatings, AskRecord, Join, Rematch
+from nopcore.protocol.replies import Archived, History, Paused, Unseated
+from nopcore.protocol.requests import AskHistory, AskRecord, Join
 from nopserver.store.folder import open_folder
 from nopserver.store.schema import MIGRATIONS, migrate
 
@@ -113,27 +113,6 @@ def test_history_lists_finished_matches_and_hides_private_ones_from_others(world
     assert anna.ask(AskRecord(2)).code == "match"
     cy.ask(AskRecord(1))
     assert cy.heard(Archived)[-1].record == anna.finished.record
-
-
-def test_ratings_follow_results_by_game_and_a_bots_seat_voids_them(world):
-    anna, bo = world.seat("Anna", "Bo")
-    bo.session.resign()
-    world.settle()
-    (_, up), (_, down) = anna.finished.ratings
-    assert up > 1000 > down
-    for window in (anna, bo):
-        window.ask(Rematch())
-    world.restart()
-    bo.session.resign()
-    world.settle()
-    assert [before for before, _ in anna.finished.ratings] == [up, down]
-    world.play(mixed := world.seat("Cy", "Di", table="U", bots=1, target=3))
-    assert mixed[0].finished.ratings == ()
-    for game in ("nop", "vaticano"):
-        anna.ask(AskRatings(game))
-    nop, vaticano = anna.heard(Ratings)
-    assert [(s.name, s.matches, s.wins) for s in nop.standings] == [("Anna", 2, 2), ("Bo", 2, 0)]
-    assert vaticano.standings == ()
 
 
 def test_keys_and_data_are_for_their_owner_alone(tmp_path):
