@@ -10,8 +10,9 @@ from typing import Any
 from nopclient.address import parse_address
 from nopclient.connection import run_loop
 from nopclient.connection.plan import Plan
-from nopclient.jsonl.turns import Turns, connect_unasked
+from nopclient.jsonl.turns import Turns, connect_unasked, result_line
 from nopclient.storage.profile import Profile
+from nopcore.bots.own import PythonBot
 from nopcore.errors import ErrorCode, NopError
 from nopcore.options import spell
 from nopcore.protocol.requests import Create, Join, Setup
@@ -35,8 +36,9 @@ def play(
 ) -> list[str]:
     """Play one match, and give the names of its winners.
 
-    `choose` gets a `--json` view line with all the events since its last turn, and returns one
-    item of its `legal`. The other arguments are those of `nopclient connect`. Raises `NopError`.
+    `choose` gets a `--json` view line with the deck, the history and the events since its last
+    turn, and returns one item of its `legal`. If it has an `on_result`, that gets the result line.
+    The other arguments are those of `nopclient connect`. Raises `NopError`.
     """
     setup = Setup(game, seats, bots, {k: spell(value) for k, value in (options or {}).items()})
     server = replace(parse_address(address), password=password)
@@ -45,24 +47,25 @@ def play(
 
 
 async def _play(choose: Callable[[Turn], Any], plan: Plan) -> list[str]:
+    bot = PythonBot(choose)
     lines: asyncio.Queue[Turn | None] = asyncio.Queue()
     async with plan.server() as address, aclosing(await connect_unasked(plan, address)) as client:
         turns = Turns(client, lines.put_nowait)
         following = asyncio.create_task(turns.follow())
         following.add_done_callback(lambda _: lines.put_nowait(None))
         try:
-            events: list[Any] = []
             while (line := await lines.get()) is not None:
-                events += line.get("events", ())
+                if line["type"] == "view":
+                    bot.note(line)
                 if line.get("legal"):
                     # In a thread, so that the connection stays alive while the bot thinks.
-                    _answer(turns, await asyncio.to_thread(choose, line | {"events": events}))
-                    events = []
+                    _answer(turns, await asyncio.to_thread(bot.choose, line))
             finished = following.result()
         finally:
             following.cancel()
     if finished.doubt is not None:
         warnings.warn(str(finished.doubt), stacklevel=1)
+    bot.finish(result_line(finished))
     return [finished.view.seats[seat].name for seat in finished.view.winners]
 
 

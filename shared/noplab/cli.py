@@ -11,20 +11,16 @@ import click
 
 from nopcore import __version__, record
 from nopcore.decks import write
+from nopcore.decks.choose import deck_for, seats_allowed, spell_seats
 from nopcore.decks.read import load_deck
 from nopcore.errors import NopError
 from nopcore.games import GAMES
-from nopcore.options import LEVELS, spell
+from nopcore.options import LEVELS
 from nopcore.text import clean
+from noplab import flags
 from noplab import simulate as lab
+from noplab.arena.command import arena
 from noplab.summary import summarise
-
-_GAME = click.Choice(list(GAMES), case_sensitive=False)
-_FILE = click.Path(dir_okay=False, path_type=Path)
-_OPTIONS = "; ".join(
-    f"{name}: {', '.join(f'{option.name}={spell(option.default)}' for option in game.options)}"
-    for name, game in GAMES.items()
-)
 
 
 class _Commands(click.Group):
@@ -54,6 +50,7 @@ def main() -> None:
     \b
     Examples:
       noplab simulate nop --players 4
+      noplab arena nop --bots normal,hard,mybot:choose
       noplab deck export nop --output mine.csv
       noplab deck check mine.csv
       noplab verify match.json
@@ -65,7 +62,7 @@ def main() -> None:
 
 
 @main.command()
-@click.argument("game", type=_GAME)
+@flags.game
 @click.option("--players", type=int, metavar="N", help="Default: one for each bot, at least two.")
 @click.option(
     "--bots",
@@ -83,17 +80,11 @@ def main() -> None:
     metavar="M",
     help="How many to play.",
 )
-@click.option(
-    "--seed", default=0, show_default=True, metavar="S", help="The same seed, the same report."
-)
-@click.option(
-    "--option", "options", multiple=True, metavar="K=V", help=f"A game's option. {_OPTIONS}."
-)
-@click.option("--deck", "path", type=_FILE, help="A deck of your own.")
-@click.option(
-    "--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes. Default: one a core."
-)
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@flags.seed
+@flags.options
+@flags.deck
+@flags.jobs
+@flags.as_json
 def simulate(
     game: str,
     players: int | None,
@@ -113,7 +104,7 @@ def simulate(
       noplab simulate nop --option target=5 --option finish-round=on
       noplab simulate vaticano --bots mybot:play,normal --json
     """
-    experiment = lab.plan(lab.deck_for(game, path), players, bots, options, seed)
+    experiment = lab.plan(deck_for(game, path), players, bots, options, seed)
     totals = lab.run_experiment(experiment, matches, jobs)
     if as_json:
         click.echo(json.dumps(summarise(experiment, totals)))
@@ -135,9 +126,9 @@ def deck() -> None:
 
 
 @deck.command()
-@click.argument("game", type=_GAME)
-@click.option("--deck", "path", type=_FILE, help="Tidy this deck instead.")
-@click.option("--output", "-o", type=_FILE, help="A new file to write: .csv or .xlsx.")
+@flags.game
+@click.option("--deck", "path", type=flags.FILE, help="Tidy this deck instead.")
+@click.option("--output", "-o", type=flags.FILE, help="A new file to write: .csv or .xlsx.")
 def export(game: str, path: Path | None, output: Path | None) -> None:
     """Save a game's built-in deck, or print it as CSV.
 
@@ -148,7 +139,7 @@ def export(game: str, path: Path | None, output: Path | None) -> None:
       noplab deck export nop --output mine.csv
       noplab deck export vaticano --output mine.xlsx
     """
-    cards = lab.deck_for(game, path)
+    cards = deck_for(game, path)
     if output is None:
         click.echo(write.as_csv(cards), nl=False)
         return
@@ -165,7 +156,7 @@ def export(game: str, path: Path | None, output: Path | None) -> None:
 
 
 @deck.command()
-@click.argument("file", type=_FILE)
+@click.argument("file", type=flags.FILE)
 @click.option("--json", "as_json", is_flag=True, help="Print the game and the cards as read.")
 def check(file: Path, as_json: bool) -> None:
     """Say how many can play with a deck, or list all its faults.
@@ -177,20 +168,18 @@ def check(file: Path, as_json: bool) -> None:
       noplab deck check mine.xlsx
     """
     read = load_deck(file)
-    seats = lab.seats_allowed(read)
+    seats = seats_allowed(read)
     if as_json:
         click.echo(json.dumps({"game": read.game, "most_seats": seats[-1], "cards": read.cards}))
         return
     game = GAMES[read.game](read, {}, seats[0])
     kinds = Counter(face.type for face in game.faces)
     counts = ", ".join(f"{count} {kind} cards" for kind, count in kinds.items())
-    click.echo(
-        f"{read.name} is a {game.title} deck for {lab.spell_seats(seats)} players: {counts}."
-    )
+    click.echo(f"{read.name} is a {game.title} deck for {spell_seats(seats)} players: {counts}.")
 
 
 @main.command()
-@click.argument("file", metavar="RECORD", type=_FILE)
+@click.argument("file", metavar="RECORD", type=flags.FILE)
 def verify(file: Path) -> None:
     """Replay a match record, and check its deal, moves and result.
 
@@ -209,3 +198,6 @@ def verify(file: Path) -> None:
     for seat, party in enumerate(transcript.terms.seats):
         end = ", won" * (seat in transcript.winners) + ", resigned" * (seat in transcript.resigned)
         click.echo(f"  {clean(party.name[:100])}: {scores[seat]}{end}")
+
+
+main.add_command(arena)

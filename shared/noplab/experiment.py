@@ -79,8 +79,10 @@ class Experiment:
         players = [seat_player(bot, match, seat, rng) for seat, bot in enumerate(seating)]
         for _ in range(MOST_MOVES):
             if not (seats := match.to_act):
+                for player in players:
+                    player.finish(self.game.winners(match.public))
                 return match
-            match.play(seats[0], players[seats[0]]())
+            match.play(seats[0], players[seats[0]].move())
         raise NopError(
             "Match {number} had not ended after {moves} moves. "
             "These bots hold each other up for ever: change one, or an option.",

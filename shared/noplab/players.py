@@ -1,23 +1,35 @@
 """Who makes a seat's moves in the lab: a bot of some level, or a user's own callable."""
 
-import importlib
+import importlib.util
 import sys
 import traceback
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import cache, reduce
 from pathlib import Path
 from random import Random
 from typing import Any
 
+import nopcore
 from nopcore import bots
-from nopcore.describe import Json, describe_move, describe_turn
+from nopcore.bots.own import OwnBot, PythonBot, SeatLines
+from nopcore.describe import Json
 from nopcore.errors import NopError
 from nopcore.match import Match
 from nopcore.options import LEVELS
 from nopcore.text import clean
 
-Chooser = Callable[[], Any]
-"""Gives its seat's next move."""
+_NOT_THE_USERS = [str(Path(file).parent) for file in (traceback.__file__, nopcore.__file__)]
+
+
+class LabPlayer(ABC):
+    """Whoever has one seat in one match."""
+
+    @abstractmethod
+    def move(self) -> Any: ...
+
+    def finish(self, winners: tuple[int, ...]) -> None:  # noqa: B027
+        """Hear the result."""
 
 
 def read_bot(text: str) -> str:
@@ -31,74 +43,100 @@ def read_bot(text: str) -> str:
             name=name,
             levels=", ".join(LEVELS),
         )
-    _load(name)
+    load_bot(name)
     return name
 
 
-def seat_player(bot: str, match: Match, seat: int, rng: Random) -> Chooser:
+def seat_player(bot: str, match: Match, seat: int, rng: Random) -> LabPlayer:
     if bot in LEVELS:
-        return lambda: bots.choose(bot, match.game, match.sight(seat), rng)
-    return _OwnBot(bot, match, seat)
+        return LevelPlayer(bot, match, seat, rng)
+    return _CallablePlayer(bot, match, seat)
 
 
-class _OwnBot:
-    """A user's callable as a player. It sees each turn as `--json` shows it."""
+class LevelPlayer(LabPlayer):
+    """A built-in bot."""
+
+    def __init__(self, level: str, match: Match, seat: int, rng: Random) -> None:
+        self._level, self._match, self._seat, self._rng = level, match, seat, rng
+
+    def move(self) -> Any:
+        match = self._match
+        return bots.choose(self._level, match.game, match.sight(self._seat), self._rng)
+
+
+class _CallablePlayer(LabPlayer):
+    """A user's callable, in this process."""
 
     def __init__(self, name: str, match: Match, seat: int) -> None:
         self._name = name
-        self._match = match
-        self._seat = seat
-        self._told = 0
+        self._lines, self._bot = SeatLines(match, seat), PythonBot(load_bot(name))
 
-    def __call__(self) -> Any:
-        match, seat = self._match, self._seat
-        legal, decision = match.legal(seat), match.answered[seat]
-        events, self._told = match.events[self._told :], len(match.events)
-        seq, private = len(match.moves), match.private(seat)
-        turn = describe_turn(match.game, seq, seat, match.public, private, events, legal, decision)
+    def move(self) -> Any:
+        line = self._lines.view()
+        self._bot.note(line)
+        answer = self._call(self._bot.choose, line)
+        if (move := self._lines.move_for(answer)) is None:
+            raise NopError(
+                'The bot {name} returned {answer}. Return one item of turn["legal"], unchanged.',
+                name=self._name,
+                answer=clean(repr(answer))[:120],
+            )
+        return move
+
+    def finish(self, winners: tuple[int, ...]) -> None:
+        self._call(self._bot.finish, self._lines.result(winners))
+
+    def _call(self, method: Callable[[Json], object], line: Json) -> object:
         try:
-            answer = _load(self._name)(turn)
+            return method(line)
         except (Exception, SystemExit) as error:
             raise NopError(
-                "The bot {name} failed: {why}.", name=self._name, why=_why(error)
+                "The bot {name} failed: {why}.", name=self._name, why=why_it_failed(error)
             ) from None
-        # Described afresh, since the bot may have changed its own copy.
-        for move in legal:
-            if isinstance(answer, dict) and answer == describe_move(move, decision):
-                return move
-        raise NopError(
-            'The bot {name} returned {answer}. Return one item of turn["legal"], unchanged.',
-            name=self._name,
-            answer=clean(repr(answer))[:120],
-        )
+
+
+def check_module(name: str) -> None:
+    """Refuse a `module:callable` whose module is not there, without running any of it."""
+    _look_here()
+    package = name.partition(":")[0].partition(".")[0]
+    if not package or importlib.util.find_spec(package) is None:
+        raise _unloadable(name, f"No module named '{package}'")
+
+
+def _look_here() -> None:
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.insert(0, here)
+
+
+def _unloadable(name: str, why: str) -> NopError:
+    return NopError(
+        "The bot {name} cannot be loaded: {why}. "
+        "For the function play in mybot.py in this folder, write mybot:play.",
+        name=name,
+        why=why,
+    )
 
 
 @cache
-def _load(name: str) -> Callable[[Json], object]:
+def load_bot(name: str) -> OwnBot:
     module, _, attribute = name.partition(":")
-    if (here := str(Path.cwd())) not in sys.path:
-        sys.path.insert(0, here)
+    _look_here()
     try:
         loaded = importlib.import_module(module.removesuffix(".py"))
         found: object = reduce(getattr, attribute.split("."), loaded)
     except (Exception, SystemExit) as error:
-        raise NopError(
-            "The bot {name} cannot be loaded: {why}. "
-            "For the function play in mybot.py in this folder, write mybot:play.",
-            name=name,
-            why=_why(error),
-        ) from None
+        raise _unloadable(name, why_it_failed(error)) from None
     if not callable(found):
         raise NopError("The bot {name} cannot be called. Name a function.", name=name)
     return found
 
 
-def _why(error: BaseException) -> str:
+def why_it_failed(error: BaseException) -> str:
     """An error and, in place of a traceback, the last line of the user's that it passed."""
     frames = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)[1:]
-        if not frame.filename.startswith(("<", str(Path(traceback.__file__).parent)))
+        if not frame.filename.startswith(("<", *_NOT_THE_USERS))
     ]
     where = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
     return clean(f"{type(error).__name__}: {error}").rstrip(":.")[:300] + where

@@ -42,7 +42,7 @@ def report(experiment: Experiment, totals: Totals) -> Iterator[RenderableType]:
     )
 
 
-def _table(first: str, *figures: str) -> Table:
+def figures_table(first: str, *figures: str) -> Table:
     """A label, figures, and under an empty heading a bar."""
     columns = [
         Column(name, justify="right", no_wrap=True) if name else Column(max_width=20)
@@ -61,7 +61,7 @@ def _range(interval: list[float]) -> str:
 
 
 def _means(summary: Json, counts: dict[str, Counter[int]]) -> Table:
-    table = _table("In a match", "Mean", "Range", "SD", "Least", "Most")
+    table = figures_table("In a match", "Mean", "Range", "SD", "Least", "Most")
     for name, values in counts.items():
         low, high = summary["intervals"][f"mean_{name}"]
         table.add_row(
@@ -81,7 +81,7 @@ def _lengths(moves: Counter[int]) -> Table:
         start: sum(moves[length] for length in range(start, start + width))
         for start in range(min(moves), max(moves) + 1, width)
     }
-    table = _table("Moves", "Matches", "")
+    table = figures_table("Moves", "Matches", "")
     for start, matches in bins.items():
         label = f"{start} to {start + width - 1}" if width > 1 else str(start)
         table.add_row(label, f"{matches / moves.total():.1%}", _bar(matches, max(bins.values())))
@@ -91,14 +91,14 @@ def _lengths(moves: Counter[int]) -> Table:
 def _wins(
     heading: str, names: Iterable[str], shares: Iterable[float], intervals: Iterable[list[float]]
 ) -> Table:
-    table = _table(heading, "Wins", "Range", "")
+    table = figures_table(heading, "Wins", "Range", "")
     for name, share, interval in zip(names, shares, intervals, strict=True):
         table.add_row(Text(name), f"{share:.1%}", _range(interval), _bar(share, 1))
     return table
 
 
 def _cards(kind: str, cards: list[Json]) -> Table:
-    table = _table(kind.capitalize(), "Chosen", "", "Wins", "Range")
+    table = figures_table(kind.capitalize(), "Chosen", "", "Wins", "Range")
     rated = [(card["chosen"] / card["copies"], card) for card in cards]
     rated.sort(key=lambda pair: -pair[0])
     for chosen, card in rated:

@@ -1,21 +1,31 @@
-"""Shares an experiment's matches out among processes."""
+"""Shares numbered pieces of work, such as matches, out among processes."""
 
 import multiprocessing
 import os
 import signal
 import sys
 import threading
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import closing, suppress
+from typing import Any, Protocol, TypeVar
 
 from nopcore.errors import NopError
-from noplab.experiment import Experiment, Totals
 
 _BATCHES = 200
 _WINDOWS_JOBS = 61
 """A pool on Windows can wait for no more processes than this."""
-_experiment: Experiment
+Outcome = TypeVar("Outcome", covariant=True)
+
+
+class Series(Protocol[Outcome]):
+    """Work whose pieces follow from their numbers. Each process gets a pickled copy."""
+
+    def run(self, numbers: range) -> Outcome: ...
+
+
+_series: Series[Any]
 
 
 def cores() -> int:
@@ -23,18 +33,38 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def run_batches(experiment: Experiment, matches: int, jobs: int) -> Generator[Totals, None, None]:
-    """The totals of one batch after another, in order."""
-    size = max(1, matches // _BATCHES)
-    batches = [range(start, min(start + size, matches)) for start in range(0, matches, size)]
+def run_with_progress(series: Series[Outcome], count: int, jobs: int | None) -> Iterator[Outcome]:
+    """What each batch gives, in order, with a progress bar if standard error is a terminal."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    size = max(1, count // _BATCHES)
+    batches = [range(start, min(start + size, count)) for start in range(0, count, size)]
+    progress = Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        disable=not sys.stderr.isatty(),
+    )
+    with progress, closing(_run_batches(series, batches, jobs or cores())) as outcomes:
+        task = progress.add_task("Playing", total=count)
+        for batch, outcome in zip(batches, outcomes, strict=True):
+            yield outcome
+            progress.advance(task, len(batch))
+
+
+def _run_batches(
+    series: Series[Outcome], batches: list[range], jobs: int
+) -> Generator[Outcome, None, None]:
     jobs = min(jobs, len(batches), _WINDOWS_JOBS if sys.platform == "win32" else jobs)
     if jobs == 1:
-        yield from map(experiment.run, batches)
+        yield from map(series.run, batches)
         return
     others = set(multiprocessing.active_children())
     # Not forked: the progress bar has a thread.
     context = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(jobs, context, _begin, (experiment,)) as pool:
+    with ProcessPoolExecutor(jobs, context, _begin, (series,)) as pool:
         try:
             for batch in _submit(pool, batches):
                 yield batch.result()
@@ -45,11 +75,21 @@ def run_batches(experiment: Experiment, matches: int, jobs: int) -> Generator[To
         except BaseException:
             # A batch of slow bots would keep Ctrl+C waiting for minutes.
             for worker in set(multiprocessing.active_children()) - others:
-                worker.terminate()
+                _end_with_its_bots(worker.pid)
             raise
 
 
-def _submit(pool: ProcessPoolExecutor, batches: list[range]) -> list[Future[Totals]]:
+def _end_with_its_bots(worker: int | None) -> None:
+    import psutil
+
+    with suppress(psutil.Error):
+        process = psutil.Process(worker)
+        for one in (*process.children(recursive=True), process):
+            with suppress(psutil.Error):
+                one.kill()
+
+
+def _submit(pool: ProcessPoolExecutor, batches: list[range]) -> list[Future[Any]]:
     """Workers start here, and so inherit deafness to Ctrl+C, which is the parent's to answer."""
     before = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
@@ -58,9 +98,9 @@ def _submit(pool: ProcessPoolExecutor, batches: list[range]) -> list[Future[Tota
         signal.signal(signal.SIGINT, before)
 
 
-def _begin(experiment: Experiment) -> None:
-    global _experiment
-    _experiment = experiment
+def _begin(series: Series[Any]) -> None:
+    global _series
+    _series = series
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
@@ -72,5 +112,5 @@ def _end_with_parent() -> None:
     os._exit(1)
 
 
-def _run(batch: range) -> Totals:
-    return _experiment.run(batch)
+def _run(batch: range) -> Any:
+    return _series.run(batch)

@@ -14,7 +14,7 @@ def write_bot(noplab, monkeypatch):
     monkeypatch.setattr(sys, "path", [*sys.path])
     yield lambda body: Path("mybot.py").write_text(f"seen = []\ndef play(turn):\n    {body}\n")
     sys.modules.pop("mybot", None)
-    players._load.cache_clear()
+    players.load_bot.cache_clear()
 
 
 def test_a_bot_gets_each_turn_as_a_json_view_with_the_events_since_its_last(write_bot, simulate):

@@ -1,3 +1,4 @@
+import io
 from math import sqrt
 from pathlib import Path
 from types import SimpleNamespace
@@ -126,5 +127,5 @@ def test_on_windows_the_pool_is_no_larger_than_windows_allows(noplab, monkeypatc
 
     monkeypatch.setattr(workers, "ProcessPoolExecutor", pool)
     assert "A pool of 64." in noplab("simulate nop --jobs 64").stderr
-    monkeypatch.setattr(workers, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(workers, "sys", SimpleNamespace(platform="win32", stderr=io.StringIO()))
     assert "A pool of 61." in noplab("simulate nop --jobs 64").stderr

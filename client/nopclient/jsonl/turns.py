@@ -10,7 +10,7 @@ from nopclient.connection.events import Changed, Finished
 from nopclient.connection.plan import Plan
 from nopclient.connection.solo import UNNAMED, setup_number
 from nopclient.connection.view import MatchView
-from nopcore.describe import Json, describe_move, describe_turn
+from nopcore.describe import Json, describe_deck, describe_move, describe_result, describe_turn
 from nopcore.errors import ErrorCode, NopError
 from nopcore.games import DEFAULT_GAME
 from nopcore.protocol import limits
@@ -51,6 +51,7 @@ class Turns:
         self._client, self._emit = client, emit
         self._shown: tuple[int, int] | None = None
         self._offered: int | None = None
+        self._deck_sent = False
 
     async def follow(self) -> Finished:
         """Emit lines until the match ends."""
@@ -107,6 +108,11 @@ class Turns:
         if changed or legal:
             game, seat, decision = view.game, view.seat, view.decision or 0
             public, private = view.public, view.private
-            self._emit(
-                describe_turn(game, view.seq, seat, public, private, events, legal, decision)
-            )
+            line = describe_turn(game, view.seq, seat, public, private, events, legal, decision)
+            self._emit(line if self._deck_sent else line | {"deck": describe_deck(game.deck)})
+            self._deck_sent = True
+
+
+def result_line(finished: Finished) -> Json:
+    view = finished.view
+    return describe_result(view.game, view.public, view.seat, view.winners)

@@ -13,6 +13,7 @@ from nopcore.errors import Malformed
 from nopcore.games.critic import Critic
 from nopcore.games.deck import Deck
 from nopcore.games.deck_schema import DeckSchema
+from nopcore.games.encoding import Encoding
 from nopcore.games.planner import Move, Planner, State
 from nopcore.options import Option, Options
 from nopcore.text import N_
@@ -146,6 +147,10 @@ class Game(ABC, Generic[State, Public, Private, Move, Event]):
     @abstractmethod
     def sampler(self, sight: "Sight[Public, Private, Event]") -> Callable[[Random], State]:
         """A function that deals a state which agrees with all that a seat has seen."""
+
+    @abstractmethod
+    def encoding(self) -> Encoding:
+        """Its moves and views as numbers, for `noplab.rl`."""
 
     def chances(self, state: State) -> tuple[float, ...]:
         """Each seat's chance to win the match, judged from all the cards held, with no search.

@@ -10,6 +10,7 @@ from nopcore.games.nop import play
 from nopcore.games.nop.ai import heuristic
 from nopcore.games.nop.ai.critic import FAULTS, NopCritic, before_any_choice
 from nopcore.games.nop.ai.draws import other_draws
+from nopcore.games.nop.ai.encoding import NopEncoding
 from nopcore.games.nop.ai.evaluation import Evaluation
 from nopcore.games.nop.ai.planner import NopPlanner
 from nopcore.games.nop.ai.sampler import Sampler
@@ -127,6 +128,9 @@ class Nop(Game[State, Board, Hand, Move, Event]):
 
     def planner(self, sight: Sight[Board, Hand, Event], rng: Random) -> NopPlanner:
         return NopPlanner(self.rules, sight)
+
+    def encoding(self) -> NopEncoding:
+        return NopEncoding(self.rules, self.seats)
 
     def sampler(self, sight: Sight[Board, Hand, Event]) -> Callable[[Random], State]:
         return Sampler(self.rules, sight).deal

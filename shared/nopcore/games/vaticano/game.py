@@ -11,6 +11,7 @@ from nopcore.games.vaticano import play
 from nopcore.games.vaticano.ai import evaluation, heuristic
 from nopcore.games.vaticano.ai.critic import FAULTS, VaticanoCritic, before_any_choice
 from nopcore.games.vaticano.ai.draws import other_draws
+from nopcore.games.vaticano.ai.encoding import VaticanoEncoding
 from nopcore.games.vaticano.ai.planner import QUICK_SURVEY, VaticanoPlanner
 from nopcore.games.vaticano.ai.sampler import Sampler
 from nopcore.games.vaticano.cards import SIDES, Face
@@ -134,6 +135,9 @@ class Vaticano(Game[State, Board, Hand, Move, Event]):
 
     def planner(self, sight: Sight[Board, Hand, Event], rng: Random) -> VaticanoPlanner:
         return VaticanoPlanner(self._advisor, sight, rng)
+
+    def encoding(self) -> VaticanoEncoding:
+        return VaticanoEncoding(self.rules)
 
     def sampler(self, sight: Sight[Board, Hand, Event]) -> Callable[[Random], State]:
         return Sampler(self._advisor, sight).deal

@@ -1,0 +1,1 @@
+"""`noplab arena`: a round robin of bots, each of which may fail without stopping it."""

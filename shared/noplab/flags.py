@@ -1,0 +1,27 @@
+"""The arguments that several of `noplab`'s commands take."""
+
+from pathlib import Path
+
+import click
+
+from nopcore.games import GAMES
+from nopcore.options import spell
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+_OPTIONS = "; ".join(
+    f"{name}: {', '.join(f'{option.name}={spell(option.default)}' for option in kind.options)}"
+    for name, kind in GAMES.items()
+)
+
+game = click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False))
+seed = click.option(
+    "--seed", default=0, show_default=True, metavar="S", help="The same seed, the same report."
+)
+options = click.option(
+    "--option", "options", multiple=True, metavar="K=V", help=f"A game's option. {_OPTIONS}."
+)
+deck = click.option("--deck", "path", type=FILE, help="A deck of your own.")
+jobs = click.option(
+    "--jobs", type=click.IntRange(1, 256), metavar="N", help="Processes. Default: one a core."
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
