@@ -17,9 +17,10 @@ from nopcore.errors import NopError
 from nopcore.games import GAMES
 from nopcore.options import LEVELS
 from nopcore.text import clean
-from noplab import flags
+from noplab import flags, records
 from noplab import simulate as lab
 from noplab.arena.command import arena
+from noplab.review import review
 from noplab.summary import summarise
 
 
@@ -45,7 +46,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="noplab", message="%(prog)s %(version)s")
 def main() -> None:
-    """Try out decks and bots, and check match records.
+    """Try out decks and bots, and check and review match records.
 
     \b
     Examples:
@@ -54,6 +55,7 @@ def main() -> None:
       noplab deck export nop --output mine.csv
       noplab deck check mine.csv
       noplab verify match.json
+      noplab review match.json
 
     \b
     To complete with Tab in bash (or zsh_source, fish_source):
@@ -85,6 +87,13 @@ def main() -> None:
 @flags.deck
 @flags.jobs
 @flags.as_json
+@click.option(
+    "--save",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Save a record of each match there, to verify, review or replay.",
+)
 def simulate(
     game: str,
     players: int | None,
@@ -95,6 +104,7 @@ def simulate(
     path: Path | None,
     jobs: int | None,
     as_json: bool,
+    folder: Path | None,
 ) -> None:
     """Play matches between bots, and report on them.
 
@@ -105,6 +115,9 @@ def simulate(
       noplab simulate vaticano --bots mybot:play,normal --json
     """
     experiment = lab.plan(deck_for(game, path), players, bots, options, seed)
+    if folder is not None:
+        folder.mkdir(parents=True, exist_ok=True)
+        experiment.folder = folder
     totals = lab.run_experiment(experiment, matches, jobs)
     if as_json:
         click.echo(json.dumps(summarise(experiment, totals)))
@@ -187,8 +200,7 @@ def verify(file: Path) -> None:
     Example:
       noplab verify match.json
     """
-    with file.open("rb") as source:
-        loaded = record.load_record(source.read(record.MAX_BYTES + 1))
+    loaded = records.read(file)
     match = record.verify(loaded)
     transcript, scores = loaded.transcript, match.game.scores(match.public)
     click.echo(
@@ -201,3 +213,6 @@ def verify(file: Path) -> None:
 
 
 main.add_command(arena)
+
+
+main.add_command(review)

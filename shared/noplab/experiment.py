@@ -10,11 +10,14 @@ import sys
 from collections import Counter, defaultdict
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from nopcore.errors import NopError
 from nopcore.games.interface import AnyGame, Card
 from nopcore.match import Match
+from nopcore.record import seed_of
 from noplab.players import seat_player
+from noplab.records import record_of, save_in
 
 MOST_MOVES = 50_000
 WIN = 60
@@ -50,10 +53,12 @@ class Totals:
 class Experiment:
     """A series of seeded matches of one game between bots.
 
-    `bots` has one for each seat. They move on by a seat with every match.
+    `bots` has one for each seat. They move on by a seat with every match. Each match is saved
+    in `folder`, if there is one.
     """
 
     def __init__(self, game: AnyGame, bots: tuple[str, ...], seed: int) -> None:
+        self.folder: Path | None = None
         self.game = game
         self.bots = bots
         self.seed = seed
@@ -67,12 +72,19 @@ class Experiment:
             for number in numbers:
                 turned = number % len(self.bots)
                 seating = self.bots[turned:] + self.bots[:turned]
-                self._count(self._play(number, seating), seating, totals)
+                match = self._play(number, seating)
+                self._count(match, seating, totals)
+                if self.folder is not None:
+                    played = record_of(match, number + 1, self._secret(number), seating)
+                    save_in(self.folder, played)
         return totals
+
+    def _secret(self, number: int) -> str:
+        return hashlib.sha256(f"{self.seed} {number}".encode()).hexdigest()
 
     def _play(self, number: int, seating: tuple[str, ...]) -> Match:
         name = f"{self.seed} {number}"
-        match = Match(self.game, hashlib.sha256(name.encode()).digest())
+        match = Match(self.game, seed_of(self._secret(number), ()))
         rng = random.Random(f"bots {name}")
         # For a user's bot that draws from the `random` module.
         random.seed(rng.getrandbits(64))

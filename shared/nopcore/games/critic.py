@@ -45,3 +45,7 @@ class Critic(Generic[Move]):
     def reason(self, played: Move, best: Move) -> Reason:
         """What sets the two moves apart, supposing that `best` is the better."""
         return Reason()
+
+    def spell(self, move: Move) -> str:
+        """A move in a few words of English, for the lab."""
+        return str(move)

@@ -190,6 +190,10 @@ class Game(ABC, Generic[State, Public, Private, Move, Event]):
         """
         return []
 
+    def card_title(self, card: Card) -> str:
+        """What the lab calls a card, in English."""
+        return self.faces[card].name
+
     def read_move(self, raw: object) -> Move:
         try:
             move: Move = self._convert_move(raw)

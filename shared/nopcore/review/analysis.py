@@ -12,7 +12,7 @@ from nopcore.protocol.limits import NAME_CHARS
 from nopcore.record import Record, Unfair, replay
 from nopcore.review.judge import DIGITS, judging
 from nopcore.review.luck import luck_by_seat
-from nopcore.review.result import Review, SeatSummary
+from nopcore.review.result import Decision, Review, SeatSummary
 from nopcore.text import N_, clean
 
 MOST_MOVES = 3000
@@ -84,14 +84,23 @@ class Analysis:
             review = replace(review, seats=tuple(seats), decisions=decisions, done=review.done + 1)
             yield review
 
+    def sight(self, seq: int) -> AnySight:
+        """What the seat that made a move knew before it."""
+        game, state, seat = self.game, self._states[seq], self._match.moves[seq][0]
+        events = self._match.events[: self._events_seen[seq]]
+        return Sight(seat, game.public(state), game.private(state, seat), events)
+
+    def decision_number(self, decision: Decision) -> int:
+        """How many moves its seat had made before it, by which `--json` names a decision."""
+        return sum(seat == decision.seat for seat, _ in self._match.moves[: decision.seq])
+
     def _choices(self) -> list[_Choice]:
         """A person who took a seat over is not judged by the moves made before that."""
         game, choices = self.game, []
         since = {h.seat: h.seq if h.name else 0 for h in self._transcript.handovers}
         for seq, (seat, move) in enumerate(self._match.moves):
             if seat in self._judged and seq >= since.get(seat, 0):
-                state, events = self._states[seq], self._match.events[: self._events_seen[seq]]
-                sight = Sight(seat, game.public(state), game.private(state, seat), events)
+                sight = self.sight(seq)
                 if len(game.legal(sight.public, sight.private, seat)) > 1:
                     choices.append(_Choice(seq, sight, move))
         return choices

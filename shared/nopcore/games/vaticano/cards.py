@@ -20,3 +20,8 @@ class Face(msgspec.Struct, frozen=True, kw_only=True):
     attack_it: str = ""
     defence_it: str = ""
     copies: Annotated[int, msgspec.Meta(ge=1, le=1000)] = 1
+
+    @property
+    def title(self) -> str:
+        """In English. A weapon card with no name goes by its two halves."""
+        return self.name or " / ".join(filter(None, (self.attack, self.defence)))

@@ -122,6 +122,9 @@ class Vaticano(Game[State, Board, Hand, Move, Event]):
     def explain(self, sight: Sight[Board, Hand, Event], move: Move) -> str:
         return self._advisor.explain(sight, move)
 
+    def card_title(self, card: Card) -> str:
+        return self.rules.faces[card].title
+
     def critic(self, sight: Sight[Board, Hand, Event]) -> VaticanoCritic:
         return VaticanoCritic(self._advisor, sight)
 

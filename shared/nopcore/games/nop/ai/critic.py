@@ -87,6 +87,21 @@ class NopCritic(Critic[Move]):
             or self._waste(played, best, did, could)
         )
 
+    def spell(self, move: Move) -> str:
+        faces = self.rules.faces
+        match move:
+            case moves.Pass():
+                return "pass"
+            case moves.ChooseProject(card) | moves.OpenProject(card):
+                return f"start {faces[card].name}"
+            case moves.AddComponent(card, project):
+                return f"add {faces[card].name} to {faces[project].name}"
+            case moves.CauseProblem(card, project):
+                return f"play {faces[card].name} on {faces[project].name}"
+            case moves.SolveProblem(card, project, onto):
+                then = "" if onto is None else f", and add it to {faces[onto].name}"
+                return f"solve the Problem on {faces[project].name} with {faces[card].name}{then}"
+
     def _harm(self, did: _Effect, could: _Effect) -> Reason | None:
         seat, winners = self.seat, did.board.winners
         gifts = [claim for claim in did.claims if claim.seat != seat]

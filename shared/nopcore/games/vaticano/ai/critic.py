@@ -1,11 +1,14 @@
 """Vaticano for the review: why one move is worse than another."""
 
+from random import Random
+
 from msgspec.structs import replace
 
 from nopcore.games.critic import Critic, Reason
 from nopcore.games.interface import Card, put
 from nopcore.games.vaticano.ai.heuristic import Advisor, VaticanoSight
 from nopcore.games.vaticano.ai.odds import chance_to_fall
+from nopcore.games.vaticano.ai.sampler import Sampler
 from nopcore.games.vaticano.moves import Arm, Attack, Exchange, Move
 from nopcore.games.vaticano.rules import GAMES_TO_WIN, standing, team_of
 from nopcore.games.vaticano.view import ARM, ATTACK, EXCHANGE, Board
@@ -13,6 +16,7 @@ from nopcore.text import N_
 
 LONGER_ODDS = 0.1
 """A difference in the chance of a fall that is worth giving as the reason."""
+DEALS = 60
 
 FAULTS = {
     "missed-win": N_("Another attack was sure to put out {other} and win the game."),
@@ -20,6 +24,10 @@ FAULTS = {
     "stopped-not-sure": N_("It was bound to be stopped, and {other} was sure to fall."),
     "longer-odds": N_("Its chance was {n}%, and another attack had {second}%."),
     "odds-not-sure": N_("Its chance was {n}%, and {other} was sure to fall."),
+    "likely-shield": N_(
+        "An enemy who arms well had likely prepared {card} for it: about {n}% to fall, "
+        "against {second}% for another attack."
+    ),
     "spent-target": N_("{card} had already attacked. {other} had not, and could fall first."),
     "wrong-attacker": N_("It was better to attack with {other} now, and keep {card} for later."),
     "doubled-defence": N_("{other} added nothing to {card}'s own defence."),
@@ -66,6 +74,20 @@ class VaticanoCritic(Critic[Move]):
                 return Reason("gave-up-good", (max(lost, key=self._best_fit),))
         return Reason()
 
+    def spell(self, move: Move) -> str:
+        faces, board, seat = self.rules.faces, self.board, self.seat
+        if isinstance(move, Attack):
+            attacker = faces[board.teams[seat][move.attacker].card].title
+            target = faces[board.teams[1 - seat][move.target].card].title
+            hand = self.sight.private
+            weapon = self.rules.attack_of(board, hand, seat, move.attacker, move.with_card)
+            return f"attack {target} with {attacker}'s {weapon}"
+        cards = [faces[card].title for card in move.cards]
+        if isinstance(move, Exchange):
+            return f"exchange {'; '.join(cards) or 'nothing'}"
+        team = [faces[who].title for who in team_of(board, seat)]
+        return "arm " + "; ".join(map(": ".join, zip(team, cards, strict=True)))
+
     def _wrong_attack(self, made: Attack, better: Attack) -> Reason:
         odds, better_odds = self._odds(made), self._odds(better)
         ours, enemies = self.board.teams[self.seat], self.board.teams[1 - self.seat]
@@ -81,6 +103,9 @@ class VaticanoCritic(Critic[Move]):
             return Reason(kind, targets, figures=figures)
         if target.turned and not other.turned:
             return Reason("spent-target", targets)
+        read, better_read = self._read_odds(made), self._read_odds(better)
+        if target.shown is None and better_read - read >= LONGER_ODDS:
+            return Reason("likely-shield", targets, figures=(_percent(read), _percent(better_read)))
         if made.target == better.target and made.attacker != better.attacker:
             return Reason("wrong-attacker", (ours[made.attacker].card, ours[better.attacker].card))
         return Reason()
@@ -97,6 +122,19 @@ class VaticanoCritic(Critic[Move]):
 
     def _odds(self, attack: Attack) -> float:
         return float(chance_to_fall(self.rules, self.sight, attack))
+
+    def _read_odds(self, attack: Attack) -> float:
+        """The chance of a fall as the search sees it. `_odds` supposes that the enemy drew lots."""
+        if (odds := self._odds(attack)) in (0, 1):
+            return odds
+        rules, sight, enemy = self.rules, self.sight, 1 - self.seat
+        weapon = rules.attack_of(
+            self.board, sight.private, self.seat, attack.attacker, attack.with_card
+        )
+        sampler, rng = Sampler(self.advisor, sight), Random(0)
+        shields = [sampler.deal(rng).hands[enemy].armed[attack.target] for _ in range(DEALS)]
+        falls = sum(card is not None and not rules.stops(card, weapon) for card in shields)
+        return (falls + 1) / (DEALS + 2)
 
     def _wins(self, move: Move) -> bool:
         last_enemy = len(standing(self.board, 1 - self.seat)) == 1
