@@ -34,10 +34,12 @@ class Unfair(NopError):
 
 
 class Party(msgspec.Struct, frozen=True):
-    """The person or bot who holds a seat. A bot has no `pledge`."""
+    """The person or bot to whom a seat is dealt."""
 
     name: str
+    """Theirs."""
     pledge: Hex | None = None
+    """The hash of a person's share. A bot has nil."""
 
     @property
     def is_bot(self) -> bool:
@@ -45,19 +47,24 @@ class Party(msgspec.Struct, frozen=True):
 
 
 class Terms(msgspec.Struct, frozen=True):
-    """What is agreed for a match before its seed can be known.
-
-    `rules` is the version of the game, and `deck` is the deck's digest.
-    """
+    """What is agreed for a match before its seed can be known."""
 
     match: int
+    """Its number on this server."""
     table: str
+    """The table's name."""
     game: str
+    """The game's name."""
     rules: int
+    """The version of its rules."""
     deck: Hex
+    """The deck's digest."""
     options: dict[str, Value]
+    """The value of every option."""
     seats: tuple[Party, ...]
+    """Who plays, by seat."""
     pledge: Hex
+    """The hash of the server's secret, made as a person's pledge is."""
 
 
 class Holder(NamedTuple):
@@ -68,31 +75,39 @@ class Holder(NamedTuple):
 
 
 class Handover(msgspec.Struct, frozen=True):
-    """A seat changed hands after move `seq`. With no `name`, it went back to its bot.
-
-    The terms stay as they were dealt, so a program that knows nothing of this still checks them.
-    """
+    """A seat changed hands. The terms stay as they were dealt, so any program can check them."""
 
     seat: int
+    """Which."""
     seq: int
+    """After how many moves."""
     name: str = ""
+    """Who took it. With no name, it went back to its bot."""
 
 
 class Transcript(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A finished match. `moves` pairs a seat with a move; `ended` is in Unix seconds."""
+    """A finished match."""
 
     terms: Terms
+    """What was agreed."""
     secret: Hex
+    """The server's part of the seed."""
     shares: tuple[Hex | None, ...]
+    """Each seat's part of the seed. A bot has nil."""
     moves: tuple[tuple[int, Any], ...]
+    """Each seat and its move, in the order that they were made."""
     resigned: tuple[int, ...]
+    """The seats that gave up."""
     winners: tuple[int, ...]
+    """Their seats."""
     ended: int
+    """When, in Unix seconds."""
     practice: bool = False
     """It counts for nothing: a move was undone, or it was a later try at a daily deal."""
     daily: str = ""
     """The date of the daily deal that this was, as 2027-01-31."""
     handovers: tuple[Handover, ...] = ()
+    """The seats that changed hands, in order."""
 
     @property
     def players(self) -> tuple[Holder, ...]:
@@ -104,8 +119,11 @@ class Record(msgspec.Struct, frozen=True):
     """A saved match: all that it takes to replay it offline."""
 
     format: int
+    """The version of this format, 1."""
     transcript: Transcript
+    """The match."""
     deck: Deck
+    """Its cards."""
 
 
 def holders(terms: Terms, handovers: Iterable[Handover]) -> tuple[Holder, ...]:

@@ -15,16 +15,18 @@ NAME_COLUMNS = ("name", "name_it")
 
 
 class Deck(msgspec.Struct, frozen=True, dict=True, omit_defaults=True):
-    """The rows of a deck's table, keyed by column. The game gives them their types.
-
-    Rows stay plain, so a column that this version does not know still counts in the digest.
-    """
+    """A deck as it is sent and stored."""
 
     game: str
+    """The game that it is for."""
     name: str
+    """The deck's own name."""
     cards: tuple[dict[str, Any], ...]
+    """Its rows, each a map from column to value. A column that a program does not know still counts
+    in the digest."""
     spellings: tuple[str, ...] = ()
-    """Cards' names with their joiners. `cards` has none: 1.0.0 drops them, then hashes it."""
+    """The names that have U+200D or U+200C in them, for showing. `cards` has them without, as 1.0.0
+    drops those and then hashes it."""
 
     @cached_property
     def spelled_cards(self) -> tuple[dict[str, Any], ...]:

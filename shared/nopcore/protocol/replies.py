@@ -16,60 +16,71 @@ from nopcore.record import Record, Terms, Transcript
 
 
 class Update(msgspec.Struct, frozen=True, array_like=True, gc=False):
-    """What one move changed: patches to the views, and its events.
-
-    It is move number `seq`, made by `seat`. Only a seat whose own view changed gets `private`.
-    """
+    """What one move changed."""
 
     seq: int
+    """How many moves the match has had, with this one."""
     seat: int
+    """Who made it."""
     public: Patch
+    """The patch to the public view."""
     events: list[Any]
+    """The game's events that it caused."""
     private: Patch | None = None
+    """The patch to your private view. It is left out if that did not change."""
 
 
 class DeckOffer(msgspec.Struct, frozen=True):
     """A deck that the server offers for new tables."""
 
     game: str
+    """The game that it is for."""
     name: str
+    """The value of the option `deck` that chooses it."""
     most_seats: int
+    """How many can play with it."""
 
 
 class Welcome(Message, frozen=True, tag="welcome"):
-    """The server accepts a `Hello`.
-
-    `tables` are where this player has a seat; `elsewhere` says that another window is open.
-    """
+    """The server accepts a `hello`."""
 
     version: int
+    """The protocol's version."""
     server: str
+    """The server's name."""
     name: str
+    """Your name, as the server has it."""
     decks: tuple[DeckOffer, ...]
+    """The decks for new tables."""
     tables: tuple[str, ...]
+    """The tables at which you have a seat."""
     elsewhere: bool
+    """Another window of yours is open."""
     web: str = ""
-    """The address of the server's web page, if it has one."""
+    """The address of the server's web page, ending in a slash. Empty if it has none."""
     features: tuple[str, ...] = ()
+    """The features that this server has."""
 
 
 class Pong(Message, frozen=True, tag="pong"):
-    """The answer to a `Ping`."""
+    """The answer to a `ping`."""
 
 
 class Refused(Message, frozen=True, tag="refused"):
-    """An error as it is sent: the server did not do what was asked.
-
-    `message` is `template` with its `values`, in English. A refused move names its `decision`. Any
-    other request that could be read has its type in `request`.
-    """
+    """The server did not do what was asked."""
 
     code: str
+    """The kind of error, for programs."""
     message: str
+    """One sentence in English: the template with its values."""
     template: str
+    """The sentence with `{name}` where each value goes, for translating."""
     values: dict[str, str]
+    """By name."""
     decision: int | None = None
+    """If a move was refused, the decision that it named."""
     request: str | None = None
+    """If any other request was, and it could be read, its type."""
 
     @classmethod
     def of(cls, error: NopError, request: Request | None = None) -> "Refused":
@@ -87,100 +98,130 @@ class Listing(msgspec.Struct, frozen=True):
     """One table as the lobby lists it."""
 
     name: str
+    """The table's name."""
     game: str
+    """Its game."""
     seats: int
+    """How many play."""
     players: tuple[str, ...]
+    """Those who have sat down, but for any who resigned."""
     playing: bool
+    """Its match has begun."""
 
 
 class LobbyInfo(Message, frozen=True, tag="lobby"):
-    """The lobby: its first public tables, open ones first, its first players, and totals."""
+    """Who and what is in the lobby."""
 
     tables: tuple[Listing, ...]
+    """The first 50 public tables, open ones first."""
     players: tuple[str, ...]
+    """The first 50 people who are online."""
     table_count: int
+    """How many public tables there are in all."""
     player_count: int
+    """How many people are online in all."""
 
 
 class SeatInfo(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Who is in one seat of a table.
-
-    `stand_in`: a bot plays for this person. `ready`: they want the next match.
-    """
+    """Who is in one seat of a table."""
 
     name: str
+    """A person's or a bot's."""
     bot: bool = False
+    """It is a bot."""
     away: bool = False
+    """The person is not at the table now."""
     stand_in: bool = False
+    """A bot plays for this person."""
     resigned: bool = False
+    """They have given up the match."""
     ready: bool = True
+    """They want the next match."""
 
 
 class TableInfo(Message, frozen=True, tag="table-info"):
-    """The table that this connection is at. `host` is the seat that may start it."""
+    """The table that you are at. It comes again at each change."""
 
     name: str
+    """The table's name."""
     game: str
+    """Its game."""
     options: dict[str, Value]
+    """The value of every option."""
     size: int
+    """How many play."""
     seats: tuple[SeatInfo, ...]
+    """Those that are taken. A seat's number is its place here, from 0."""
     host: int | None
+    """The seat that may start the match."""
     phase: Literal["waiting", "dealing", "playing"]
+    """After a result it is `waiting` again."""
     auto: bool
+    """The match starts when the seats are full."""
     watchers: int
+    """How many watch. Above 8, a change is told within a second."""
     code: str
+    """The code of a private table, or else empty."""
 
 
 class Seated(Message, frozen=True, tag="seated"):
-    """This connection has come to a table. No other message there carries the deck."""
+    """You have come to a table. This comes first there."""
 
     deck: Deck
+    """The table's cards. No other message there carries them."""
 
 
 class Unseated(Message, frozen=True, tag="unseated"):
-    """This connection is no longer at its table. There is no `reason` if it asked to leave."""
+    """You are no longer at your table."""
 
     reason: Refused | None = None
+    """Nil if you asked to leave. Its code is `closed` if the match was stopped for its length."""
 
 
 class AskPledge(Message, frozen=True, tag="ask-pledge"):
-    """A deal has begun, and the server asks this player for a `Pledge`."""
+    """A deal has begun, and the server asks for your `pledge`."""
 
     match: int
+    """The number that the match will have."""
 
 
 class Proposed(Message, frozen=True, tag="proposed"):
-    """The terms of a deal, once every pledge is in. Each person checks them and reveals."""
+    """Every pledge is in. Check the terms, and `reveal`."""
 
     terms: Terms
+    """What is to be played."""
 
 
 class Snapshot(Message, frozen=True, tag="snapshot"):
-    """A match as one seat, or a spectator, sees it.
-
-    `events` lacks the first `skipped` of a long match. `clocks` is the seconds left, by seat.
-    """
+    """A match as you see it. It starts a match, and replaces all that you knew of one."""
 
     terms: Terms
+    """What is played."""
     seat: int | None
+    """Yours, or nil for a spectator."""
     answered: tuple[int, ...]
+    """How many moves each seat has made."""
     public: list[Any]
+    """The game's public view."""
     private: list[Any] | None
+    """Your private view, or nil for a spectator."""
     events: list[Any]
+    """The game's events so far, oldest first."""
     clocks: dict[int, float]
+    """The seconds left, for each seat whose clock runs."""
     skipped: int = 0
+    """How many of a long match's first events are left out."""
     practice: bool = False
     """A move has been undone."""
 
 
 class Result(Message, frozen=True, tag="result"):
-    """A match has ended, and this is its transcript.
-
-    `ratings` is each seat's rating before and after, if the match was rated.
-    """
+    """A match has ended."""
 
     transcript: Transcript
+    """All that happened, with the secrets of the deal."""
     ratings: tuple[tuple[int, int], ...] = ()
+    """Each seat's rating before and after, if the match was rated."""
     unrated: str = ""
     """If it was not, why: `bot`, `practice`, `handover`, `resigned` or `absent`."""
     provisional: tuple[int, ...] = ()
@@ -190,61 +231,80 @@ class Result(Message, frozen=True, tag="result"):
 
 
 class Paused(Message, frozen=True, tag="paused"):
-    """Play is paused, as the server cannot store or is stopping. With no `reason`, it goes on."""
+    """The server cannot store anything or is stopping, so it refuses moves for now."""
 
     reason: Refused | None = None
+    """Nil when play goes on. After the code `stopped`, connect again as after any loss."""
 
 
 class Chat(Message, frozen=True, tag="chat"):
     """A line that someone said, at the table or in the lobby."""
 
     name: str
+    """Who said it."""
     text: str
+    """What they said."""
     at_table: bool
+    """It was said at your table, not in the lobby."""
 
 
 class PastMatch(msgspec.Struct, frozen=True):
     """One finished match as the history lists it."""
 
     match: int
+    """Its number."""
     table: str
+    """The table's name."""
     game: str
+    """Its game."""
     players: tuple[str, ...]
+    """Their names, by seat."""
     scores: tuple[int, ...]
+    """By seat."""
     winners: tuple[int, ...]
+    """Their seats."""
     ended: int
+    """When, in Unix seconds."""
     void: bool = False
     """An admin has taken it back, so it counts for nothing."""
 
 
 class History(Message, frozen=True, tag="history"):
-    """A page of finished matches: the answer to `AskHistory`."""
+    """The answer to `ask-history`."""
 
     matches: tuple[PastMatch, ...]
+    """The latest first."""
 
 
 class Archived(Message, frozen=True, tag="archived"):
-    """The record of a finished match: the answer to `AskRecord`."""
+    """The answer to `ask-record`."""
 
     record: Record
+    """The match, with its deck."""
 
 
 class Standing(msgspec.Struct, frozen=True):
     """One player's line in a game's ratings."""
 
     name: str
+    """The player's."""
     rating: int
+    """In points."""
     matches: int
+    """How many rated matches they have played."""
     wins: int
+    """How many of those they won."""
     provisional: bool = False
     """The rating rests on few matches."""
 
 
 class Ratings(Message, frozen=True, tag="ratings"):
-    """A game's best-rated players: the answer to `AskRatings`."""
+    """The answer to `ask-ratings`."""
 
     game: str
+    """The game's name."""
     standings: tuple[Standing, ...]
+    """The best first."""
     you: str = ""
     """The name under which the asker is listed, or would be."""
 

@@ -12,107 +12,118 @@ from nopcore.record import Hex
 
 
 class Play(msgspec.Struct, frozen=True, array_like=True, gc=False):
-    """Make a move.
-
-    `decision` is the number of moves that this seat has made in the match.
-    """
+    """Make a move."""
 
     match: int
+    """The match's number, from its terms."""
     decision: int
+    """How many moves this seat has made in the match."""
     move: Any
+    """One of the game's moves."""
 
 
 class Relay(msgspec.Struct, frozen=True):
-    """The real `address` of a guest for whom one of the server's own doors connects."""
+    """Where a guest really is, for whom one of the server's own doors connects."""
 
     token: str
+    """The word that the server gave its doors."""
     address: str
+    """The guest's IP address."""
 
 
 class Hello(Message, frozen=True, tag="hello"):
-    """The first request on a connection: the protocol's version, and who the player is.
-
-    `window` is any random word that a client repeats when it reconnects. It lets the server drop
-    the dead connection, and not take it for a second window.
-    """
+    """The first request on a connection. `welcome` or `refused` answers."""
 
     version: int
+    """The protocol's version, 1."""
     name: str = ""
+    """The player's name."""
     password: str = ""
+    """The server's password, if it has one."""
     window: str = ""
+    """A random word. Repeat it when you reconnect, and your dead connection is dropped."""
     relay: Relay | None = None
+    """Only for the server's own doors."""
     features: tuple[str, ...] = ()
+    """The features that this client has."""
 
 
 class Ping(Message, frozen=True, tag="ping"):
-    """Ask for a `Pong`, to show that the connection is alive."""
+    """Ask for a `pong`, to show that the connection is alive."""
 
 
 class Browse(Message, frozen=True, tag="browse"):
-    """Follow the lobby and its chat, until this connection comes to a table."""
+    """Get `lobby`, now and as it changes, and the lobby's chat, until you come to a table."""
 
 
 class Setup(msgspec.Struct, frozen=True):
-    """The settings of a new table. Options are spelled as they are typed.
-
-    With `auto` the match starts when the seats are full; otherwise the creator starts it.
-    """
+    """The settings of a new table."""
 
     game: str
+    """The game's name."""
     seats: int | None = None
+    """How many play. Nil leaves it to the server."""
     bots: int = 0
+    """How many of the seats go to bots."""
     options: dict[str, str] = {}
+    """By name, spelled as they are typed: `on`, `5`, `hard`."""
     auto: bool = True
+    """The match starts when the seats are full. Otherwise the table's host starts it."""
 
 
 class Create(Message, frozen=True, tag="create"):
-    """Open a new table and sit at it. With an empty name, the server chooses one."""
+    """Open a new table and sit at it."""
 
     table: str
+    """Its name. If that is empty, the server chooses one."""
     setup: Setup
+    """Its settings."""
 
 
 class Join(Message, frozen=True, tag="join"):
-    """Go back to one's seat, else take a free one, else create the table from `setup`.
-
-    A private table needs its `code`, which also finds it without the name.
-    """
+    """Go back to your seat, even from another window; else take a free one; else open the table."""
 
     table: str = ""
+    """Its name."""
     code: str = ""
+    """A private table's code, which also finds it without the name."""
     watch: bool = False
+    """Come as a spectator."""
     setup: Setup | None = None
+    """The settings to open it with, if there is no such table."""
 
 
 class QuickPlay(Message, frozen=True, tag="quick-play"):
-    """Sit at an open table of this game, or else at a new one."""
+    """Sit at an open table of a game, or else at a new one for two."""
 
     game: str
+    """The game's name."""
 
 
 class Resume(Message, frozen=True, tag="resume"):
-    """Go back to a match after a lost connection, or get its result if it has ended.
-
-    Unlike `Join`, it does not take the seat from another window that has it now.
-    """
+    """After a lost connection, go back to a match or get its `result`; failing that, `unseated`."""
 
     match: int
+    """The match's number. Its seat is not taken from another window that has it now."""
     watch: bool = False
+    """Come back as a spectator."""
     code: str = ""
+    """A private table's code, for a spectator."""
 
 
 class Leave(Message, frozen=True, tag="leave"):
-    """Get up from the table. During a match the seat is kept, as if the player were away."""
+    """Get up from the table; `unseated` answers. During a match the seat is kept."""
 
 
 class AddBot(Message, frozen=True, tag="add-bot"):
-    """Put a bot in a free seat, before the start."""
+    """Put a bot in a free seat, before the start. Only the table's host may."""
 
 
 class Remove(Message, frozen=True, tag="remove"):
-    """Take a bot or a person off the table, before the start."""
+    """Take someone off the table, before the start or during the deal. Only its host may."""
 
     name: str
+    """A bot or a person. It is refused once only the last shares are missing."""
 
 
 class Start(Message, frozen=True, tag="start"):
@@ -120,56 +131,66 @@ class Start(Message, frozen=True, tag="start"):
 
 
 class Rematch(Message, frozen=True, tag="rematch"):
-    """Say that one is ready for another match at this table."""
+    """Say that you are ready for another match at this table."""
 
 
 class Resign(Message, frozen=True, tag="resign"):
-    """Give up a match for good."""
+    """Give up a match for good. If the others play on, you become a spectator."""
 
     match: int
+    """The match's number."""
 
 
 class Pledge(Message, frozen=True, tag="pledge"):
-    """Send the hash of one's share of the seed, in answer to `AskPledge`."""
+    """Promise your share of the seed, in answer to `ask-pledge`."""
 
     match: int
+    """As `ask-pledge` gave it."""
     pledge: Hex
+    """The hash of your share."""
 
 
 class Reveal(Message, frozen=True, tag="reveal"):
-    """Send one's share of the seed, in answer to `Proposed`."""
+    """Send your share of the seed, in answer to `proposed`."""
 
     match: int
+    """As the terms give it."""
     share: Hex
+    """The share that you pledged."""
 
 
 class Resync(Message, frozen=True, tag="resync"):
-    """Ask for the table and a snapshot again."""
+    """Ask for the deck, the table and a `snapshot` again. A deal goes on undisturbed."""
 
 
 class Say(Message, frozen=True, tag="say"):
-    """Chat, at the table if the connection is at one, else in the lobby."""
+    """Chat, at your table or else in the lobby."""
 
     text: str
+    """One line."""
 
 
 class AskHistory(Message, frozen=True, tag="ask-history"):
-    """Ask for the latest finished matches: one's own, or everyone's. `before` pages back."""
+    """Ask for the latest 50 finished matches; `history` answers."""
 
     mine: bool = True
+    """Only your own."""
     before: int | None = None
+    """Only those with a lower number than this."""
 
 
 class AskRecord(Message, frozen=True, tag="ask-record"):
-    """Ask for the record of a finished match."""
+    """Ask for the record of a finished match; `archived` answers."""
 
     match: int
+    """The match's number."""
 
 
 class AskRatings(Message, frozen=True, tag="ask-ratings"):
-    """Ask for a game's ratings."""
+    """Ask for a game's best-rated players; `ratings` answers."""
 
     game: str
+    """The game's name."""
 
 
 Command = (

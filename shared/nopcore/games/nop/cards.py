@@ -27,11 +27,17 @@ class Face(msgspec.Struct, frozen=True, kw_only=True):
     """What is printed on a card: one row of the deck."""
 
     type: Literal["project", "production"]
+    """A Project to finish, or a Production card to play on one."""
     name: str
+    """In English."""
     name_it: str = ""
+    """In Italian, if it has a name there."""
     icons: tuple[Icon, ...]
+    """The slots of a Project, or what a Production card gives."""
     points: int = 0
+    """What a Project scores."""
     copies: Annotated[int, msgspec.Meta(ge=1, le=1000)] = 1
+    """How many such cards there are."""
 
     @property
     def letters(self) -> str:

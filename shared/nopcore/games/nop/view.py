@@ -21,14 +21,21 @@ PLAY = Phase.PLAY
 
 
 class Project(Packed, frozen=True):
-    """A Project in play. `needs` is its open slots, as letters."""
+    """A Project in play."""
 
     card: Card
+    """Its card, by which moves and events name it."""
     needs: str
+    """Its open slots: `O`bject, `S`ituation, `C`haracter, `P`roblem, Power `U`p, and `*` for a
+    star."""
     components: tuple[Card, ...] = ()
+    """The cards that have been added to it."""
     problem: Card | None = None
+    """The Problem on it."""
     blocked: bool = False
+    """That Problem blocks it, as it fills no slot."""
     blocked_turns: int = 0
+    """With `second-project`, how many of its owner's turns have ended with it blocked."""
 
     @property
     def complete(self) -> bool:
@@ -36,28 +43,41 @@ class Project(Packed, frozen=True):
 
 
 class Board(msgspec.Struct, array_like=True, gc=False):
-    """The public view. Tuples are by seat, and each seat's Projects run from the oldest.
-
-    `choosing` is who must still put a Project in play: all at once in the set-up, and one after
-    another following claims. `again` says that the mover then plays on.
-    """
+    """The public view."""
 
     phase: Phase
+    """In `play` it is for `turn` to act, in `setup` for all of `choosing`, and in `replace` for the
+    first of them."""
     first: int
+    """The seat that begins each round."""
     turn: int
+    """The seat whose turn it is."""
     round: int
+    """From 1."""
     scores: tuple[int, ...]
+    """By seat."""
     projects: tuple[tuple[Project, ...], ...]
+    """Each seat's Projects in play, from the oldest."""
     opened_extra: tuple[bool, ...]
+    """For each seat, whether it has used its one right to open a Project with a big hand."""
     choosing: tuple[int, ...] = ()
+    """The seats that must still put a Project in play."""
     again: bool = False
+    """Once they have, `turn` plays on."""
     hand_sizes: tuple[int, ...] = ()
+    """How many Production cards each seat holds."""
     reserve_sizes: tuple[int, ...] = ()
+    """How many Projects each seat holds."""
     pile_size: int = 0
+    """The cards in the Production pile."""
     project_pile_size: int = 0
+    """The cards in the Project pile."""
     discards: tuple[Card, ...] = ()
+    """The Production cards that were discarded, from the oldest."""
     claimed: tuple[Card, ...] = ()
+    """The Projects that were claimed, from the oldest."""
     winners: tuple[int, ...] = ()
+    """Their seats, once the match is over."""
 
     def find(self, card: Card) -> tuple[int, int] | None:
         """The owner of a Project in play, and its place among theirs."""
@@ -76,11 +96,14 @@ class Board(msgspec.Struct, array_like=True, gc=False):
 
 
 class Hand(Packed, frozen=True):
-    """A seat's private view. `chosen` is its first Project, until all are shown."""
+    """A seat's private view."""
 
     cards: tuple[Card, ...]
+    """Its Production cards."""
     reserve: tuple[Card, ...]
+    """Its Projects that are not in play."""
     chosen: Card | None = None
+    """Its first Project, until all are shown."""
 
 
 class State(msgspec.Struct, gc=False):

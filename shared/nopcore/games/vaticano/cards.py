@@ -9,17 +9,26 @@ SIDES: tuple[Side, Side] = ("guards", "shadows")
 
 
 class Face(msgspec.Struct, frozen=True, kw_only=True):
-    """One row of the deck. A legend row says that its `defence` stops its `attack`."""
+    """One row of the deck."""
 
     type: Literal["character", "weapon", "legend"]
+    """A `legend` row is no card: it says that its `defence` stops its `attack`."""
     side: Side | Literal[""] = ""
+    """Whose card it is."""
     name: str = ""
+    """In English."""
     name_it: str = ""
+    """In Italian, if it has a name there."""
     attack: str = ""
+    """The name of the attack that it makes, if any."""
     defence: str = ""
+    """The name of its defence, if any."""
     attack_it: str = ""
+    """The attack's name in Italian."""
     defence_it: str = ""
+    """The defence's name in Italian."""
     copies: Annotated[int, msgspec.Meta(ge=1, le=1000)] = 1
+    """How many such cards there are."""
 
     @property
     def title(self) -> str:

@@ -21,42 +21,52 @@ EXCHANGE, ARM, ATTACK, WAIT = Task.EXCHANGE, Task.ARM, Task.ATTACK, Task.WAIT
 
 
 class Fighter(Packed, frozen=True):
-    """A character on the table. `shown` is its weapon card, once that is face up."""
+    """A character on the table."""
 
     card: Card
+    """The character."""
     shown: Card | None = None
+    """Its weapon card, once that is face up."""
     turned: bool = False
+    """It has attacked in this round."""
     fallen: bool = False
+    """It is out of this game."""
 
 
 class Board(msgspec.Struct, array_like=True, gc=False):
-    """The public view. Tuples are by seat; `guards` and `treasure` are seats.
-
-    `quiet_rounds` counts the finished rounds in a row in which nobody fell.
-    """
+    """The public view."""
 
     guards: int
+    """The seat that plays the Guards."""
     treasure: int
+    """The seat that has the Treasure."""
     wins: tuple[int, ...] = (0, 0)
+    """The games that each seat has won."""
     game: int = 0
+    """Which game of the match this is, from 1."""
     round: int = 0
+    """Which round of that game, from 1."""
     tasks: tuple[Task, ...] = (Task.WAIT, Task.WAIT)
+    """What each seat has to do now."""
     teams: tuple[tuple[Fighter, ...], ...] = ((), ())
+    """Each seat's five characters. A *place* counts along them from 0."""
     quiet_rounds: int = 0
+    """How many finished rounds in a row have had no fall."""
     someone_fell: bool = False
+    """This round has had one."""
     winners: tuple[int, ...] = ()
+    """The winner's seat, once the match is over."""
 
 
 class Hand(Packed, frozen=True):
-    """A seat's private view.
-
-    Its weapon cards are in `cards` until it has armed, and then in `armed`, by the place of the
-    character that holds each. `exchanged` is how many it changed for this round.
-    """
+    """A seat's private view."""
 
     cards: tuple[Card, ...] = ()
+    """Its weapon cards, until it has armed."""
     armed: tuple[Card | None, ...] = ()
+    """After that, the card of the character in each place, or nil for one that has fallen."""
     exchanged: int = 0
+    """How many cards it changed for this round."""
 
 
 class State(msgspec.Struct, gc=False):
