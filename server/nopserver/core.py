@@ -18,7 +18,12 @@ from nopserver.lobby.live_names import LiveNames
 from nopserver.lobby.lobby import Lobby
 from nopserver.lobby.recovery import Recovery
 from nopserver.moderation.acts import Acts
+from nopserver.moderation.announcements import Announcements
+from nopserver.moderation.bans import Bans
+from nopserver.moderation.expulsion import Expulsion
+from nopserver.moderation.marked import MarkedNames
 from nopserver.moderation.moderator import Moderator
+from nopserver.moderation.records import HostRecords
 from nopserver.moderation.roles import Roles
 from nopserver.moderation.who import WhoHandler
 from nopserver.passwords import PasswordCheck
@@ -26,6 +31,7 @@ from nopserver.players.directory import PlayerDirectory
 from nopserver.players.leaderboard import Leaderboard
 from nopserver.players.ratings import RatingLedger
 from nopserver.requests.admin_commands import admin_registry
+from nopserver.requests.chat_commands import ChatCommands
 from nopserver.requests.commands import registry
 from nopserver.requests.dispatcher import Dispatcher
 from nopserver.requests.hello import HelloHandler
@@ -85,15 +91,21 @@ class ServerCore:
         self.tables = tables = TableDirectory(new_table, random_bytes, on_change, on_result)
         live_names = LiveNames(players, roster, tables, feed, outbox, later)
         on_change.append(live_names.table_changed)
+        marks = Marks(journal)
+        self.chat = chat = ChatCommands(roster, whereabouts, feed, marks, outbox, clock, later)
+        on_change.append(chat.table_changed)
+        tables.on_enter.append(chat.arrived)
         offered = OfferedDecks(decks)
         self.lobby = lobby = Lobby(tables, whereabouts, feed, offered, outbox, limits)
         roster.on_leave.append(lobby.disconnect)
         recovery = Recovery(journal, tables, lobby, outbox)
         recovery.restore_matches()
 
-        marks = Marks(journal)
         self.roles = roles = Roles(host_key, marks)
         self.acts = acts = Acts(journal, outbox, clock)
+        bans = Bans(marks, roster)
+        players.before_merge.append(bans.forbid_merge)
+        players.on_merge.append(marks.merge)
 
         passwords = PasswordCheck(password, clock.time)
         hello = HelloHandler(
@@ -106,14 +118,24 @@ class ServerCore:
             feed,
             players,
             live_names,
+            bans,
+            roles,
             web_url,
             door_token,
         )
         self.registry = registry(
             hello, TableCommands(whereabouts), lobby, recovery, journal.archive, outbox, committer
         )
+        self.registry |= chat.registry
+        names, expel = MarkedNames(marks, players), Expulsion(roster, tables.by_name)
+        self.announcements = Announcements(chat.lines, acts, later)
         self.registry |= admin_registry(
-            WhoHandler(roster, whereabouts, marks, outbox), Moderator(roster, marks, acts, outbox)
+            WhoHandler(roster, chat.presences, names, committer),
+            Moderator(
+                players, roster, marks, names, bans, expel, acts, chat.lines, outbox, chat.silence
+            ),
+            self.announcements,
+            HostRecords(journal.archive, ratings.void, acts, committer),
         )
         self.registry |= undo_registry(solo, TableCommands(whereabouts), journal, committer)
         self.registry |= player_registry(Leaderboard(journal.archive, ledger_rows, players, outbox))

@@ -120,6 +120,7 @@ async def serve(config: ServerConfig, ready: Callable[[Listening], Awaitable[Non
             solo=config.solo,
         )
         stack.callback(core.close)
+        core.announcements.on_stop.append(stop.set)
         with binding(config.ip, beacon.port, "--port"):
             router.bind(config.ip, beacon.port)
         ssh_port = metrics_port = None

@@ -59,7 +59,7 @@ class Session:
         self.online = False
         window = random_bytes(8).hex()
         self._hello = requests.Hello(VERSION, name, password, window, relay, tuple(Feature))
-        self._store, self._tell, self._now = store, tell, now
+        self._store, self._tell, self.now = store, tell, now
         self._fair_deal = FairDeal(store, random_bytes)
         self._write: Callable[[bytes], None] = lambda data: None
         self._browsing = False
@@ -293,10 +293,10 @@ class Session:
             return
         if self._replica is not None and self._replica.terms == snapshot.terms:
             self._settle_undo(self._replica, snapshot)
-            events = self._replica.restart(snapshot, self._now())
+            events = self._replica.restart(snapshot, self.now())
         else:
             self._forget_match()
-            self._replica = MatchReplica(snapshot, self._deck, self._now())
+            self._replica = MatchReplica(snapshot, self._deck, self.now())
             events = self._replica.events
         self._fair_deal.follow(self._replica)
         self._match, self._in_step = snapshot.terms.match, True
@@ -320,7 +320,7 @@ class Session:
         if self._replica is None or not self._in_step:
             return
         if self._replica.follows(update):
-            self._show(self._replica.advance(update, self._now()), always=True)
+            self._show(self._replica.advance(update, self.now()), always=True)
         elif update.seq > self._replica.latest.seq:
             self._in_step = False
             self._send(requests.Resync())

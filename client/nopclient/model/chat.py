@@ -7,9 +7,9 @@ from functools import partial
 
 from nopclient.i18n import _
 from nopclient.model.controls import Field
+from nopcore.protocol.chat import PRIVATE_COMMAND, Chat, Invite
 from nopcore.protocol.limits import CHAT_CHARS, NAME_CHARS
-from nopcore.protocol.replies import Chat
-from nopcore.protocol.requests import Say
+from nopcore.protocol.requests import Command, Say
 from nopcore.text import N_, clean, fold
 
 LINES_KEPT = 200
@@ -25,17 +25,25 @@ class Draft:
     cursor: int = 0
 
 
+def speaker(line: Chat) -> str:
+    """What goes before a line's text: a name, and whether the line is private or old."""
+    if line.to:
+        return _("{name} (only to {to})", name=line.name, to=line.to)
+    return _("{name} (earlier)", name=line.name) if line.earlier else line.name
+
+
 class ChatModel:
     """The chat of one visit. A line with no name is the client's own, and nobody else sees it.
 
     Muting lasts as long as the visit, and the muted player is not told.
     """
 
-    def __init__(self, send: Callable[[Say], None]) -> None:
+    def __init__(self, send: Callable[[Command], None], reaches: Callable[[], bool]) -> None:
+        """`reaches` says whether the server has private messages and invitations."""
         self.at_table, self.draft = False, Draft()
         self.listeners: list[Callable[[Chat], None]] = []
         """Each is called with every new line that is not muted."""
-        self._send = send
+        self._send, self._reaches = send, reaches
         self._lines = {at_table: deque[Chat](maxlen=LINES_KEPT) for at_table in (False, True)}
         self._muted = deque[str](maxlen=MUTED_KEPT)
 
@@ -43,9 +51,24 @@ class ChatModel:
         return [line for line in self._lines[self.at_table] if not self.is_muted(line.name)]
 
     def add(self, line: Chat) -> None:
+        """A private message can still be read in the lobby, once its table has been left."""
         self._lines[line.at_table].append(line)
+        if line.to and line.at_table:
+            self._lines[False].append(line)
         for listener in () if self.is_muted(line.name) else self.listeners:
             listener(line)
+
+    def catch_up(self, recent: Iterable[Chat]) -> None:
+        known = {line.number for lines in self._lines.values() for line in lines}
+        for line in recent:
+            if line.number not in known:
+                self.add(line)
+
+    def note(self, text: str, lasting: bool = False) -> None:
+        """A line of the client's own. One that is `lasting` is kept as a private message is."""
+        if lasting and self.at_table:
+            self._lines[False].append(Chat("", text, False))
+        self.add(Chat("", text, self.at_table))
 
     def leave_table(self) -> None:
         self.at_table = False
@@ -57,18 +80,26 @@ class ChatModel:
         command, _space, name = text.partition(" ")
         match command.lower(), name:
             case _ if len(text) > CHAT_CHARS:
-                self._answer(_("Say it in at most {most} characters.", most=CHAT_CHARS))
+                self.note(_("Say it in at most {most} characters.", most=CHAT_CHARS))
             case "/mute" | "/unmute", "":
-                self._answer(_("Write /mute NAME, or /unmute NAME."))
+                self.note(_("Write /mute NAME, or /unmute NAME."))
             case "/mute", _:
                 self._set_muted(name, True)
-                self._answer(_("{name} is muted. /unmute {name} undoes that.", name=name))
+                self.note(_("{name} is muted. /unmute {name} undoes that.", name=name))
             case "/unmute", _:
                 self._set_muted(name, False)
-                self._answer(_("{name} can be heard again.", name=name))
+                self.note(_("{name} can be heard again.", name=name))
+            case "/msg" | "/invite", _ if not self._reaches():
+                self.note(_("This server is too old for that, so nothing was sent."))
+            case "/msg", _:
+                self._send(Say(f"{PRIVATE_COMMAND} {name}"))
+            case "/invite", "":
+                self.note(_("Write /invite NAME."))
+            case "/invite", _:
+                self._send(Invite(name))
             case _ if text.startswith("/"):
-                unknown = N_("There is no command {word}. There are /mute NAME and /unmute NAME.")
-                self._answer(_(unknown, word=command[:NAME_CHARS]))
+                unknown = N_("There is no command {word}. There are /msg, /invite, /mute, /unmute.")
+                self.note(_(unknown, word=command[:NAME_CHARS]))
             case _ if text:
                 self._send(Say(text))
 
@@ -87,6 +118,3 @@ class ChatModel:
     def _set_muted(self, name: str, muted: bool) -> None:
         if muted != self.is_muted(name):
             (self._muted.append if muted else self._muted.remove)(fold(name))
-
-    def _answer(self, text: str) -> None:
-        self.add(Chat("", text, self.at_table))

@@ -9,6 +9,7 @@ from nopclient.connection.view import MatchView
 from nopclient.games import game_text
 from nopclient.games.interface import Mark
 from nopclient.i18n import _
+from nopclient.model.chat import speaker
 from nopclient.model.seat_text import seat_named, seat_news
 from nopcore.protocol.replies import Chat, SeatInfo
 from nopcore.text import clean
@@ -56,8 +57,8 @@ class Log:
                 self._add(LogLine(news, "note", seat), len(view.events))
 
     def add_chat(self, said: Chat, before_the_deal: bool = False) -> None:
-        name, text = clean(said.name), clean(said.text)
-        seat = seat_named(self._view.seats, name)
+        name, text = clean(speaker(said)), clean(said.text)
+        seat = seat_named(self._view.seats, said.name)
         line = LogLine(f"{name}: {text}", "chat", seat) if name else LogLine(text, "note")
         self._add(line, 0 if before_the_deal else len(self._view.events))
 

@@ -1,5 +1,6 @@
 """What the screens of one visit share."""
 
+from functools import partial
 from typing import Protocol, TypeVar
 
 from nopclient.address import Address
@@ -48,7 +49,9 @@ class VisitState:
         """Whether the client runs on the host's machine, whose paths and addresses stay unsaid."""
         self.welcome, self.me, self.send = session.welcome, session.name, session.request
         self.solo = address.private
-        self.chat = ChatModel(self.send)
+        self.chat = ChatModel(self.send, partial(self.server_has, Feature.CHAT))
+        self.admin = self.welcome.admin
+        """Whether this player has the admin's role."""
         self.lobby = LobbyInfo((), (), 0, 0)
         self.table: TableInfo | None = None
         self.kept_seats = set(self.welcome.tables)

@@ -6,19 +6,26 @@ from nopclient.connection.events import Changed, ClientEvent, Finished, Offline,
 from nopclient.connection.session import Entrance
 from nopclient.i18n import _, word_error
 from nopclient.model.addon import Addon
+from nopclient.model.admin import AdminAddon
+from nopclient.model.announcements import AnnouncementAddon
 from nopclient.model.live_match import LiveMatchModel
 from nopclient.model.lobby import LobbyModel
+from nopclient.model.people import PeopleAddon
 from nopclient.model.result import ResultModel
 from nopclient.model.state import VisitState
 from nopclient.model.waiting_room import WaitingModel
 from nopcore.errors import ErrorCode
 from nopcore.games import GAMES
 from nopcore.protocol import replies
+from nopcore.protocol.chat import RecentChat
 from nopcore.protocol.requests import Browse
 
 ScreenModel = LobbyModel | WaitingModel | LiveMatchModel | ResultModel
 ADDONS: Sequence[Callable[[VisitState], Addon]] = [
     # In the order of their offers, and of the More menu.
+    PeopleAddon,
+    AnnouncementAddon,
+    AdminAddon,
 ]
 
 
@@ -81,6 +88,8 @@ class Visit:
                 self._refused(event)
             case replies.Chat():
                 state.chat.add(event)
+            case RecentChat(lines):
+                state.chat.catch_up(lines)
             case Offline() if not self._server_stopped:
                 state.banner = _("The connection is lost. Trying to get it back…")
             case replies.Paused(replies.Refused() as reason):

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from msgspec.structs import asdict
+
 from nopclient.connection.events import Changed, ClientEvent, Finished, Offline, Online
 from nopclient.games import game_text
 from nopclient.i18n import _
@@ -27,6 +29,8 @@ class Narrator:
         self._banner, self._seq = "", 0
         self._offers: set[str] = set()
         self._panels = PanelNarrator(say)
+        self._noted = ""
+        """The client's last line in the chat, which an offer need not repeat."""
         visit.state.chat.listeners.append(self._chat)
 
     @property
@@ -68,7 +72,7 @@ class Narrator:
         self._seq = match.view.seq if match else 0
         offers = state.more.offers()
         for offer in offers:
-            if offer.id not in self._offers:
+            if offer.id not in self._offers and offer.text != self._noted:
                 self._say(f"{offer.text} {_('Type more to answer.') if offer.answers else ''}")
         self._offers = {offer.id for offer in offers}
 
@@ -103,5 +107,12 @@ class Narrator:
                 self._say(_("New table: {table}", table=reports.listing(table)))
 
     def _chat(self, line: Chat) -> None:
-        text = _("{name} says: {text}", name=line.name, text=line.text)
-        self._say(text if line.name else line.text)
+        if not line.name:
+            self._noted = line.text
+            self._say(line.text)
+        elif line.to:
+            self._say(_("{name} says to {to} alone: {text}", **asdict(line)))
+        elif line.earlier:
+            self._say(_("{name} said earlier: {text}", **asdict(line)))
+        else:
+            self._say(_("{name} says: {text}", **asdict(line)))

@@ -141,6 +141,8 @@ def commands(online: bool = True) -> list[str]:
         "log, l": _("What happened lately."),
         "rules": _("How to play."),
         f"say {_('TEXT')}": _("Say something to the table or the lobby."),
+        f"msg {_('NAME')} {_('TEXT')}": _("Say something to one player, wherever they are."),
+        f"invite {_('NAME')}": _("Invite someone to your table."),
         f"mute {_('NAME')}, unmute {_('NAME')}": _("Hide someone's chat, or show it again."),
         f"bot, remove {_('NAME')}, start": _("For a table's host, before the match."),
         "more, +": _("Answer an offer, or see what else can be done here."),

@@ -235,7 +235,7 @@ class PlainRouter:
                 self._console.repeat()
             case "say" | "c", text if text:
                 self._state.chat.say(text)
-            case "mute" | "unmute", name:
+            case "mute" | "unmute" | "msg" | "invite", name:
                 self._state.chat.say(f"/{word} {name}")
             case "quit" | "q" | "exit", "":
                 self._quit()

@@ -16,6 +16,7 @@ from nopclient.games import game_text, game_title
 from nopclient.games.interface import Prompt
 from nopclient.model import key_guard
 from nopclient.model.archive import date_and_time
+from nopclient.model.chat import speaker
 from nopclient.model.match import MatchModel
 from nopclient.model.option_text import table_options
 from nopclient.model.seat_text import seat_status
@@ -151,6 +152,7 @@ _environment.globals |= {
     "game_title": game_title,
     "seat_status": seat_status,
     "settings_fields": settings_fields,
+    "speaker": speaker,
     "table_link": table_link,
     "table_options": table_options,
     **{game: game_module(game).HELPERS for game in GAMES},

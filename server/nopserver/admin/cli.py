@@ -13,7 +13,7 @@ import click
 from nopcore import __version__
 from nopcore.errors import NopError
 from nopcore.text import clean
-from nopserver.admin import player_commands
+from nopserver.admin import player_commands, server_commands
 from nopserver.admin.link import AdminLink
 from nopserver.store.folder import data_folder
 
@@ -26,7 +26,8 @@ class _AdminCommands(click.Group):
             sys.stdout.reconfigure(errors="replace")
         try:
             # On Windows click would expand `*`, `~` and `%NAME%` in a name or an announcement.
-            sys.exit(super().main(*args, **how, standalone_mode=False, windows_expand_args=False))
+            how |= {"standalone_mode": False, "windows_expand_args": False}
+            sys.exit(super().main(*args, **how))
         except click.exceptions.NoArgsIsHelpError as error:
             error.show()
             sys.exit(error.exit_code)
@@ -61,5 +62,5 @@ def main(context: click.Context, data: Path | None) -> None:
     context.obj = AdminLink(data_folder(data))
 
 
-for command in player_commands.COMMANDS:
+for command in (*player_commands.COMMANDS, *server_commands.COMMANDS):
     main.add_command(command)

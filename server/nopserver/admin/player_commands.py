@@ -1,13 +1,15 @@
 """The subcommands of `nopadmin` that look at players, or act on one."""
 
 import json
+from collections.abc import Callable
 
 import click
 import msgspec
 from rich.cells import cell_len, set_cell_size
 
 from nopcore.protocol import admin as asks
-from nopcore.text import fold
+from nopcore.protocol.requests import Command
+from nopcore.text import clean, fold
 from nopserver.admin.link import AdminLink
 
 
@@ -35,18 +37,40 @@ def who(link: AdminLink, as_json: bool) -> None:
 
 @click.command()
 @click.argument("name")
+@click.option("--address", is_flag=True, help="Also keep out everyone else at their address.")
 @click.pass_obj
-def grant(link: AdminLink, name: str) -> None:
-    """Let a player do the everyday acts from the app or a phone."""
-    click.echo(link.do(asks.Grant(name)))
+def ban(link: AdminLink, name: str, address: bool) -> None:
+    """Send a player off, and keep all their devices out."""
+    click.echo(link.do(asks.Ban(clean(name), address)))
 
 
 @click.command()
-@click.argument("name")
+@click.argument("old")
+@click.argument("new")
 @click.pass_obj
-def revoke(link: AdminLink, name: str) -> None:
-    """Take that role away."""
-    click.echo(link.do(asks.Revoke(name)))
+def rename(link: AdminLink, old: str, new: str) -> None:
+    """Give a player another name."""
+    click.echo(link.do(asks.RenamePlayer(clean(old), clean(new))))
 
 
-COMMANDS = who, grant, revoke
+def _on_a_name(word: str, request: Callable[[str], Command], about: str) -> click.Command:
+    @click.command(word, help=about)
+    @click.argument("name")
+    @click.pass_obj
+    def command(link: AdminLink, name: str) -> None:
+        click.echo(link.do(request(clean(name))))
+
+    return command
+
+
+COMMANDS = (
+    who,
+    ban,
+    rename,
+    _on_a_name("kick", asks.Kick, "Send a player off. They may come in again."),
+    _on_a_name("unban", asks.Unban, "Let a banned player, and their address, in again."),
+    _on_a_name("mute", asks.Mute, "Stop a player's chat, messages and invitations."),
+    _on_a_name("unmute", asks.Unmute, "Let a muted player chat again."),
+    _on_a_name("grant", asks.Grant, "Make a player an admin, in the app or on a phone."),
+    _on_a_name("revoke", asks.Revoke, "Take the admin's role away."),
+)

@@ -8,6 +8,7 @@ from itertools import count
 from nopcore.protocol.limits import TABLE_NAME_CHARS
 from nopcore.protocol.lookalikes import NamesInUse
 from nopcore.text import fold
+from nopserver.delivery.roster import Connection
 from nopserver.table.live_match import FinishedMatch
 from nopserver.table.settings import TableSettings
 from nopserver.table.table import Table
@@ -30,6 +31,7 @@ class TableDirectory:
     _on_result: Sequence[Callable[[FinishedMatch], None]]
 
     def __post_init__(self) -> None:
+        self.on_enter: list[Callable[[Connection], None]] = []
         self.by_name: dict[str, Table] = {}
         """Names are folded."""
         self.names = NamesInUse()
@@ -46,6 +48,7 @@ class TableDirectory:
         if settings.code:
             self.by_code[settings.code] = table
         table.on_change += [self._index, *self._on_change]
+        table.on_enter = self.on_enter
         table.on_result += self._on_result
         return table
 

@@ -1,4 +1,4 @@
-"""The ways to and from a table, and the chat of those who are in one place."""
+"""The ways to and from a table."""
 
 import re
 from collections.abc import Mapping
@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from nopcore.errors import ErrorCode, NopError
 from nopcore.games import find_game
-from nopcore.protocol.limits import CHAT_CHARS, TABLE_NAME_CHARS
+from nopcore.protocol.limits import TABLE_NAME_CHARS
 from nopcore.protocol.names import new_table_name
-from nopcore.protocol.replies import Chat, Unseated
-from nopcore.protocol.requests import Create, Join, QuickPlay, Say, Setup
+from nopcore.protocol.replies import Unseated
+from nopcore.protocol.requests import Create, Join, QuickPlay, Setup
 from nopcore.text import N_, clean, fold
 from nopserver.delivery.outbox import Outbox
 from nopserver.delivery.roster import Connection, Player
@@ -37,6 +37,7 @@ class Lobby:
         if connection in self._whereabouts:
             self.leave(connection)
         self._feed.subscribe(connection)
+        self._tell_of_arrival(connection)
 
     def leave(self, connection: Connection) -> None:
         self.get_up(connection)
@@ -57,21 +58,16 @@ class Lobby:
             table.resync(connection, missed)
         elif connection in self._feed.readers:
             self._feed.subscribe(connection)
+        if missed:
+            self._tell_of_arrival(connection)
+
+    def _tell_of_arrival(self, connection: Connection) -> None:
+        """Whoever listens for those who enter a table also hears of those who enter the lobby."""
+        for listener in self._tables.on_enter:
+            listener(connection)
 
     def follows_something(self, connection: Connection) -> bool:
         return connection in self._whereabouts or connection in self._feed.readers
-
-    def say(self, connection: Connection, say: Say) -> None:
-        """It is heard by those at the speaker's table, or else by those in the lobby."""
-        if not 0 < len(text := clean(say.text)) <= CHAT_CHARS:
-            raise NopError(
-                N_("A line of chat has 1 to {most} characters."),
-                code=ErrorCode.LIMIT,
-                most=CHAT_CHARS,
-            )
-        table, speaker = self._whereabouts.get(connection), connection.require_player()
-        hearers = table.seating.audience if table else self._feed.readers | {connection: None}
-        self._outbox.send_all(hearers, Chat(speaker.name, text, table is not None))
 
     def carry_on(self) -> None:
         for table in list(self._tables.by_name.values()):

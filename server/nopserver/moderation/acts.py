@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from nopcore.protocol.admin import Done
+from nopcore.protocol.admin import Done, LoggedAct
 from nopcore.text import fill
 from nopserver.clock import Clock
 from nopserver.delivery.outbox import Outbox
@@ -11,6 +11,7 @@ from nopserver.log import log
 from nopserver.store.journal import Journal
 
 ACTS_KEPT = 10_000
+ACTS_SHOWN = 1000
 
 
 @dataclass(frozen=True)
@@ -35,3 +36,9 @@ class Acts:
             "DELETE FROM acts WHERE id <= (SELECT max(id) FROM acts) - ?", ACTS_KEPT
         )
         self._outbox.send(admin, Done(sentence, template, spelled))
+
+    def latest(self, count: int) -> tuple[LoggedAct, ...]:
+        """Of those that are committed, from the oldest."""
+        query = "SELECT at, who, what FROM acts ORDER BY id DESC LIMIT ?"
+        rows = self._journal.db.execute(query, (max(0, min(count, ACTS_SHOWN)),)).fetchall()
+        return tuple(LoggedAct(*row) for row in reversed(rows))

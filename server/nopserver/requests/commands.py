@@ -75,7 +75,6 @@ def registry(
         requests.Ping: Handling(
             lambda who, _: committer.answer(who, Pong()), 1, run, light=_pings_seldom
         ),
-        requests.Say: Handling(lobby.say, 20, last_word=True),
         requests.Browse: Handling(lambda who, _: lobby.browse(who), 5, defer),
         requests.Create: Handling(lobby.create, 5, defer),
         requests.Join: Handling(lobby.join, 5, defer),

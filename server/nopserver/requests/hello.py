@@ -18,6 +18,8 @@ from nopserver.limits import Limits
 from nopserver.lobby.feed import LobbyFeed
 from nopserver.lobby.live_names import LiveNames
 from nopserver.log import log
+from nopserver.moderation.bans import Bans
+from nopserver.moderation.roles import Roles
 from nopserver.passwords import PasswordCheck
 from nopserver.players.directory import PlayerDirectory
 
@@ -35,6 +37,8 @@ class HelloHandler:
     feed: LobbyFeed
     players: PlayerDirectory
     live_names: LiveNames
+    bans: Bans
+    roles: Roles
     web_url: str
     door_token: str
     """What the server's own door proves itself with. With none, nobody may relay."""
@@ -59,6 +63,7 @@ class HelloHandler:
             elsewhere,
             self.web_url,
             tuple(Feature),
+            admin=self.roles.is_admin(connection),
         )
         self.committer.answer(connection, welcome)
         if self.committer.trouble is not None:
@@ -96,6 +101,7 @@ class HelloHandler:
             )
         if hello.relay is not None:
             self.roster.readdress(connection, self._relayed_address(hello.relay))
+        self.bans.check(connection, hello.window)
         address, limits = connection.address, self.limits
         crowded = self.roster.per_address[address] > limits.connections_per_address
         if len(self.roster.connections) > limits.connections or (

@@ -130,6 +130,15 @@ class Archive:
         query = f"SELECT id FROM matches WHERE id IN ({listed}) AND (listed OR {_PLAYED})"
         return {match for (match,) in self._db.execute(query, {"key": key})}
 
+    def every_match(self, before: int | None) -> tuple[PastMatch, ...]:
+        """A page of finished matches, with those of private tables: only for the host."""
+        rows = self._db.execute(
+            "SELECT summary FROM matches WHERE status = 'finished' AND id < ?"
+            f" ORDER BY id DESC LIMIT {PAGE}",
+            (_LARGEST_ID if before is None else _within_range(before),),
+        )
+        return tuple(decode(summary, type=PastMatch) for (summary,) in rows)
+
     def skill(self, game: str, key: str) -> Skill | None:
         row = self._db.execute(
             "SELECT mu, sigma, matches, wins FROM ratings WHERE game = ? AND key = ?", (game, key)

@@ -35,9 +35,13 @@ class Marks:
         self._marked: dict[str, dict[str, Marked]] = {mark: {} for mark in Mark}
         for mark, key, name, addresses in journal.db.execute("SELECT * FROM marks"):
             self._marked[mark][key] = Marked(key, name, tuple(addresses.split()))
+        self._gather_addresses()
 
     def has(self, mark: Mark, key: str) -> bool:
         return key in self._marked[mark]
+
+    def get(self, mark: Mark, key: str) -> Marked | None:
+        return self._marked[mark].get(key)
 
     def all(self, mark: Mark) -> list[Marked]:
         return list(self._marked[mark].values())
@@ -52,7 +56,21 @@ class Marks:
         self._marked[mark][who.key] = who
         row = mark, who.key, who.name, " ".join(who.addresses)
         self._journal.write("INSERT OR REPLACE INTO marks VALUES (?, ?, ?, ?)", *row)
+        self._gather_addresses()
 
     def remove(self, mark: Mark, key: str) -> None:
         del self._marked[mark][key]
         self._journal.write("DELETE FROM marks WHERE mark = ? AND key = ?", mark, key)
+        self._gather_addresses()
+
+    def merge(self, old: str, kept: str) -> None:
+        """Two players have turned out to be one, who has the marks of both."""
+        for mark in Mark:
+            if who := self.get(mark, old):
+                self.remove(mark, old)
+                self.add(mark, who._replace(key=kept))
+
+    def _gather_addresses(self) -> None:
+        banned = self._marked[Mark.BANNED].values()
+        self.addresses = {address for who in banned for address in who.addresses}
+        """Those that are banned."""

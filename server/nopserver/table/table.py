@@ -65,6 +65,7 @@ class Table:
         self.seating = Seating(self.name, self._roster)
         self.announcer = Announcer(self.settings, self.seating, self._outbox)
         self.on_change: list[Callable[[Table], None]] = []
+        self.on_enter: list[Callable[[Connection], None]] = []
         self.on_result: list[Callable[[FinishedMatch], None]] = []
         self.deal: Deal | None = None
         self.live: LiveMatch | None = None
@@ -73,7 +74,7 @@ class Table:
         self.first_match = 0
         """The number of its first match, if any. No other table ever has it, unlike a name."""
         self.closed = False
-        self._absences = AbsenceTimers(self._later, self._limits, self._give_up, self._expire)
+        self._absences = AbsenceTimers(self._later, self._limits, self.give_up, self._expire)
         self._in_turn: StartTimer = partial(self._queued, JobLine())
         self._head_count: Timer | None = None
         self._next_deal: Timer | None = None
@@ -103,6 +104,8 @@ class Table:
             self._show(connection)
         else:
             self.settle(newcomers=[connection])
+        for listener in self.on_enter:
+            listener(connection)
 
     def resync(self, connection: Connection, missed: bool) -> None:
         """No other spectator is told, unless what a seat `missed` may be a step of the deal."""
@@ -341,7 +344,8 @@ class Table:
             self.deal.call_off(spoiler)
         self.deal = None
 
-    def _give_up(self, seat: Seat) -> None:
+    def give_up(self, seat: Seat) -> None:
+        """Wait no longer for someone who is away."""
         if self.live is None:
             self._call_off_deal()
             self.seating.free(seat)

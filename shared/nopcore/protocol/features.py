@@ -11,6 +11,7 @@ from functools import lru_cache
 class Feature(StrEnum):
     """A part of the protocol that an older client or server lacks. The values are public."""
 
+    CHAT = "chat"
     PLAYERS = "players"
     UNDO = "undo"
 

@@ -8,6 +8,8 @@ from nopcore.errors import ErrorCode, NopError
 from nopcore.games.deck import Deck
 from nopcore.options import Value
 from nopcore.protocol.admin import AdminNotice
+from nopcore.protocol.chat import Chat as Chat
+from nopcore.protocol.chat import ChatNotice
 from nopcore.protocol.diff import Patch
 from nopcore.protocol.message import Message, type_of
 from nopcore.protocol.players import PlayerNotice
@@ -60,6 +62,8 @@ class Welcome(Message, frozen=True, tag="welcome"):
     """The address of the server's web page, ending in a slash. Empty if it has none."""
     features: tuple[str, ...] = ()
     """The features that this server has."""
+    admin: bool = False
+    """Whether this player has the admin's role."""
 
 
 class Pong(Message, frozen=True, tag="pong"):
@@ -237,17 +241,6 @@ class Paused(Message, frozen=True, tag="paused"):
     """Nil when play goes on. After the code `stopped`, connect again as after any loss."""
 
 
-class Chat(Message, frozen=True, tag="chat"):
-    """A line that someone said, at the table or in the lobby."""
-
-    name: str
-    """Who said it."""
-    text: str
-    """What they said."""
-    at_table: bool
-    """It was said at your table, not in the lobby."""
-
-
 class PastMatch(msgspec.Struct, frozen=True):
     """One finished match as the history lists it."""
 
@@ -322,7 +315,7 @@ Notice = (
     | Snapshot
     | Result
     | Paused
-    | Chat
+    | ChatNotice
     | History
     | Archived
     | Ratings

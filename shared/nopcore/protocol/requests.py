@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from nopcore.protocol.admin import AdminRequest
+from nopcore.protocol.chat import ChatRequest
 from nopcore.protocol.message import Message
 from nopcore.protocol.players import PlayerRequest
 from nopcore.protocol.undo import Undo
@@ -211,6 +212,7 @@ Command = (
     | Reveal
     | Resync
     | Say
+    | ChatRequest
     | AskHistory
     | AskRecord
     | AskRatings

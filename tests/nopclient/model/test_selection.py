@@ -85,7 +85,7 @@ def test_an_unknown_command_is_answered_in_private_with_the_commands(room, line)
     ada, bea = room.enter("Ada"), room.enter("Bea")
     ada.do(ada.state.chat.say, line)
     (answer,) = ada.state.chat.lines()
-    assert answer.name == "" and "/mute NAME and /unmute NAME" in answer.text
+    assert answer.name == "" and "/msg, /invite, /mute, /unmute" in answer.text
     assert bea.state.chat.lines() == []
     ada.do(ada.state.send, Create("", Setup("nop", 2, 1)))
     ada.do(ada.state.chat.say, line)

@@ -1,4 +1,5 @@
 import logging
+from unittest.mock import ANY
 
 import pytest
 
@@ -144,8 +145,8 @@ def test_chat_reaches_its_table_or_the_lobby_and_is_cleaned(world):
     cy.ask(Browse())
     anna.ask(Say("\x1b[2Jciao\u202e [/"))
     cy.ask(Say("anyone?"))
-    assert bo.heard(Chat) == [Chat("Anna", "[2Jciao [/", at_table=True)]
-    assert cy.heard(Chat) == [Chat("Cy", "anyone?", at_table=False)]
+    assert bo.heard(Chat) == [Chat("Anna", "[2Jciao [/", at_table=True, number=ANY)]
+    assert cy.heard(Chat) == [Chat("Cy", "anyone?", at_table=False, number=ANY)]
     assert not any(b"\x1b[2J" in data for data in bo.received)
 
 

@@ -87,7 +87,7 @@ def test_a_line_of_chat_costs_more_the_more_hear_it(world):
     for window in (alone, eve):
         window.connection.spent = 0
         window.ask(Say("hello"))
-    assert (alone.connection.spent, eve.connection.spent) == (20, 30)
+    assert (alone.connection.spent, eve.connection.spent) == (20, 31)
 
 
 def test_a_request_costs_more_the_more_bytes_it_brings_but_never_cuts_its_sender_off(make_world):

@@ -12,6 +12,7 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 
 from nopclient.i18n import _
+from nopclient.model.chat import speaker
 from nopclient.model.visit import ScreenModel
 from nopclient.tui.app import NopApp
 from nopclient.tui.drawing.canvas import Canvas, Span, span_width, wrap
@@ -118,8 +119,10 @@ def _wrapped(line: Chat, width: int, ink: str) -> list[list[Span]]:
     """The text hangs beside the name, so that no message can pass for another player's."""
     if not line.name:
         return [[(row, "yellow italic")] for row in wrap(line.text, width)]
-    name = f"{line.name}: "
+    name = f"{speaker(line)}: "
     indent = cell_len(name)
+    if width - indent < 20 and (line.to or line.earlier):
+        return [[(name, ink)], *([(f"  {row}", "")] for row in wrap(line.text, width - 2))]
     return [
         [(" " * indent if number else name, ink), (row, "")]
         for number, row in enumerate(wrap(line.text, max(width - indent, 10)))

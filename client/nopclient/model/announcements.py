@@ -1,0 +1,34 @@
+"""The server's own lines: each goes into the chat, and an announcement also over the screen."""
+
+from collections.abc import Iterable
+
+from nopclient.connection.events import ClientEvent
+from nopclient.i18n import _
+from nopclient.model.addon import Addon, Offer
+from nopclient.model.state import VisitState
+from nopcore.protocol.chat import ServerLine
+from nopcore.text import clean
+
+SHOWN_SECONDS = 30
+"""The bar goes at the first change of the screen after that."""
+
+
+class AnnouncementAddon(Addon):
+    """Shows the latest announcement as an offer with no answers."""
+
+    def __init__(self, state: VisitState) -> None:
+        self._state = state
+        self._count, self._until = 0, 0.0
+        self._text = ""
+
+    def hear(self, event: ClientEvent) -> None:
+        if isinstance(event, ServerLine):
+            text = clean(_(event.template, **event.values))
+            self._state.chat.note(text, lasting=event.announcement)
+            if event.announcement:
+                self._count, self._text = self._count + 1, text
+                self._until = self._state.session.now() + SHOWN_SECONDS
+
+    def offers(self) -> Iterable[Offer]:
+        if self._text and self._state.session.now() < self._until:
+            yield Offer(f"announcement {self._count}", self._text)

@@ -1,0 +1,157 @@
+"""Reaching someone who is elsewhere on the server: a private message, or an invitation."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from nopclient.connection.events import ClientEvent, Offline
+from nopclient.games.interface import Prompt
+from nopclient.i18n import _
+from nopclient.model.addon import Addon, Offer
+from nopclient.model.panel import Button, Grid, GridColumn, Panel, Part, Row, TextField
+from nopclient.model.state import VisitState
+from nopcore.errors import NopError
+from nopcore.games import GAMES
+from nopcore.protocol import chat
+from nopcore.protocol.features import Feature
+from nopcore.protocol.limits import CHAT_CHARS, NAME_CHARS
+from nopcore.protocol.replies import Unseated
+from nopcore.protocol.requests import Join, Leave
+from nopcore.text import N_, clean, fold
+
+INVITATIONS_KEPT = 10
+
+
+def where(person: chat.Presence) -> str:
+    places = {
+        "waiting": (_("waiting at {table}", table=person.table), _("at a private table")),
+        "playing": (_("playing at {table}", table=person.table), _("at a private table")),
+        "watching": (_("watching {table}", table=person.table), _("at a private table")),
+    }
+    return places[person.doing][not person.table] if person.doing in places else _("in the lobby")
+
+
+def people_grid(people: Iterable[chat.Presence], me: str, choose: Callable[[str], None]) -> Grid:
+    """Everyone else, by name. `choose` is given the name."""
+    others = sorted((one for one in people if one.name != me), key=lambda one: fold(one.name))
+    rows = [Row(f"@{o.name}", (o.name, where(o)), partial(choose, o.name)) for o in others]
+    return Grid([GridColumn(""), GridColumn("")], rows)
+
+
+class PeopleAddon(Addon):
+    """Lists the others under More, and offers the invitations that stand."""
+
+    def __init__(self, state: VisitState) -> None:
+        self._state = state
+        self._invitations: dict[int, chat.Invitation] = {}
+        self._next_table: Join | None = None
+        """Where to go once the server has taken the player from this table."""
+
+    def hear(self, event: ClientEvent) -> None:
+        match event:
+            case chat.Invitation() if len(self._invitations) < INVITATIONS_KEPT:
+                self._invitations[event.number] = event
+            case chat.InvitationEnded():
+                self._invitations.pop(event.invitation, None)
+            case Offline():
+                # The server sends again those that still stand.
+                self._invitations.clear()
+                self._next_table = None
+            case Unseated() if self._next_table is not None:
+                self._state.send(self._next_table)
+                self._next_table = None
+
+    def menu(self) -> Iterable[Button]:
+        state = self._state
+        if state.server_has(Feature.CHAT) and not state.solo:
+            label = _("Message or invite someone") if state.my_seat else _("Message someone")
+            yield Button("people", label, lambda: state.panels.open(PeoplePanel(state)))
+
+    def offers(self) -> Iterable[Offer]:
+        for one in self._invitations.values():
+            if self._state.chat.is_muted(one.name) or one.game not in GAMES:
+                continue
+            text = N_("{name} invites you to play {game}.")
+            if one.watch:
+                text = N_("{name} invites you to watch {game}.")
+            answers = [
+                Button("go", _("Watch") if one.watch else _("Join"), partial(self._accept, one)),
+                Button("no", _("No, thanks"), partial(self._answer, one, False)),
+            ]
+            sentence = _(text, name=one.name, game=GAMES[one.game].title)
+            yield Offer(f"invitation {one.number}", sentence, answers)
+
+    def _accept(self, invitation: chat.Invitation) -> None:
+        state, go = self._state, partial(self._go, invitation)
+        if state.session.view is not None and state.session.view.playing:
+            question = _("Your seat here is kept, but a bot plays for you if you stay away.")
+            state.panels.confirm(_("Leave the table?"), question, _("Leave"), go)
+        else:
+            go()
+
+    def _go(self, invitation: chat.Invitation) -> None:
+        if invitation.number not in self._invitations:
+            raise NopError(N_("That invitation no longer stands."))
+        self._answer(invitation, True)
+        join = Join(invitation.table, invitation.code, invitation.watch)
+        if self._state.table is None:
+            self._state.send(join)
+        else:
+            self._next_table = join
+            self._state.send(Leave())
+
+    def _answer(self, invitation: chat.Invitation, accept: bool) -> None:
+        self._invitations.pop(invitation.number, None)
+        self._state.send(chat.AnswerInvitation(invitation.number, accept))
+
+
+class PeoplePanel(Panel):
+    """Who else is online, and where."""
+
+    def __init__(self, state: VisitState) -> None:
+        self._state, self._people, self.waiting = state, chat.People((), 0), True
+        state.send(chat.AskPeople())
+
+    def title(self) -> str:
+        return _("Who is here")
+
+    def hear(self, event: ClientEvent) -> None:
+        if isinstance(event, chat.People):
+            self._people, self.waiting = event, False
+
+    def parts(self) -> Iterable[Part]:
+        people = self._people
+        grid = people_grid(people.players, self._state.me, self._choose)
+        yield grid if grid.rows else Prompt(_("Nobody else is here."), "quiet")
+        if people.online > len(people.players):
+            label, verb = _("Type the player's name."), _("Someone else")
+            yield TextField("name", label, verb, self._choose, most_chars=NAME_CHARS)
+
+    def _choose(self, name: str) -> None:
+        self._state.panels.open(PersonPanel(self._state, clean(name)))
+
+
+class PersonPanel(Panel):
+    """What can be sent to one player. Once it is sent, the chat shows what comes of it."""
+
+    def __init__(self, state: VisitState, name: str) -> None:
+        self._state, self._name = state, name
+
+    def title(self) -> str:
+        return self._name
+
+    def parts(self) -> Iterable[Part]:
+        table = self._state.table
+        label = _("A message that only {name} sees.", name=self._name)
+        yield TextField("message", label, _("Send a message"), self._say, most_chars=CHAT_CHARS)
+        if table is not None and self._state.my_seat:
+            yield Button("invite", _("Invite to this table"), self._invite)
+
+    def _say(self, typed: str) -> None:
+        if not 0 < len(text := clean(typed)) <= CHAT_CHARS:
+            raise NopError(N_("A line of chat has 1 to {most} characters."), most=CHAT_CHARS)
+        self._state.send(chat.SayTo(self._name, text))
+        self._state.panels.close_all()
+
+    def _invite(self) -> None:
+        self._state.send(chat.Invite(self._name))
+        self._state.panels.close_all()

@@ -1,0 +1,1 @@
+"""What players say to each other: aloud, in private and by invitation."""
