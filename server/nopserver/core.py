@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from nopcore.games.deck import Deck
+from nopcore.protocol.requests import Say
 from nopserver.clock import AwakeClock
 from nopserver.delivery.backlog import Backlog
 from nopserver.delivery.committer import Committer
@@ -12,6 +13,7 @@ from nopserver.delivery.outbox import Outbox, Wire
 from nopserver.delivery.roster import Roster
 from nopserver.delivery.timers import QueuedTimer, Timer
 from nopserver.limits import Limits
+from nopserver.lobby.adjourned import AdjournedMatches
 from nopserver.lobby.directory import TableDirectory
 from nopserver.lobby.feed import LobbyFeed
 from nopserver.lobby.live_names import LiveNames
@@ -37,6 +39,7 @@ from nopserver.requests.dispatcher import Dispatcher
 from nopserver.requests.hello import HelloHandler
 from nopserver.requests.player_commands import player_registry
 from nopserver.requests.table_commands import TableCommands
+from nopserver.requests.table_tools import TableTools
 from nopserver.requests.undo import undo_registry
 from nopserver.requests.watchdog import Watchdog
 from nopserver.store.journal import Journal
@@ -45,6 +48,8 @@ from nopserver.store.marks import Marks
 from nopserver.store.players import PlayerRows
 from nopserver.table.bot_pool import BotSearch
 from nopserver.table.match_allowance import MatchAllowance
+from nopserver.table.questions import Questions
+from nopserver.table.services import TableServices
 from nopserver.table.settings import OfferedDecks
 from nopserver.table.table import Table, Whereabouts
 
@@ -81,9 +86,9 @@ class ServerCore:
 
         self.whereabouts = whereabouts = Whereabouts()
         self.feed = feed = LobbyFeed(roster, outbox, later)
-        shared = outbox, journal, roster, whereabouts, clock, later, bot_search, limits
         allowance = MatchAllowance(limits, clock.time)
-        new_table = partial(Table, *shared, queued, allowance, random_bytes)
+        shared = outbox, journal, roster, clock, later, queued, bot_search, limits, allowance
+        new_table = partial(Table, TableServices(*shared, random_bytes), whereabouts)
         self.players = players = PlayerDirectory(PlayerRows(journal), roster, clock.wall_time)
         ledger_rows = LedgerRows(journal)
         self.ratings = ratings = RatingLedger(journal, ledger_rows, players)
@@ -95,6 +100,8 @@ class ServerCore:
         self.chat = chat = ChatCommands(roster, whereabouts, feed, marks, outbox, clock, later)
         on_change.append(chat.table_changed)
         tables.on_enter.append(chat.arrived)
+        adjourned = AdjournedMatches(outbox)
+        on_change.append(adjourned.table_changed)
         offered = OfferedDecks(decks)
         self.lobby = lobby = Lobby(tables, whereabouts, feed, offered, outbox, limits)
         roster.on_leave.append(lobby.disconnect)
@@ -120,6 +127,7 @@ class ServerCore:
             live_names,
             bans,
             roles,
+            adjourned,
             web_url,
             door_token,
         )
@@ -139,6 +147,9 @@ class ServerCore:
         )
         self.registry |= undo_registry(solo, TableCommands(whereabouts), journal, committer)
         self.registry |= player_registry(Leaderboard(journal.archive, ledger_rows, players, outbox))
+        questions = Questions(limits, clock.wall_time, adjourned.count, players.current_key)
+        table_tools = TableTools(whereabouts, TableCommands(whereabouts), questions, offered)
+        self.registry |= table_tools.registry(self.registry[Say])
         self.dispatcher = Dispatcher(
             self.registry, roster, outbox, committer, backlog, limits, roles
         )

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from nopcore.protocol.table import ADJOURNED_DAYS
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -16,6 +18,11 @@ class Limits:
     grace_seconds: float = 60
     """How long a decision, or a seat at a waiting table, is kept for someone who is away."""
     expiry_seconds: float = 24 * 3600
+    adjourned_seconds: float = ADJOURNED_DAYS * 24 * 3600
+    adjourned: int = 1000
+    """How many adjourned matches are kept at once."""
+    handovers: int = 50
+    """How often the seats of one match may change hands."""
     deal_seconds: float = 20
     match_moves: int = 10_000
     """The rules let some matches go on for ever, and a result must fit in one message."""

@@ -67,6 +67,8 @@ class ErrorCode(StrEnum):
     """Play is paused, as the server cannot store anything."""
     PLAYER = "player"
     """No player has that name, or more than one has."""
+    POLL = "poll"
+    """The table cannot be asked that now."""
     PORT = "port"
     """The server cannot listen on its port."""
     PRIVATE = "private"

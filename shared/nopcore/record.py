@@ -178,6 +178,7 @@ def replay(record: Record) -> Iterator[Match]:
     check_terms(terms, record.deck)
     game = game_of(terms, record.deck)
     _check_pledges(transcript)
+    _check_handovers(transcript)
     match = Match(game, seed_of(transcript.secret, transcript.shares))
     yield match
     for number, (seat, raw) in enumerate(transcript.moves, 1):
@@ -232,6 +233,15 @@ def _check_pledges(transcript: Transcript) -> None:
                 N_("{name}'s share of the seed does not fit its hash."),
                 name=clean(party.name[:100]),
             )
+
+
+def _check_handovers(transcript: Transcript) -> None:
+    seats, since = transcript.terms.seats, 0
+    for handover in transcript.handovers:
+        fits = 0 <= handover.seat < len(seats) and since <= handover.seq <= len(transcript.moves)
+        if not fits or not (handover.name or seats[handover.seat].is_bot):
+            raise Unfair(N_("A seat's change of hands does not fit the match."))
+        since = handover.seq
 
 
 def dump_record(record: Record) -> bytes:

@@ -207,9 +207,12 @@ def verify(file: Path) -> None:
         f"Verified: {match.game.title} at the table {clean(transcript.terms.table[:100])}.\n"
         f"The deal follows from the pledged seed, and all {len(match.moves)} moves are legal."
     )
-    for seat, party in enumerate(transcript.terms.seats):
+    for seat, holder in enumerate(transcript.players):
         end = ", won" * (seat in transcript.winners) + ", resigned" * (seat in transcript.resigned)
-        click.echo(f"  {clean(party.name[:100])}: {scores[seat]}{end}")
+        click.echo(f"  {clean(holder.name[:100])}: {scores[seat]}{end}")
+    for handover in transcript.handovers:
+        taker = clean(handover.name[:100]) or "Its bot"
+        click.echo(f"{taker} took over seat {handover.seat + 1} after move {handover.seq}.")
 
 
 main.add_command(arena)

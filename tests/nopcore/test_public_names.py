@@ -38,6 +38,9 @@ MESSAGES = {
         "ask-profile": "game name",
         "ask-who": "",
         "grant": "name",
+        "ask-table": "match question seat",
+        "vote": "poll yes",
+        "change-table": "game seats options auto",
         "revoke": "name",
         "kick": "name",
         "ban": "name address",
@@ -54,12 +57,13 @@ MESSAGES = {
         "undo": "match decision",
     },
     Notice: {
-        "welcome": "version server name decks tables elsewhere web features admin",
+        "welcome": "version server name decks tables elsewhere web features admin adjourned",
         "pong": "",
         "refused": "code message template values decision request",
         "lobby": "tables players table_count player_count",
         "seated": "deck",
-        "table-info": "name game options size seats host phase auto watchers code",
+        "table-info": "name game options size seats host phase auto watchers code"
+        " spectators tally pause poll handovers holding_up",
         "unseated": "reason",
         "ask-pledge": "match",
         "proposed": "terms",
@@ -81,6 +85,8 @@ MESSAGES = {
         "who": "players online admins banned muted",
         "done": "message template values",
         "role": "admin",
+        "poll-failed": "question refuser",
+        "adjournments": "matches",
     },
 }
 IN_ORDER_OF_TAG = {

@@ -91,7 +91,7 @@ class Client:
 
     def arrive(self, entrance: Entrance | None = None) -> None:
         """Go to the table that was asked for, else back to one's seat, else to the lobby."""
-        tables = self.session.welcome.tables if self.session.welcome else ()
+        tables = self.session.welcome.waiting_tables if self.session.welcome else ()
         if self.address.private and isinstance(entrance, Join) and entrance.setup is not None:
             entrance = Join(own_table(entrance.table, self.session.name), setup=entrance.setup)
         self.send(entrance or (Join(tables[0]) if tables else Browse()))

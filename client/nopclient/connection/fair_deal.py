@@ -81,6 +81,9 @@ class FairDeal:
         replicas = played if replica is None or replica in played else [*played, replica]
         unchecked = [seen for each in replicas for seen in each.seen][::-1]
         seats = {seen.seat for seen in unchecked if seen.seat is not None}
+        if agreed is None:
+            # Whoever took a seat over had no part in the deal.
+            seats -= {handover.seat for handover in record.transcript.handovers}
         for match in replay(record):
             while unchecked and unchecked[-1].seq == len(match.moves):
                 if not _agrees(unchecked.pop(), match):

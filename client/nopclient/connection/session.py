@@ -23,7 +23,7 @@ from nopcore.protocol.players import Renamed
 from nopcore.protocol.replies import Refused, SeatInfo, TableInfo, Unseated
 from nopcore.protocol.requests import Create, Join, Play, QuickPlay, Setup
 from nopcore.protocol.undo import Undo
-from nopcore.record import FORMAT, Record, Transcript
+from nopcore.record import FORMAT, Record, Transcript, holders
 from nopcore.text import N_
 
 Entrance = Create | Join | QuickPlay
@@ -300,6 +300,7 @@ class Session:
             events = self._replica.events
         self._fair_deal.follow(self._replica)
         self._match, self._in_step = snapshot.terms.match, True
+        self._came_to_watch &= snapshot.seat is None
         if self._last_move is not None and snapshot.seat is not None:
             # The server makes it if it is still due, ignores it if it was made, and else says so.
             self._send(self._last_move)
@@ -331,7 +332,7 @@ class Session:
             return
         record, seats = Record(FORMAT, transcript, self._deck), self._seats_of(transcript)
         replica = self._replica if self._match == terms.match else None
-        named = [seat for seat, party in enumerate(terms.seats) if party.name == self.name]
+        named = [seat for seat, one in enumerate(transcript.players) if one.name == self.name]
         seat = replica.seat if replica else None if self._came_to_watch else next(iter(named), None)
         doubt: NopError | None
         saved = None
@@ -357,8 +358,9 @@ class Session:
         self._tell(Finished(self.view, record, doubt, result.ratings, saved, *notes))
 
     def _report_unmade_moves(self, transcript: Transcript) -> None:
-        names = [party.name for party in transcript.terms.seats]
-        made = [move for mover, move in transcript.moves if names[mover : mover + 1] == [self.name]]
+        held = [*enumerate(party.name for party in transcript.terms.seats)]
+        held += [(handover.seat, handover.name) for handover in transcript.handovers]
+        made = [move for mover, move in transcript.moves if (mover, self.name) in held]
         for sent in filter(None, (*self._earlier_moves.values(), self._last_move)):
             if made[sent.decision : sent.decision + 1] != [unpack(pack(sent.move))]:
                 unmade = N_("The match is over, so that move was not made.")
@@ -367,8 +369,8 @@ class Session:
     @staticmethod
     def _seats_of(transcript: Transcript) -> tuple[SeatInfo, ...]:
         return tuple(
-            SeatInfo(party.name, party.is_bot, resigned=seat in transcript.resigned)
-            for seat, party in enumerate(transcript.terms.seats)
+            SeatInfo(*holder, resigned=seat in transcript.resigned)
+            for seat, holder in enumerate(transcript.players)
         )
 
     @property
@@ -383,9 +385,10 @@ class Session:
         replica, table = self._replica, self.table
         if replica is None or table is None:
             return
-        seats = tuple(SeatInfo(party.name, party.is_bot) for party in replica.terms.seats)
+        seats = tuple(SeatInfo(*holder) for holder in holders(replica.terms, table.handovers))
         if [seat.name for seat in table.seats] == [seat.name for seat in seats]:
             seats = table.seats
+        running = self._in_step and not (self._paused or table.pause)
         view = MatchView(
             replica.game,
             table.name,
@@ -396,9 +399,12 @@ class Session:
             replica.events,
             tuple(replica.answered),
             replica.game.winners(replica.latest.public),
-            locked=self.awaiting_answer or self._paused or not self._in_step,
+            locked=self.awaiting_answer or not running,
             hints=bool(replica.terms.options.get("hints", True)),
-            deadlines=replica.clocks(seats) if self._in_step and not self._paused else {},
+            deadlines=replica.clocks(seats) if running else {},
+            paused=table.pause is not None,
+            spectators=table.spectators,
+            watchers=table.watchers,
             practice=replica.practice,
         )
         if always or view != self.view:

@@ -40,6 +40,11 @@ class MatchView:
     """Every seat's private view, in a replay with all cards open."""
     practice: bool = False
     """The match counts for nothing, as when a move has been undone."""
+    paused: bool = False
+    """The players have agreed to a pause, or to adjourn."""
+    spectators: tuple[str, ...] = ()
+    """The names of the last few to come."""
+    watchers: int = 0
 
     @classmethod
     def of(cls, match: Match, table: str, seats: Sequence[SeatInfo], seat: int | None) -> Self:

@@ -14,8 +14,9 @@ from nopcore.describe import Json, describe_deck, describe_move, describe_result
 from nopcore.errors import ErrorCode, NopError
 from nopcore.games import DEFAULT_GAME
 from nopcore.protocol import limits
-from nopcore.protocol.replies import Paused, Refused, Unseated
+from nopcore.protocol.replies import Paused, Refused, TableInfo, Unseated
 from nopcore.protocol.requests import Create, Join, Leave, QuickPlay
+from nopcore.protocol.table import PollInfo, Vote
 from nopcore.text import N_
 
 
@@ -38,7 +39,7 @@ async def connect_unasked(plan: Plan, address: Address) -> Client:
     if isinstance(entrance, Create) and not welcome.elsewhere:
         # The same command then finds its match again, and does not leave one behind on each run.
         entrance = Join(f"{welcome.name} {setup_number(entrance.setup)}", setup=entrance.setup)
-    client.arrive(entrance or (None if welcome.tables else QuickPlay(DEFAULT_GAME)))
+    client.arrive(entrance or (None if welcome.waiting_tables else QuickPlay(DEFAULT_GAME)))
     return client
 
 
@@ -59,6 +60,11 @@ class Turns:
             match event := await anext(self._client):
                 case Changed(match, view, events):
                     self.show(match, view, events)
+                case TableInfo(poll=PollInfo() as poll):
+                    # A program has no view on a pause or a latecomer, and holds up neither.
+                    seen = self._client.session.view
+                    if seen is not None and seen.seat in poll.awaited:
+                        self._client.send(Vote(poll.id, True))
                 case Finished():
                     self._client.send(Leave())
                     return event

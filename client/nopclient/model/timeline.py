@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from nopclient.connection.view import MatchView
 from nopcore.protocol import limits
 from nopcore.protocol.replies import SeatInfo
-from nopcore.record import Record, replay
+from nopcore.record import Record, holders, replay
 from nopcore.text import clean
 
 
@@ -23,7 +23,8 @@ class Timeline:
         self.record, transcript = record, record.transcript
         terms = transcript.terms
         self.table = clean(terms.table)[: limits.TABLE_NAME_CHARS]
-        self.names = [clean(party.name)[: limits.NAME_CHARS] for party in terms.seats]
+        self.names = [clean(holder.name)[: limits.NAME_CHARS] for holder in transcript.players]
+        """Of those who held the seats at the end."""
         self._moments: list[_Moment] = []
         self.scores: list[tuple[int, ...]] = []
         for match in replay(record):
@@ -39,9 +40,10 @@ class Timeline:
         game, transcript, moment = self.game, self.record.transcript, self._moments[step]
         over = step == self.last
         resigned = transcript.resigned if over else ()
+        so_far = (handover for handover in transcript.handovers if handover.seq <= step)
         seats = tuple(
-            SeatInfo(self.names[place], party.is_bot, resigned=place in resigned)
-            for place, party in enumerate(transcript.terms.seats)
+            SeatInfo(clean(name)[: limits.NAME_CHARS], is_bot, resigned=place in resigned)
+            for place, (name, is_bot) in enumerate(holders(transcript.terms, so_far))
         )
         hands = tuple(game.private(moment.state, place) for place in range(game.seats))
         return MatchView(

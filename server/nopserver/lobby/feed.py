@@ -20,6 +20,7 @@ class LobbyFeed:
         self.readers: dict[Connection, None] = {}
         self.open: dict[Table, None] = {}
         self._others: dict[Table, None] = {}
+        self._adjourned: dict[Table, None] = {}
         self._roster, self._outbox, self._later = roster, outbox, later
         self._timer: Timer | None = None
         self._published: LobbyInfo | None = None
@@ -34,8 +35,10 @@ class LobbyFeed:
     def list(self, table: Table) -> None:
         if table.settings.code:
             return
-        here, there = (self.open, self._others) if table.has_room else (self._others, self.open)
-        there.pop(table, None)
+        here = self.open if table.has_room else self._adjourned if table.adjourned else self._others
+        for there in (self.open, self._others, self._adjourned):
+            if there is not here:
+                there.pop(table, None)
         here[table] = None
         if table.closed:
             del here[table]
@@ -54,7 +57,7 @@ class LobbyFeed:
 
     def _describe(self) -> LobbyInfo:
         """The newest come first, as that is what a friend is looking for."""
-        online = self._roster.online
+        online, groups = self._roster.online, (self.open, self._others, self._adjourned)
         listings = tuple(
             Listing(
                 table.name,
@@ -62,8 +65,9 @@ class LobbyFeed:
                 table.settings.size,
                 tuple(seat.name for seat in table.seating.seats if not seat.resigned),
                 table.phase != "waiting",
+                table.adjourned,
             )
-            for table in islice(chain(reversed(self.open), reversed(self._others)), SHOWN)
+            for table in islice(chain(*map(reversed, groups)), SHOWN)
         )
         names = tuple(player.name for player in islice(reversed(online.values()), SHOWN))
-        return LobbyInfo(listings, names, len(self.open) + len(self._others), len(online))
+        return LobbyInfo(listings, names, sum(map(len, groups)), len(online))

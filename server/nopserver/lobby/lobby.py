@@ -144,7 +144,9 @@ class Lobby:
                 raise unseat_reasons.removed()
             if not table.has_room:
                 raise NopError(
-                    N_("The table {name} is full. Watch it, or choose another."),
+                    N_("The table {name} is kept for an adjourned match. Choose another.")
+                    if table.adjourned
+                    else N_("The table {name} is full. Watch it, or choose another."),
                     code=ErrorCode.FULL,
                     name=table.name,
                 )
@@ -184,8 +186,4 @@ class Lobby:
 
     def _check_allowance(self, player: Player) -> None:
         if len(player.tables) >= self._limits.tables_per_player:
-            raise NopError(
-                N_("You have a seat at {count} tables. Finish or resign one of those first."),
-                code=ErrorCode.LIMIT,
-                count=len(player.tables),
-            )
+            raise unseat_reasons.too_many_seats(len(player.tables))

@@ -78,7 +78,10 @@ class Recovery:
             self._outbox.send_packed(connection, result)
         if table is None:
             raise unseat_reasons.closed()
-        seat = None if resume.watch else table.seating.seat_of(player)
+        seat = table.seating.seat_of(player)
+        # A spectator may have been given a seat, and lost the connection before hearing of it.
+        if resume.watch and not (seat and seat.away and table.live and table.live.took(player.key)):
+            seat = None
         if seat is not None and seat.connection is not None:
             raise unseat_reasons.taken_over()
         if seat is not None:

@@ -15,6 +15,7 @@ from nopcore.text import N_
 from nopserver.delivery.committer import Committer
 from nopserver.delivery.roster import Connection, Player, Roster
 from nopserver.limits import Limits
+from nopserver.lobby.adjourned import AdjournedMatches
 from nopserver.lobby.feed import LobbyFeed
 from nopserver.lobby.live_names import LiveNames
 from nopserver.log import log
@@ -39,6 +40,7 @@ class HelloHandler:
     live_names: LiveNames
     bans: Bans
     roles: Roles
+    adjourned: AdjournedMatches
     web_url: str
     door_token: str
     """What the server's own door proves itself with. With none, nobody may relay."""
@@ -64,6 +66,7 @@ class HelloHandler:
             self.web_url,
             tuple(Feature),
             admin=self.roles.is_admin(connection),
+            adjourned=self.adjourned.of(player),
         )
         self.committer.answer(connection, welcome)
         if self.committer.trouble is not None:

@@ -5,9 +5,10 @@ from nopcore.protocol import requests
 from nopcore.text import N_
 from nopserver.delivery.roster import Connection
 from nopserver.table import unseat_reasons
+from nopserver.table.head_count import FEW_WATCHERS
 from nopserver.table.live_match import LiveMatch
 from nopserver.table.seating import Seat
-from nopserver.table.table import FEW_WATCHERS, Table, Whereabouts
+from nopserver.table.table import Table, Whereabouts
 
 
 class TableCommands:
@@ -42,18 +43,20 @@ class TableCommands:
         return True
 
     def add_bot(self, connection: Connection, _: requests.AddBot) -> None:
-        table = self._hosted(connection)
+        table = self.hosted(connection)
         if not table.has_room:
             raise NopError(N_("Every seat is taken."), code=ErrorCode.FULL)
         table.seating.add()
         table.settle()
 
     def remove(self, connection: Connection, remove: requests.Remove) -> None:
-        table = self._hosted(connection, while_dealing=True)
-        table.dismiss([table.seating.bar(remove.name)], unseat_reasons.removed())
+        table, seat = self.seated(connection)
+        if table.seating.host is not seat or not table.send_away_spectator(remove.name):
+            table = self.hosted(connection, while_dealing=True)
+            table.dismiss([table.seating.bar(remove.name)], unseat_reasons.removed())
 
     def start(self, connection: Connection, _: requests.Start) -> None:
-        self._hosted(connection).start()
+        self.hosted(connection).start()
 
     def playing(self, connection: Connection, match: int) -> tuple[LiveMatch, int]:
         table = self._whereabouts.get(connection)
@@ -69,7 +72,7 @@ class TableCommands:
             raise NopError(N_("You have no seat at a table."), code=ErrorCode.SEAT)
         return table, seat
 
-    def _hosted(self, connection: Connection, while_dealing: bool = False) -> Table:
+    def hosted(self, connection: Connection, while_dealing: bool = False) -> Table:
         table, seat = self.seated(connection)
         if table.live or (table.deal and (table.deal.closing or not while_dealing)):
             raise NopError(N_("The match has already begun."), code=ErrorCode.BEGUN)

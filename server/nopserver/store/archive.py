@@ -19,7 +19,14 @@ from nopcore.protocol.message import type_of
 from nopcore.protocol.replies import Archived, PastMatch
 from nopcore.record import FORMAT, Terms
 from nopcore.text import N_
-from nopserver.store.rows import MatchStatus, Opening, Skill, StoredMatch, UnfinishedMatch
+from nopserver.store.rows import (
+    MatchStatus,
+    Opening,
+    Skill,
+    StoredMatch,
+    TableNotes,
+    UnfinishedMatch,
+)
 
 T = TypeVar("T")
 
@@ -62,7 +69,9 @@ class Archive:
             "SELECT seat, move, by_bot FROM moves WHERE match = ? ORDER BY seq", (match,)
         ).fetchall()
         seats = decode(resigned, type=tuple[int, ...]) if resigned else ()
-        return UnfinishedMatch(decode(opening, type=Opening), moves, seats)
+        row = self._db.execute("SELECT notes FROM table_notes WHERE match = ?", (match,)).fetchone()
+        notes = decode(row[0], type=TableNotes) if row else TableNotes()
+        return UnfinishedMatch(decode(opening, type=Opening), moves, seats, notes)
 
     def deck(self, digest: str, name: str) -> Deck:
         (data,) = self._db.execute("SELECT deck FROM decks WHERE digest = ?", (digest,)).fetchone()

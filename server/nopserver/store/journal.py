@@ -16,7 +16,7 @@ from nopcore.text import N_
 from nopserver.damage import check_pages, is_damage
 from nopserver.store.archive import Archive
 from nopserver.store.reserve import Reserve
-from nopserver.store.rows import MatchStatus, Opening, Skill
+from nopserver.store.rows import MatchStatus, Opening, Skill, TableNotes
 from nopserver.store.schema import migrate
 
 _ADD_MOVE = "INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?, ?)"
@@ -75,7 +75,16 @@ class Journal:
             *(match, MatchStatus.RUNNING, not opening.code, pack(opening)),
         )
         for key in filter(None, opening.keys):
-            self.write("INSERT OR IGNORE INTO seats (key, match) VALUES (?, ?)", key, match)
+            self.add_player(match, key)
+
+    def add_player(self, match: int, key: str) -> None:
+        self.write("INSERT OR IGNORE INTO seats (key, match) VALUES (?, ?)", key, match)
+
+    def set_notes(self, match: int, notes: TableNotes) -> None:
+        if notes == TableNotes():
+            self.write("DELETE FROM table_notes WHERE match = ?", match)
+        else:
+            self.write("INSERT OR REPLACE INTO table_notes VALUES (?, ?)", match, pack(notes))
 
     def add_move(self, match: int, seq: int, seat: int, move: bytes, by_bot: int = 0) -> None:
         self._moves.append((match, seq, seat, move, by_bot))

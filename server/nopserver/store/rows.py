@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from nopcore.record import Terms
+from nopcore.protocol.table import PauseInfo, TallyLine
+from nopcore.record import Handover, Terms
 
 
 class MatchStatus(StrEnum):
@@ -36,6 +37,24 @@ class Opening(msgspec.Struct, frozen=True):
         return self.first_match or self.terms.match
 
 
+class StoredTally(msgspec.Struct, frozen=True):
+    """A table's tally: a line for each key or bot's name, and when the last result came."""
+
+    lines: dict[str, TallyLine] = {}
+    ended: int = 0
+
+
+class TableNotes(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What a table with a match in play must remember, besides the match's opening and moves."""
+
+    pause: PauseInfo | None = None
+    handovers: tuple[tuple[Handover, str | None], ...] = ()
+    """Each with the key of whoever took the seat; a bot has none."""
+    barred: tuple[str, ...] = ()
+    """The keys of those whom the host has sent away."""
+    tally: StoredTally = StoredTally()
+
+
 class UnfinishedMatch(NamedTuple):
     """A running match as it is stored: all that it takes to replay it."""
 
@@ -43,6 +62,7 @@ class UnfinishedMatch(NamedTuple):
     moves: list[tuple[int, bytes, int]]
     """Each with its seat, and whether a bot made it. Version 1.0.0 marked none as a bot's."""
     resigned: tuple[int, ...]
+    notes: TableNotes
 
 
 class StoredMatch(NamedTuple):

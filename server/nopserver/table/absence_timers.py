@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from nopcore.match import Match
+from nopcore.protocol.table import PauseInfo
 from nopserver.delivery.timers import StartTimer, Timer
 from nopserver.limits import Limits
 from nopserver.table.seating import Seat
@@ -14,11 +15,13 @@ from nopserver.table.seating import Seat
 class AbsenceTimers:
     """Times each absent player's grace, and the expiry of a match that all have left.
 
-    Grace runs only while somebody waits: in a match, for an open decision of that seat.
+    Grace runs only while somebody waits: in a match, for an open decision of that seat, and not
+    during a pause.
     """
 
     _later: StartTimer
     _limits: Limits
+    _wall_time: Callable[[], float]
     _on_grace_over: Callable[[Seat], None]
     _on_expiry: Callable[[], None]
 
@@ -29,15 +32,20 @@ class AbsenceTimers:
         self.needed = False
         """Whether a move can start or end a grace."""
 
-    def review(self, seats: Sequence[Seat], match: Match | None) -> None:
+    def review(
+        self, seats: Sequence[Seat], match: Match | None, pause: PauseInfo | None = None
+    ) -> None:
         """Start the timers that these seats need, and cancel the others."""
         deserted = match is not None and not any(seat.connection for seat in seats)
         if deserted and self._expiry is None:
-            self._expiry = self._later(self._limits.expiry_seconds, self._on_expiry)
+            adjourned = pause.until - self._wall_time() if pause else 0
+            self._expiry = self._later(max(self._limits.expiry_seconds, adjourned), self._on_expiry)
         elif not deserted and self._expiry is not None:
             self._expiry.cancel()
             self._expiry = None
-        missed = [s for s in seats if s.away and not (deserted or s.stand_in or s.reserved)]
+        missed = [
+            s for s in seats if s.away and not (deserted or pause or s.stand_in or s.reserved)
+        ]
         self._seats, self.needed = seats, bool(missed)
         if match is not None:
             missed = [seat for seat in missed if seats.index(seat) in match.to_act]

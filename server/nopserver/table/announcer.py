@@ -1,19 +1,33 @@
 """Telling the people at a table what happens there."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, Literal
+from collections.abc import Callable, Collection, Iterable
+from typing import Any, Literal, NamedTuple
 
 from nopcore.errors import NopError
 from nopcore.games.interface import AnyGame
 from nopcore.protocol.codec import pack, with_private
 from nopcore.protocol.diff import diff
 from nopcore.protocol.replies import Refused, Result, SeatInfo, Snapshot, TableInfo, Unseated
+from nopcore.protocol.table import PauseInfo, PollFailed, PollInfo, TallyLine
+from nopcore.record import Handover
 from nopserver.delivery.outbox import Outbox
 from nopserver.delivery.roster import Connection
+from nopserver.table.old_clients import OldClients
 from nopserver.table.seating import Seating
-from nopserver.table.settings import TableSettings
+from nopserver.table.settings import LoadedDeck, TableSettings
 
 TablePhase = Literal["waiting", "dealing", "playing"]
+
+
+class Progress(NamedTuple):
+    """What a `TableInfo` says besides the settings and the seating."""
+
+    phase: TablePhase
+    tally: tuple[TallyLine, ...]
+    pause: PauseInfo | None
+    poll: PollInfo | None
+    handovers: tuple[Handover, ...]
+    holding_up: tuple[int, ...]
 
 
 class Announcer:
@@ -21,14 +35,20 @@ class Announcer:
 
     def __init__(self, settings: TableSettings, seating: Seating, outbox: Outbox) -> None:
         self._settings, self._seating, self._outbox = settings, seating, outbox
+        self.old_clients = OldClients(settings.name, seating, outbox)
 
     def seated(self, connection: Connection) -> None:
         self._outbox.send_packed(connection, self._settings.loaded.seated)
+        self.old_clients.tell_again(connection)
+
+    def poll_failed(self, failure: PollFailed) -> None:
+        self._outbox.send_all(self._seating.audience, failure)
+        self.old_clients.poll_failed(self._seating.audience, failure)
 
     def unseated(self, connection: Connection, reason: NopError) -> None:
         self._outbox.send(connection, Unseated(Refused.of(reason)))
 
-    def table(self, connections: Iterable[Connection], phase: TablePhase) -> None:
+    def table(self, connections: Collection[Connection], progress: Progress) -> None:
         settings, seating, host = self._settings, self._seating, self._seating.host
         seats = tuple(
             SeatInfo(s.name, s.player is None, s.away, s.stand_in, s.resigned, s.ready)
@@ -41,12 +61,19 @@ class Announcer:
             settings.size,
             seats,
             None if host is None else seating.seats.index(host),
-            phase,
+            progress.phase,
             settings.auto,
             len(seating.watchers),
             settings.code,
+            spectators=seating.spectators,
+            tally=progress.tally,
+            pause=progress.pause,
+            poll=progress.poll,
+            handovers=progress.handovers,
+            holding_up=progress.holding_up,
         )
         self._outbox.send_all(connections, info)
+        self.old_clients.tell(connections, info)
 
     def snapshots(
         self, connections: Iterable[Connection], for_seat: Callable[[int | None], Snapshot]
@@ -67,6 +94,15 @@ class Announcer:
                 send(seat.connection, update if same else with_private(update, diff(was, now)))
         for watcher in self._seating.watchers:
             send(watcher, update)
+
+    def result_again(self, connection: Connection, result: Result, loaded: LoadedDeck) -> None:
+        """A client checks a result against the last deck that it was sent."""
+        changed = loaded is not self._settings.loaded
+        if changed:
+            self._outbox.send_packed(connection, loaded.seated)
+        self._outbox.send(connection, result)
+        if changed:
+            self.seated(connection)
 
     def result(self, connections: Iterable[Connection], result: Result) -> None:
         self._outbox.send_all(connections, result)

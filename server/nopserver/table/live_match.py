@@ -1,6 +1,6 @@
 """A match in play: each move is applied, journalled and announced, until there are winners."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,11 +11,12 @@ from nopcore.protocol.codec import pack, pack_update, unpack
 from nopcore.protocol.diff import diff
 from nopcore.protocol.replies import PastMatch, Snapshot
 from nopcore.protocol.requests import Play
-from nopcore.record import Transcript, outcome, seed_of
+from nopcore.protocol.table import PauseInfo
+from nopcore.record import Handover, Transcript, outcome, seed_of
 from nopcore.text import N_
 from nopserver.clock import Clock
 from nopserver.store.journal import Journal
-from nopserver.store.rows import Opening
+from nopserver.store.rows import Opening, UnfinishedMatch
 from nopserver.table.absence_timers import AbsenceTimers
 from nopserver.table.announcer import Announcer
 from nopserver.table.turn_timers import TurnTimers
@@ -25,7 +26,9 @@ SNAPSHOT_EVENTS = 400
 
 @dataclass(slots=True)
 class FinishedMatch:
-    """What a table's listeners are told when its match ends. `keys` are by seat; bots have none.
+    """What a table's listeners are told when its match ends.
+
+    `keys` are those who held the seats at the end; bots have none.
 
     `own_moves` counts, by seat, the moves that a person sent, and `stand_in_moves` those that a bot
     or the clock made. A listener may fill in `ratings`, `unrated`, `provisional` and `absent`,
@@ -76,10 +79,39 @@ class LiveMatch:
         """Each seat's moves, by decision."""
         self.own_moves = [0] * len(self.terms.seats)
         """How many of them its player has sent."""
+        self.pause: PauseInfo | None = None
+        self.handovers: tuple[tuple[Handover, str | None], ...] = ()
+        """Each with the key of whoever took the seat."""
 
-    def replay(self, moves: Iterable[tuple[int, bytes, int]], resigned: tuple[int, ...]) -> None:
-        self._resigned = resigned
-        for seat, packed, by_bot in moves:
+    @property
+    def holders(self) -> list[tuple[int, str]]:
+        """Everyone who has had a seat in the match, and so has seen its cards: seat and key."""
+        held = [*enumerate(self.opening.keys), *((h.seat, key) for h, key in self.handovers)]
+        return [(seat, key) for seat, key in held if key is not None]
+
+    def took(self, key: str) -> bool:
+        return any(taker == key for _, taker in self.handovers)
+
+    def hand_over(self, number: int, key: str | None, name: str = "") -> None:
+        """With no key, the seat goes back to its bot. A seat that had resigned may win again."""
+        self.handovers += ((Handover(number, len(self.match.moves), name), key),)
+        if key is not None:
+            self._journal.add_player(self.terms.match, key)
+        if number in self._resigned:
+            self._resigned = tuple(seat for seat in self._resigned if seat != number)
+            self._journal.resign(self.terms.match, self._resigned)
+
+    def review_timers(self) -> bool:
+        """True if clocks have started anew."""
+        if self.pause is None:
+            return self.turn_timers.review()
+        self.turn_timers.hold()
+        return False
+
+    def replay(self, stored: UnfinishedMatch) -> None:
+        self._resigned = stored.resigned
+        self.pause, self.handovers = stored.notes.pause, stored.notes.handovers
+        for seat, packed, by_bot in stored.moves:
             move = self.game.read_move(unpack(packed))
             self.match.play(seat, move)
             self._made[seat].append(move)
@@ -104,6 +136,9 @@ class LiveMatch:
         """Make a player's move. False if it was sent before, and made then."""
         move = self.game.read_move(play.move)
         if play.decision == self.match.answered[number]:
+            if self.pause is not None:
+                paused = N_("The match is paused, so the move was not made.")
+                raise NopError(paused, code=ErrorCode.PAUSED)
             try:
                 self._make(number, move, own=True)
             except IllegalMove:
@@ -156,9 +191,12 @@ class LiveMatch:
             winners,
             ended,
             practice=opening.practice,
+            handovers=tuple(handover for handover, _ in self.handovers),
         )
-        names = tuple(party.name for party in terms.seats)
+        names, keys = tuple(holder.name for holder in transcript.players), list(opening.keys)
+        for handover, key in self.handovers:
+            keys[handover.seat] = key
         summary = PastMatch(terms.match, terms.table, terms.game, names, scores, winners, ended)
         own = tuple(self.own_moves)
         others = tuple(made - sent for made, sent in zip(self.match.answered, own, strict=True))
-        self._on_end(FinishedMatch(transcript, summary, opening.keys, (), own, others))
+        self._on_end(FinishedMatch(transcript, summary, tuple(keys), (), own, others))

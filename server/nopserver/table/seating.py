@@ -1,12 +1,17 @@
 """Who sits and who watches at a table."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, islice
 
 from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol.names import bot_name
 from nopcore.text import N_, clean, fold
 from nopserver.delivery.roster import Connection, Player, Roster
+from nopserver.store.rows import UnfinishedMatch
+
+MOST_BARRED = 200
+SPECTATORS_NAMED = 12
 
 
 @dataclass(eq=False, slots=True)
@@ -25,6 +30,9 @@ class Seat:
     """Since the last match, someone else has spoilt a deal after this seat was told its terms."""
     deal_seconds_lost: float = 0
     """What the deals that it has spoilt since then take from its time to answer."""
+    arrival: int = 0
+    """Whoever has the lowest has sat here longest."""
+    away_since: float = 0
 
     @property
     def away(self) -> bool:
@@ -38,19 +46,38 @@ class Seat:
 class Seating:
     """The seats and spectators of one table. It sends nothing, and knows nothing of the match."""
 
-    def __init__(self, table_name: str, roster: Roster) -> None:
+    def __init__(
+        self, table_name: str, roster: Roster, now: Callable[[], float], grace_seconds: float
+    ) -> None:
         self.seats: list[Seat] = []
         self.watchers: dict[Connection, None] = {}
         self._table_name, self._roster = table_name, roster
-        self._barred: set[str] = set()
+        self._now, self._grace_seconds, self._arrivals = now, grace_seconds, count()
+        self.barred: tuple[str, ...] = ()
+        """The keys of the last of those whom the host has sent away."""
+
+    @property
+    def people(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.player and not seat.resigned]
 
     @property
     def host(self) -> Seat | None:
-        return next((seat for seat in self.seats if seat.player and not seat.resigned), None)
+        return min(self.people, key=lambda seat: seat.arrival, default=None)
 
     @property
     def audience(self) -> list[Connection]:
         return [seat.connection for seat in self.seats if seat.connection] + list(self.watchers)
+
+    @property
+    def spectators(self) -> tuple[str, ...]:
+        """The names of the last to come."""
+        latest = list(islice(reversed(self.watchers), SPECTATORS_NAMED))
+        return tuple(dict.fromkeys(map(str, reversed(latest))))
+
+    def is_vacant(self, seat: Seat) -> bool:
+        """Whether a bot plays it, or its player has been away for longer than the grace."""
+        long_gone = seat.away and self._now() - seat.away_since >= self._grace_seconds
+        return seat.automatic or long_gone
 
     def seat_of(self, player: Player) -> Seat | None:
         return next((s for s in self.seats if s.player is player and not s.resigned), None)
@@ -66,17 +93,45 @@ class Seating:
         return None
 
     def admits(self, player: Player) -> bool:
-        return player.key not in self._barred
+        return player.key not in self.barred
 
     def add(self, key: str | None = None, name: str = "", reserved: bool = False) -> Seat:
         """A seat for the player with that key, or with none for a bot."""
         taken = {seat.name for seat in self.seats}
         name = name or next(n for n in map(bot_name, count(1)) if n not in taken)
-        player = self._roster.recall(key, name) if key else None
-        if player is not None:
-            player.tables.append(self._table_name)
-        self.seats.append(Seat(name, player, reserved=reserved))
-        return self.seats[-1]
+        self.seats.append(seat := Seat(name, reserved=reserved))
+        self._give(seat, key, name)
+        return seat
+
+    def restore(self, stored: UnfinishedMatch) -> None:
+        terms = stored.opening.terms
+        for party, key in zip(terms.seats, stored.opening.keys, strict=True):
+            self.add(key, party.name)
+        for handover, key in stored.notes.handovers:
+            number = handover.seat
+            self.hand_over(self.seats[number], key, handover.name or terms.seats[number].name)
+        for number in stored.resigned:
+            self.resign(self.seats[number])
+        self.barred = stored.notes.barred
+
+    def hand_over(self, seat: Seat, key: str | None, name: str) -> None:
+        """Give a seat to another player, or with no key to a bot."""
+        self._release(seat)
+        seat.connection, seat.resigned, seat.stand_in = None, False, False
+        self._give(seat, key, name)
+
+    def restart_absences(self) -> None:
+        for seat in self.seats:
+            seat.away_since = self._now()
+
+    def bar_spectator(self, name: str) -> list[Connection]:
+        """The windows in which someone of that name only watches. They cannot come back."""
+        wanted = fold(clean(name))
+        windows = [watcher for watcher in self.watchers if fold(str(watcher)) == wanted]
+        if not windows or self.seat_of(windows[0].require_player()):
+            return []
+        self._bar(windows[0].key)
+        return windows
 
     def bar(self, name: str) -> Seat:
         """Find the seat that the host wants removed, and keep its player from coming back."""
@@ -87,7 +142,7 @@ class Seating:
         if seat.reserved:
             raise NopError(N_("That seat is reserved."), code=ErrorCode.SEAT)
         if seat.player is not None:
-            self._barred.add(seat.player.key)
+            self._bar(seat.player.key)
         return seat
 
     def make_ready(self, fewest: int) -> None:
@@ -118,7 +173,7 @@ class Seating:
 
     def detach(self, connection: Connection) -> None:
         if seat := self.seat_at(connection):
-            seat.connection = None
+            seat.connection, seat.away_since = None, self._now()
         self.watchers.pop(connection, None)
 
     def resign(self, seat: Seat) -> None:
@@ -146,6 +201,15 @@ class Seating:
     def clear(self) -> None:
         while self.seats:
             self._release(self.seats.pop())
+
+    def _bar(self, key: str) -> None:
+        self.barred = (*self.barred, key)[-MOST_BARRED:]
+
+    def _give(self, seat: Seat, key: str | None, name: str) -> None:
+        seat.name, seat.arrival, seat.away_since = name, next(self._arrivals), self._now()
+        seat.player = self._roster.recall(key, name) if key else None
+        if seat.player is not None:
+            seat.player.tables.append(self._table_name)
 
     def _release(self, seat: Seat) -> None:
         if seat.player is not None and not seat.resigned:

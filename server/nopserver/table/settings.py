@@ -62,6 +62,8 @@ class TableSettings:
     size: int
     auto: bool
     code: str = ""
+    tournament: str = ""
+    """The name of the tournament that it belongs to, if any."""
 
     @property
     def kind(self) -> type[AnyGame]:

@@ -3,36 +3,29 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
-from math import ceil
 
 from msgspec.structs import replace
 
-from nopcore.errors import ErrorCode, NopError
+from nopcore.errors import NopError
 from nopcore.protocol.replies import Result
-from nopcore.text import N_
-from nopserver.clock import Clock
 from nopserver.delivery.backlog import JobLine
-from nopserver.delivery.outbox import Outbox
-from nopserver.delivery.roster import Connection, Roster
-from nopserver.delivery.timers import StartQueuedTimer, StartTimer, Timer
-from nopserver.limits import Limits
+from nopserver.delivery.roster import Connection
 from nopserver.log import log, log_bug
-from nopserver.store.journal import Journal
 from nopserver.store.rows import MatchStatus, Opening, UnfinishedMatch
 from nopserver.table import unseat_reasons
 from nopserver.table.absence_timers import AbsenceTimers
-from nopserver.table.announcer import Announcer, TablePhase
-from nopserver.table.bot_pool import BotSearch
+from nopserver.table.announcer import Announcer, Progress, TablePhase
 from nopserver.table.deal import Deal
+from nopserver.table.dealer import Dealer
+from nopserver.table.head_count import HeadCount
 from nopserver.table.live_match import FinishedMatch, LiveMatch
-from nopserver.table.match_allowance import MatchAllowance, was_played
+from nopserver.table.notes import NoteKeeper
+from nopserver.table.polls import Polls
 from nopserver.table.seating import Seat, Seating
+from nopserver.table.services import TableServices
 from nopserver.table.settings import TableSettings
+from nopserver.table.tally import Tally
 from nopserver.table.turn_timers import TurnTimers
-
-FEW_WATCHERS = 8
-"""With more, telling everyone is costly."""
-HEAD_COUNT_SECONDS = 1
 
 Whereabouts = dict[Connection, "Table"]
 """The table at which each connection sits or watches. The tables keep it up to date."""
@@ -47,39 +40,44 @@ class Table:
     They must not change the table there and then.
     """
 
-    _outbox: Outbox
-    _journal: Journal
-    _roster: Roster
+    _services: TableServices
     _whereabouts: Whereabouts
-    _clock: Clock
-    _later: StartTimer
-    _bot_search: BotSearch
-    _limits: Limits
-    _queued: StartQueuedTimer
-    _allowance: MatchAllowance
-    _random_bytes: Callable[[int], bytes]
     settings: TableSettings
 
     def __post_init__(self) -> None:
-        self.name = self.settings.name
-        self.seating = Seating(self.name, self._roster)
-        self.announcer = Announcer(self.settings, self.seating, self._outbox)
+        services, self.name = self._services, self.settings.name
+        self._journal, self._clock, limits = services.journal, services.clock, services.limits
+        self.seating = Seating(self.name, services.roster, self._clock.time, limits.grace_seconds)
+        self.announcer = Announcer(self.settings, self.seating, services.outbox)
         self.on_change: list[Callable[[Table], None]] = []
         self.on_enter: list[Callable[[Connection], None]] = []
         self.on_result: list[Callable[[FinishedMatch], None]] = []
-        self.deal: Deal | None = None
         self.live: LiveMatch | None = None
         self.result: Result | None = None
         """Of the last match, until the next begins."""
         self.first_match = 0
         """The number of its first match, if any. No other table ever has it, unlike a name."""
         self.closed = False
-        self._absences = AbsenceTimers(self._later, self._limits, self.give_up, self._expire)
-        self._in_turn: StartTimer = partial(self._queued, JobLine())
-        self._head_count: Timer | None = None
-        self._next_deal: Timer | None = None
-        self._charged: dict[int, Connection] = {}
-        """By seat: whose allowance paid for the match in play."""
+        self._result_deck, self._tally = self.settings.loaded, Tally()
+        self._notes = NoteKeeper(self._journal, self.seating, self._tally)
+        self._in_turn = in_turn = partial(services.queued, JobLine())
+        self._absences = AbsenceTimers(
+            services.later, limits, self._clock.wall_time, self.give_up, self._expire
+        )
+        seating, settle, failed = self.seating, self.settle, self.announcer.poll_failed
+        self._dealer = Dealer(
+            services, self.settings, seating, in_turn, self.begin, self.dismiss, settle
+        )
+        self._head_count = HeadCount(seating.watchers, in_turn, settle)
+        self.polls = Polls(seating, in_turn, services.random_bytes, failed, settle)
+
+    @property
+    def deal(self) -> Deal | None:
+        return self._dealer.deal
+
+    @property
+    def adjourned(self) -> bool:
+        return bool(self.live and self.live.pause and self.live.pause.until)
 
     @property
     def phase(self) -> TablePhase:
@@ -96,11 +94,11 @@ class Table:
         if seat is not None and seat.connection is not connection:
             if seat.connection is not None:
                 self._send_away(seat.connection, unseat_reasons.taken_over())
-            self._spoil_deal(seat)
+            self._dealer.spoil(seat)
         self.seating.attach(connection, seat)
         self._whereabouts[connection] = self
         self.announcer.seated(connection)
-        if seat is None and self._count_heads_later():
+        if seat is None and self._head_count.put_off():
             self._show(connection)
         else:
             self.settle(newcomers=[connection])
@@ -111,59 +109,69 @@ class Table:
         """No other spectator is told, unless what a seat `missed` may be a step of the deal."""
         self.announcer.seated(connection)
         if self.result is not None:
-            self.announcer.result([connection], self.result)
+            self.announcer.result_again(connection, self.result, self._result_deck)
         seat = self.seating.seat_at(connection)
         if missed and seat and self.deal and self.deal.awaits(seat):
-            self._spoil_deal(seat)
+            self._dealer.spoil(seat)
             self.settle()
             return
         if seat is not None:
             # Version 1.0.0 told the other seats too.
             others = [s.connection for s in self.seating.seats if s.connection and s is not seat]
-            self.announcer.table(others, self.phase)
+            self.announcer.table(others, self._progress())
         self._show(connection)
 
     def leave(self, connection: Connection, on_purpose: bool) -> None:
         """During a match the seat is kept. Before one, it is kept briefly for a lost connection."""
         seat = self.seating.seat_at(connection)
         self._detach(connection)
-        if seat is None and self._count_heads_later():
+        if seat is None and not self.polls.asked_by(connection) and self._head_count.put_off():
             return
         if seat is not None and self.live is None:
-            self._spoil_deal(seat)
+            self._dealer.spoil(seat)
             if self.deal is None and (on_purpose or not seat.ready):
                 self.seating.free(seat)
         self.settle()
 
     def dismiss(self, seats: Iterable[Seat], reason: NopError) -> None:
         """Send these away before the match."""
-        self._call_off_deal()
+        self._dealer.call_off()
         for seat in seats:
             if seat.connection is not None:
                 self._send_away(seat.connection, reason)
             self.seating.free(seat)
         self.settle()
 
+    def send_away_spectator(self, name: str) -> bool:
+        """False if nobody of that name only watches."""
+        for connection in (windows := self.seating.bar_spectator(name)):
+            self._send_away(connection, unseat_reasons.removed())
+        if windows:
+            self.settle()
+        return bool(windows)
+
     # The match
+
+    def change(self, wanted: TableSettings) -> None:
+        """Between matches. Whoever asked for a rematch is asked again, as it is another now."""
+        settings, new_deck = self.settings, wanted.loaded is not self.settings.loaded
+        settings.loaded, settings.options = wanted.loaded, wanted.options
+        settings.size, settings.auto = wanted.size, wanted.auto
+        for seat in self.seating.people if self.first_match else ():
+            seat.ready &= seat is self.seating.host
+        for connection in self.seating.audience if new_deck else ():
+            self.announcer.seated(connection)
+        self.settle()
 
     def start(self) -> None:
         """Deal to whoever is seated. The free seats go, and a rematch starts once all want it."""
-        if seconds := self._wait_for_allowance():
-            raise NopError(
-                N_("Too many matches were begun and not played. Try again in {seconds} s."),
-                code=ErrorCode.RATE,
-                seconds=ceil(seconds),
-            )
+        self._dealer.check_allowance()
         self.seating.make_ready(self.settings.kind.seat_range[0])
-        self._start_deal()
+        self._dealer.deal_when_allowed()
         self.settle()
 
     def begin(self, opening: Opening) -> None:
-        people = self.deal.people if self.deal else {}
-        self._charged = {self.seating.seats.index(seat): who for seat, who in people.items()}
-        for who in people.values():
-            self._allowance.charge(who)
-        self._call_off_deal()
+        self._dealer.charge()
         self.result = None
         self.settings.size, self.settings.auto = len(self.seating.seats), True
         self.first_match = self.first_match or opening.terms.match
@@ -178,12 +186,10 @@ class Table:
     def restore(self, stored: UnfinishedMatch) -> None:
         """Take up a match from the journal, with all its people away."""
         opening = stored.opening
-        for number, (party, key) in enumerate(zip(opening.terms.seats, opening.keys, strict=True)):
-            seat = self.seating.add(key, party.name)
-            if number in stored.resigned:
-                self.seating.resign(seat)
+        self.seating.restore(stored)
+        self._notes.restore(stored.notes)
         self.live = self._new_match(opening)
-        self.live.replay(stored.moves, stored.resigned)
+        self.live.replay(stored)
         self.first_match = opening.table_number
         self.settle()
 
@@ -191,21 +197,29 @@ class Table:
         """Go on from an earlier moment of the match in play. Any bot's search is dropped."""
         self._stop_timers()
         self.live = self._new_match(stored.opening)
-        self.live.replay(stored.moves, stored.resigned)
+        self.live.replay(stored)
         self.settle(newcomers=self.seating.audience)
 
     def carry_on(self) -> None:
         """After a time in which nobody could play, whatever was being timed starts again."""
         self._stop_timers()
+        for connection in self.seating.audience:
+            self.announcer.old_clients.tell_again(connection)
         self.settle(newcomers=self.seating.audience)
 
     def resign(self, connection: Connection, live: LiveMatch, number: int) -> None:
         """If the others play on, a bot takes the seat, and its player only watches."""
         seat = self.seating.seats[number]
         log.info("%s resigned at '%s'", seat.name, self.name)
-        live.resign(number)
+        if (dealt := live.terms.seats[number]).is_bot:
+            # By the terms it is a bot's seat, and no client would take a bot's resignation.
+            live.hand_over(number, None)
+            self.seating.hand_over(seat, None, dealt.name)
+        else:
+            live.resign(number)
+            if self.live is live:
+                self.seating.resign(seat)
         if self.live is live:
-            self.seating.resign(seat)
             self.seating.attach(connection, None)
             self.announcer.seated(connection)
             self.settle(newcomers=[connection])
@@ -221,8 +235,12 @@ class Table:
                 log_bug(f"A listener to the result at '{self.name}' hit a bug", error)
         notes = finished.unrated, finished.provisional, finished.absent
         self.result = Result(finished.transcript, finished.ratings, *notes)
-        self._journal.finish(summary, self.result, finished.keys)
-        self._refund_players(finished.transcript.resigned)
+        self._result_deck = self.settings.loaded
+        if (live := self.live) is not None:
+            self._journal.finish(summary, self.result, {key for _, key in live.holders})
+            self._notes.discard(live)
+        self._tally.add(finished)
+        self._dealer.refund(finished)
         self.announcer.result(self.seating.audience, self.result)
         self._stop_timers()
         self.live = None
@@ -256,98 +274,53 @@ class Table:
             return
         full = self.phase == "waiting" and self.settings.auto and not self.has_room
         if full and all(seat.ready and not seat.away for seat in seats):
-            self._deal_when_allowed()
-        self._absences.review(seats, self.live.match if self.live else None)
+            self._dealer.deal_when_allowed()
+        live, agreed = self.live, self.polls.review()
+        self._absences.review(seats, live.match if live else None, live.pause if live else None)
         self._tell_listeners()
-        self.announcer.table(self.seating.audience, self.phase)
-        if self.live is not None:
-            clocks_restarted = self.live.turn_timers.review()
-            behind = self.seating.audience if clocks_restarted else newcomers
-            self.announcer.snapshots(behind, self.live.snapshot)
+        self.announcer.table(self.seating.audience, self._progress())
+        if live is not None:
+            self._notes.save(live)
+            behind = self.seating.audience if live.review_timers() or agreed else newcomers
+            self.announcer.snapshots(behind, live.snapshot)
 
     def _tell_listeners(self) -> None:
         for listener in self.on_change:
             listener(self)
 
     def _show(self, connection: Connection) -> None:
-        self.announcer.table([connection], self.phase)
+        self.announcer.table([connection], self._progress())
         if self.live is not None:
             self.announcer.snapshots([connection], self.live.snapshot)
 
-    def _count_heads_later(self) -> bool:
-        """For when a spectator comes or goes. True if there are too many to tell each time."""
-        crowded = len(self.seating.watchers) > FEW_WATCHERS
-        if crowded and self._head_count is None:
-            self._head_count = self._in_turn(HEAD_COUNT_SECONDS, self._count_heads)
-        return crowded
-
-    def _count_heads(self) -> None:
-        self._head_count = None
-        self.settle()
-
-    def _wait_for_allowance(self) -> float:
-        return self._allowance.wait(s.connection for s in self.seating.seats if s.connection)
-
-    def _deal_when_allowed(self) -> None:
-        if self._next_deal is not None:
-            self._next_deal.cancel()
-        if seconds := self._wait_for_allowance():
-            self._next_deal = self._in_turn(ceil(seconds), self.settle)
-        else:
-            self._start_deal()
-
-    def _refund_players(self, resigned: tuple[int, ...]) -> None:
-        live, charged, self._charged = self.live, self._charged, {}
-        for seat, who in charged.items():
-            if live and was_played(
-                live.own_moves[seat], live.match.answered[seat], seat in resigned
-            ):
-                self._allowance.refund(who)
-
-    def _start_deal(self) -> None:
-        self.deal = Deal(
-            self._journal.new_match_id(),
-            self._random_bytes(32).hex(),
-            self.settings,
-            self.seating.seats,
-            self._outbox,
-            self._later,
-            self._limits.deal_seconds,
-            self.begin,
-            lambda late: self.dismiss(late, unseat_reasons.silent_in_deal()),
-        )
+    def _progress(self) -> Progress:
+        live, tally = self.live, self._tally.lines(self._clock.wall_time())
+        handovers = tuple(handover for handover, _ in live.handovers) if live else ()
+        pause, holding_up = live.pause if live else None, self._dealer.holding_up
+        return Progress(self.phase, tally, pause, self.polls.info, handovers, holding_up)
 
     def _new_match(self, opening: Opening) -> LiveMatch:
         game, seats = self.settings.loaded.game(opening.terms), self.seating.seats
-        journal, on_bug = self._journal, self.set_aside
-        timers = partial(TurnTimers, opening, seats, self._in_turn, self._bot_search, on_bug)
+        services, on_bug = self._services, self.set_aside
+        timers = partial(TurnTimers, opening, seats, self._in_turn, services.bot_search, on_bug)
         return LiveMatch(
             game,
             opening,
-            journal,
+            self._journal,
             self.announcer,
             self._clock,
             timers,
             self._absences,
             _on_end=self.end,
             _on_bug=on_bug,
-            _most_moves=self._limits.match_moves,
+            _most_moves=services.limits.match_moves,
             _on_too_long=self._stop_endless,
         )
-
-    def _spoil_deal(self, seat: Seat) -> None:
-        if self.deal is not None and self.deal.needs(seat):
-            self._call_off_deal(seat)
-
-    def _call_off_deal(self, spoiler: Seat | None = None) -> None:
-        if self.deal is not None:
-            self.deal.call_off(spoiler)
-        self.deal = None
 
     def give_up(self, seat: Seat) -> None:
         """Wait no longer for someone who is away."""
         if self.live is None:
-            self._call_off_deal()
+            self._dealer.call_off()
             self.seating.free(seat)
         else:
             log.info("A bot stands in for %s at '%s'", seat.name, self.name)
@@ -368,11 +341,10 @@ class Table:
         self.close(unseat_reasons.abandoned(status))
 
     def _stop_timers(self) -> None:
-        self._call_off_deal()
+        self._dealer.call_off()
         self._absences.stop()
-        for timer in filter(None, (self._head_count, self._next_deal)):
-            timer.cancel()
-        self._head_count = self._next_deal = None
+        self._head_count.stop()
+        self.polls.close()
         if self.live is not None:
             self.live.turn_timers.stop()
 
@@ -382,4 +354,5 @@ class Table:
 
     def _detach(self, connection: Connection) -> None:
         self.seating.detach(connection)
+        self.announcer.old_clients.forget(connection)
         del self._whereabouts[connection]

@@ -17,6 +17,8 @@ from nopserver.table.seating import Seat
 
 FALLBACK = "normal"
 """Who moves for a person, and for a bot that gets no time at all to think."""
+LEAST_AFTER_PAUSE = 5
+"""The seconds that a clock has when play goes on, however nearly it had run out."""
 
 
 @dataclass(eq=False)
@@ -43,6 +45,8 @@ class TurnTimers:
         self._timers: dict[int, tuple[bool, Timer]] = {}
         """By seat: whether a bot or a clock is waited for."""
         self._searches: dict[int, Cancellable] = {}
+        self._held: dict[int, float] = {}
+        """By seat: what was left on the clocks that a pause has stopped."""
 
     def clocks(self) -> dict[int, float]:
         return {
@@ -56,6 +60,12 @@ class TurnTimers:
         for number in list(self._timers):
             self._cancel(number)
 
+    def hold(self) -> None:
+        """Stop until the next `review`, at which each clock goes on from where it is."""
+        for number, left in self.clocks().items():
+            self._held[number] = min(self._allowed, max(left, LEAST_AFTER_PAUSE))
+        self.stop()
+
     def review(self) -> bool:
         """Call when anyone comes, goes or is stood in for. True if clocks have started anew."""
         if not any(seat.connection for seat in self._seats):
@@ -67,6 +77,7 @@ class TurnTimers:
                 self._cancel(number)
         timed = set(self._timers)
         self._start_missing()
+        self._held.clear()
         return any(not self._timers[number][0] for number in self._timers.keys() - timed)
 
     def moved(self, number: int) -> None:
@@ -83,7 +94,7 @@ class TurnTimers:
         for number in self._match.to_act:
             automatic = self._seats[number].automatic
             if number not in self._timers and (automatic or self._allowed):
-                seconds = self._pace if automatic else self._allowed
+                seconds = self._pace if automatic else self._held.get(number, self._allowed)
                 timer = self._later(seconds, partial(self._choose, number))
                 self._timers[number] = automatic, timer
 

@@ -19,6 +19,14 @@ def removed() -> NopError:
     return NopError(N_("The host has removed you from that table."), code=ErrorCode.REMOVED)
 
 
+def too_many_seats(count: int) -> NopError:
+    return NopError(
+        N_("You have a seat at {count} tables. Finish or resign one of those first."),
+        code=ErrorCode.LIMIT,
+        count=count,
+    )
+
+
 def silent_in_deal() -> NopError:
     return NopError(N_("Your program did not answer during the deal."), code=ErrorCode.DEAL)
 

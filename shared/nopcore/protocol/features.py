@@ -13,6 +13,7 @@ class Feature(StrEnum):
 
     CHAT = "chat"
     PLAYERS = "players"
+    TABLE_TOOLS = "table-tools"
     UNDO = "undo"
 
 

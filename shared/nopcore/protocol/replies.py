@@ -14,7 +14,8 @@ from nopcore.protocol.diff import Patch
 from nopcore.protocol.message import Message, type_of
 from nopcore.protocol.players import PlayerNotice
 from nopcore.protocol.requests import Play, Request
-from nopcore.record import Record, Terms, Transcript
+from nopcore.protocol.table import AdjournedMatch, PauseInfo, PollInfo, TableNotice, TallyLine
+from nopcore.record import Handover, Record, Terms, Transcript
 
 
 class Update(msgspec.Struct, frozen=True, array_like=True, gc=False):
@@ -64,6 +65,13 @@ class Welcome(Message, frozen=True, tag="welcome"):
     """The features that this server has."""
     admin: bool = False
     """Whether this player has the admin's role."""
+    adjourned: tuple[AdjournedMatch, ...] = ()
+    """Those of `tables` whose match has been adjourned."""
+
+    @property
+    def waiting_tables(self) -> list[str]:
+        """The tables to which a player goes straight back."""
+        return [name for name in self.tables if all(name != m.table for m in self.adjourned)]
 
 
 class Pong(Message, frozen=True, tag="pong"):
@@ -98,7 +106,7 @@ class Refused(Message, frozen=True, tag="refused"):
         return error
 
 
-class Listing(msgspec.Struct, frozen=True):
+class Listing(msgspec.Struct, frozen=True, omit_defaults=True):
     """One table as the lobby lists it."""
 
     name: str
@@ -111,6 +119,8 @@ class Listing(msgspec.Struct, frozen=True):
     """Those who have sat down, but for any who resigned."""
     playing: bool
     """Its match has begun."""
+    adjourned: bool = False
+    """Its match waits for another day."""
 
 
 class LobbyInfo(Message, frozen=True, tag="lobby"):
@@ -143,7 +153,7 @@ class SeatInfo(msgspec.Struct, frozen=True, omit_defaults=True):
     """They want the next match."""
 
 
-class TableInfo(Message, frozen=True, tag="table-info"):
+class TableInfo(Message, frozen=True, omit_defaults=True, tag="table-info"):
     """The table that you are at. It comes again at each change."""
 
     name: str
@@ -166,6 +176,18 @@ class TableInfo(Message, frozen=True, tag="table-info"):
     """How many watch. Above 8, a change is told within a second."""
     code: str
     """The code of a private table, or else empty."""
+    spectators: tuple[str, ...] = ()
+    """The names of the last 12 to come, of those whom `watchers` counts."""
+    tally: tuple[TallyLine, ...] = ()
+    """This evening's results at the table, from the most wins."""
+    pause: PauseInfo | None = None
+    """Set while the match is paused or adjourned."""
+    poll: PollInfo | None = None
+    """The question that the players are being asked."""
+    handovers: tuple[Handover, ...] = ()
+    """The seats that have changed hands in the match in play."""
+    holding_up: tuple[int, ...] = ()
+    """The seats that a slow deal waits for."""
 
 
 class Seated(Message, frozen=True, tag="seated"):
@@ -320,6 +342,7 @@ Notice = (
     | Archived
     | Ratings
     | AdminNotice
+    | TableNotice
     | PlayerNotice
 )
 Reply = Update | Notice

@@ -8,6 +8,7 @@ from nopcore.protocol.admin import AdminRequest
 from nopcore.protocol.chat import ChatRequest
 from nopcore.protocol.message import Message
 from nopcore.protocol.players import PlayerRequest
+from nopcore.protocol.table import TableRequest
 from nopcore.protocol.undo import Undo
 from nopcore.record import Hex
 
@@ -121,10 +122,13 @@ class AddBot(Message, frozen=True, tag="add-bot"):
 
 
 class Remove(Message, frozen=True, tag="remove"):
-    """Take someone off the table, before the start or during the deal. Only its host may."""
+    """Take someone off the table. Only its host may.
+
+    A spectator can go at any time; a seat, only before the start or during the deal.
+    """
 
     name: str
-    """A bot or a person. It is refused once only the last shares are missing."""
+    """A bot, a player or a spectator. A seat is refused once only the last shares are missing."""
 
 
 class Start(Message, frozen=True, tag="start"):
@@ -218,6 +222,7 @@ Command = (
     | AskRatings
     | AdminRequest
     | PlayerRequest
+    | TableRequest
     | Undo
 )
 Request = Play | Command

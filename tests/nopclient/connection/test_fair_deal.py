@@ -98,8 +98,7 @@ def test_dealing_again_and_again_until_it_likes_the_cards(world, monkeypatch, ca
         if terms.match > called_off:
             honest(deal, terms)
         else:
-            world.table()._call_off_deal()
-            world.table()._start_deal()
+            world.table()._dealer.deal_when_allowed()
 
     honest = Deal._close
     monkeypatch.setattr(Deal, "_close", close)

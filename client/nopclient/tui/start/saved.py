@@ -49,7 +49,7 @@ class SavedReplays(MenuPopup[None]):
         except NopError:
             spans = [(_("{file} cannot be read", file=clean(path.name)), "red")]
         else:
-            names = [clean(party.name) for party in played.terms.seats]
+            names = [clean(holder.name) for holder in played.players]
             spans = match_spans(played.ended, clean(played.terms.game), names, played.winners)
         return MenuRow(path, spans, partial(self._open, path))
 
