@@ -109,6 +109,7 @@ def main(ctx: click.Context, lang: str | None) -> None:
     \b
     nopclient tutorial              learn a game in five minutes
     nopclient solo --game vaticano  play against a bot
+    nopclient daily                 play today's deal
     nopclient connect attic         join the server on the machine "attic"
     """
     if ctx.invoked_subcommand is None:
@@ -190,6 +191,34 @@ def tutorial(which: str | None, game: str | None, lang: str | None, plain: bool)
     from nopclient.tui.main import run_tutorial
 
     sys.exit(run_tutorial(profile, which or game))
+
+
+@main.command()
+@click.option("--game", type=GAME, help="Only this game's deal.")
+@click.option("--name", help="Play under this name. Each name has a first try of its own.")
+@language_flag
+@plain_flag
+def daily(game: str | None, lang: str | None, plain: bool, **flags: Any) -> None:
+    """Play today's deal, which is the same for everyone. Your first try counts."""
+    from nopclient.model.daily import DailyPanel
+    from nopclient.model.daily_tries import DailyTries
+
+    profile, name = _profile(lang), _name(flags)
+    if name and not profile.settings.current.name:
+        profile.settings.change(name=name)
+    panel = DailyPanel(DailyTries(profile, name), [game] if game else list(GAMES))
+    if _is_plain(plain):
+        from nopclient import plain as plain_mode
+
+        return run_loop(plain_mode.run_layer(profile, panel))
+    _need_terminal()
+    from nopclient.tui.main import run_layer
+
+    status = run_layer(profile, panel)
+    # Where it can be selected, as the app takes the mouse.
+    for line in panel.lines_to_share():
+        click.echo(line)
+    sys.exit(status)
 
 
 @main.command()

@@ -23,6 +23,10 @@ def on_or_off(value: bool) -> str:
     return _("on") if value else _("off")
 
 
+def word_level(level: str) -> str:
+    return _(_WORDS[level])
+
+
 def word_value(option: Option, value: Value) -> str:
     if isinstance(value, bool):
         return on_or_off(value)

@@ -96,6 +96,8 @@ Control = Button | Field | Row | TextField
 class Panel(ABC):
     """A page over a screen. It is asked for its parts anew at every drawing."""
 
+    panels: "PanelStack"
+    """The stack that it was opened on, where it may open more."""
     waiting = False
     """Set while it has nothing to show until the server answers. A refusal clears it."""
 
@@ -212,8 +214,7 @@ class PanelStack:
         return layer in self._panels
 
     def open(self, layer: Layer) -> None:
-        if isinstance(layer, Overlay):
-            layer.panels = self
+        layer.panels = self
         self._panels.append(layer)
         if len(self._panels) > MOST_PANELS:
             self._panels.pop(0).closed()
@@ -225,6 +226,12 @@ class PanelStack:
             while layer in self._panels:
                 self._panels.pop().closed()
             self.changed()
+
+    def replace(self, old: Layer, new: Layer) -> None:
+        """Open one in another's place, without showing what lies beneath."""
+        while old in self._panels:
+            self._panels.pop().closed()
+        self.open(new)
 
     def close_all(self) -> None:
         panels, self._panels = self._panels, []

@@ -1,11 +1,12 @@
 """One person against bots, in this process: what trying again, puzzles and the daily deal share."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from nopclient.connection.view import MatchView
 from nopclient.games.interface import Prompt
@@ -13,10 +14,13 @@ from nopclient.i18n import _
 from nopclient.model.controls import Choice
 from nopclient.model.local_match import LocalMatchModel
 from nopclient.model.undo import UndoableModel
-from nopcore.bots import choose
+from nopcore.bots import choosing
+from nopcore.bots.search import Steps
 from nopcore.match import Match
 from nopcore.protocol.replies import SeatInfo
+from nopcore.protocol.undo import NOTHING_TO_UNDO
 
+T = TypeVar("T")
 PACE_SECONDS = 1.2
 SECRET_PACE_SECONDS = 0.2
 """After a move that left nothing to read."""
@@ -59,11 +63,8 @@ class PracticeModel(LocalMatchModel, UndoableModel):
         self.number, self.pace = next(_numbers), PACE_SECONDS
         self._checkpoints = deque[_Checkpoint](maxlen=MOST_UNDOS)
         self._open = True
+        self._cancel_search: Callable[[], object] | None = None
         super().__init__(self._current_view())
-
-    def opening(self) -> str:
-        """What the player is told as the table comes up."""
-        return ""
 
     @property
     def over(self) -> bool:
@@ -86,6 +87,7 @@ class PracticeModel(LocalMatchModel, UndoableModel):
 
     def closed(self) -> None:
         self._open = False
+        self._stop_thinking()
 
     def prompt(self) -> Prompt:
         prompt = super().prompt()
@@ -102,21 +104,46 @@ class PracticeModel(LocalMatchModel, UndoableModel):
     @property
     def bot_is_due(self) -> bool:
         to_act = self.view.to_act
-        return self._open and bool(to_act) and self.seating.seat not in to_act
+        return self._open and not self.thinking and bool(to_act) and self.seating.seat not in to_act
+
+    @property
+    def thinking(self) -> bool:
+        """A search is under way. At its end the stack of panels is told of a change."""
+        return self._cancel_search is not None
 
     def bot_moves(self) -> None:
         if self.bot_is_due:
             match, seat = self.match, self.view.to_act[0]
             rng = Random(f"{self._bots_seed} {seat} {match.answered[seat]}")
-            self._make(seat, choose(self.seating.level, match.game, match.sight(seat), rng))
+            steps = choosing(self.seating.level, match.game, match.sight(seat), rng)
+            self._think(steps, partial(self._make, seat))
+
+    def _think(self, steps: Steps[T], then: Callable[[T], object]) -> None:
+        def found(result: T) -> None:
+            self._cancel_search = None
+            then(result)
+            self.panels.changed()
+
+        self._cancel_search = self.panels.reviewer.think(steps, found)
+
+    def _stop_thinking(self) -> None:
+        cancel, self._cancel_search = self._cancel_search, None
+        if cancel is not None:
+            cancel()
 
     # Undo
 
+    @property
+    def moment(self) -> str:
+        """Names the player's last move, so that an undo that is sent twice takes back one."""
+        return f"{self.number}.{self.view.answered[self.seating.seat]}"
+
     def why_no_undo(self) -> str:
         """A move that lost the match can be taken back too."""
-        return "" if self._checkpoints else _("You have made no move to undo.")
+        return "" if self._checkpoints else _(NOTHING_TO_UNDO)
 
     def undo(self) -> None:
+        self._stop_thinking()
         match, before = self.match, self._checkpoints.pop()
         match.state, match.answered = before.state, list(before.answered)
         del match.moves[before.moves :], match.events[before.events :]

@@ -1,10 +1,12 @@
 """Stepping through a finished match."""
 
 from nopclient.games import game_text
-from nopclient.i18n import _
+from nopclient.i18n import _, word_error
 from nopclient.model.match import MatchModel
 from nopclient.model.panel import Overlay
 from nopclient.model.timeline import Timeline
+from nopclient.model.try_again import Position, TryAgainModel
+from nopcore.errors import NopError
 
 PACE_SECONDS = 1.0
 """Between moves, while a replay plays by itself."""
@@ -51,6 +53,15 @@ class ReplayModel(MatchModel, Overlay):
     def advance(self) -> None:
         self._go(min(self.step + 1, self.timeline.last))
         self.playing = self.step < self.timeline.last
+
+    def try_again(self) -> None:
+        """Play on from here in the seat that is shown; with all cards open, in the one to move."""
+        self.playing = False
+        seat = self.seat if self.seat is not None else next(iter(self.view.to_act), 0)
+        try:
+            self.panels.open(TryAgainModel(Position(self.timeline, self.step, seat)))
+        except NopError as error:
+            self.tell(word_error(error))
 
     def position(self) -> str:
         return _("Move {step} of {last}", step=self.step, last=self.timeline.last)

@@ -53,14 +53,12 @@ class TryAgainModel(PracticeModel):
         table = _("From move {step}", step=step)
         seating = Seating(table, timeline.names, seat, level or position.level)
         super().__init__(position.dealt_afresh(self._rng), seating, str(self._rng.random()))
-        self.remark = Prompt(self.opening(), "good")
-
-    def opening(self) -> str:
-        return _(
-            "You play {name}'s cards against {level} bots. The unseen cards are dealt afresh.",
-            name=self.seating.names[self.seating.seat],
-            level=word_level(self.seating.level),
+        opening = _(
+            "You play {name}'s cards against bots ({level}). The unseen cards are dealt afresh.",
+            name=timeline.names[seat],
+            level=word_level(seating.level),
         )
+        self.remark = Prompt(opening, "good")
 
     def show_result(self) -> None:
         self.panels.open(TryAgainResult(self))

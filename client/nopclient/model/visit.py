@@ -8,6 +8,7 @@ from nopclient.i18n import _, word_error
 from nopclient.model.addon import Addon
 from nopclient.model.admin import AdminAddon
 from nopclient.model.announcements import AnnouncementAddon
+from nopclient.model.daily import DailyAddon
 from nopclient.model.live_match import LiveMatchModel
 from nopclient.model.lobby import LobbyModel
 from nopclient.model.people import PeopleAddon
@@ -26,6 +27,7 @@ ADDONS: Sequence[Callable[[VisitState], Addon]] = [
     PeopleAddon,
     AnnouncementAddon,
     AdminAddon,
+    DailyAddon,
 ]
 
 

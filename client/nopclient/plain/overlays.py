@@ -1,8 +1,10 @@
 """The dialogue of each of the model's overlays."""
 
 from nopclient.model.panel import Overlay
+from nopclient.model.practice import PracticeModel
 from nopclient.model.replay import ReplayModel
 from nopclient.plain.console import Console
+from nopclient.plain.practice import play_practice
 from nopclient.plain.replay import step_through
 
 
@@ -14,6 +16,9 @@ async def attend(console: Console, model: Overlay) -> None:
     match model:
         case ReplayModel():
             await step_through(console, model)
+        case PracticeModel():
+            await play_practice(console, model)
         case _:
             raise NotImplementedError(model)
-    model.close()
+    if model.panels.front is model:
+        model.close()

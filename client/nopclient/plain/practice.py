@@ -1,8 +1,7 @@
 """A practice match, a puzzle or a daily deal, line by line."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from collections.abc import Iterator
 
 from nopclient.i18n import _
 from nopclient.model.controls import Choice
@@ -61,6 +60,8 @@ async def _take_step(console: Console, model: PracticeModel, table: PracticeTabl
         await put_question(console, command())
     elif model.over:
         await _end(console, model)
+    elif model.thinking:
+        await console.wait_until(lambda: not model.thinking or table.command is not None)
     elif model.bot_is_due:
         model.bot_moves()
     else:

@@ -16,13 +16,14 @@ async def step_through(console: Console, replay: ReplayModel) -> None:
         f"{replay.viewpoint()}. {_('Type look to hear the table.')}",
     )
     with at_table(console, replay):
-        while True:
+        while replay.panels.front is replay:
             console.say(*replay.latest_move())
             choices: list[tuple[str, Callable[[], object] | None]] = [
                 (_("Next move"), partial(replay.seek, replay.step + 1)),
                 (_("Previous move"), partial(replay.seek, replay.step - 1)),
                 (_("Go to…"), partial(_jump, console, replay)),
                 (_("See it from another seat"), partial(_change_seat, console, replay)),
+                (_("Try again from here"), replay.try_again),
                 (_("Close"), None),
             ]
             back = dict.fromkeys(("b", "back"))
@@ -30,6 +31,8 @@ async def step_through(console: Console, replay: ReplayModel) -> None:
                 return
             if isinstance(asking := chosen(), Awaitable):
                 await asking
+            remark, replay.remark = replay.remark, None
+            console.say(remark.text if remark else "")
 
 
 async def _jump(console: Console, replay: ReplayModel) -> None:

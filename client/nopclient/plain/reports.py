@@ -151,7 +151,7 @@ def commands(online: bool = True) -> list[str]:
         "quit, q": _("End the program. During a match your seat is kept."),
     }
     if not online:
-        meanings = dict(list(meanings.items())[:5])
+        meanings = dict(list(meanings.items())[:6])
         meanings |= {"leave": _("Close this table."), "quit, q": _("End the program.")}
     opening = _("Answer a question with its number. An empty line repeats it. The commands are:")
     return [opening, *(f"{words}: {meaning}" for words, meaning in meanings.items())]

@@ -8,6 +8,7 @@ from typing import Any
 from nopclient.games import game_text
 from nopclient.games.interface import MenuStep
 from nopclient.i18n import _, ngettext
+from nopclient.model.controls import Choice
 from nopclient.model.match import MatchModel
 from nopclient.model.undo import UndoableModel
 from nopclient.plain.console import Console
@@ -55,7 +56,13 @@ async def ask_to_undo(console: Console, model: UndoableModel) -> None:
     """A script cannot know that it would be asked."""
     if console.script:
         model.undo()
-    elif (question := model.ask_to_undo()) is not None:
+    else:
+        await put_question(console, model.ask_to_undo())
+
+
+async def put_question(console: Console, question: Choice | None) -> None:
+    """Its answers are functions to call."""
+    if question is not None:
         answers = [(label, act) for label, _help, act in question.answers]
         if act := await console.choose(f"{question.title} {question.text}", answers):
             act()

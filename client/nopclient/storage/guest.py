@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from nopclient.address import Address
+from nopclient.storage.daily import DailyFolder
 from nopclient.storage.profile import Profile
 from nopclient.storage.settings import SettingsFile
 from nopcore.errors import NopError
@@ -41,6 +42,9 @@ class GuestProfile(Profile):
     def secret_key(self, name: str) -> bytes:
         """The door has told who this is, whatever name they go by."""
         return super().secret_key("guest")
+
+    def daily(self, name: str = "") -> DailyFolder:
+        return super().daily()
 
     def pin(self, address: Address, key: bytes) -> None:
         """The door gives the key every time."""

@@ -12,6 +12,7 @@ import msgspec
 import platformdirs
 
 from nopclient.address import Address
+from nopclient.storage.daily import DailyFolder
 from nopclient.storage.results import ResultsFile
 from nopclient.storage.reviews import ReviewCache
 from nopclient.storage.settings import SettingsFile
@@ -64,6 +65,11 @@ class Profile:
     def review_queue(self) -> Path:
         """The folder of the queue in which this player's reviews wait."""
         return self.path / "review-queue"
+    def daily(self, name: str = "") -> DailyFolder:
+        """Whoever plays here under another name than the remembered one has tries of their own."""
+        if not name or fold(name) == fold(self.settings.current.name):
+            return DailyFolder(self.path / "daily")
+        return DailyFolder(self._file("daily", fold(name)).with_suffix(""))
 
     def names(self) -> list[str]:
         """The names that have been used here."""
@@ -126,9 +132,11 @@ class Profile:
     def save_record(self, record: Record) -> Path:
         transcript = record.transcript
         day = time.strftime("%Y-%m-%d-%H%M", time.localtime(min(abs(transcript.ended), 2**32)))
-        name = f"{day}-{transcript.terms.game}-{transcript.terms.pledge[:8]}.json"
-        path = self.path / "records" / name
-        self._write(path, dump_record(record))
+        data = dump_record(record)
+        # All tries at a daily deal have one pledge.
+        mark = hashlib.sha256(data).hexdigest() if transcript.daily else transcript.terms.pledge
+        path = self.path / "records" / f"{day}-{transcript.terms.game}-{mark[:8]}.json"
+        self._write(path, data)
         return path
 
     def _file(self, folder: str, subject: str) -> Path:

@@ -9,6 +9,7 @@ from functools import partial
 from nopclient.connection import run_loop
 from nopclient.connection.plan import Plan
 from nopclient.i18n import _
+from nopclient.model.panel import Layer
 from nopclient.storage.profile import Profile
 from nopclient.tui.app import NopApp
 from nopcore.record import Record
@@ -46,8 +47,12 @@ def run_replay(profile: Profile, record: Record) -> int:
     from nopclient.model.replay import ReplayModel
     from nopclient.model.timeline import Timeline
 
-    replay = ReplayModel(Timeline(record))
-    return _run(NopApp(profile, lambda app: app.attend(replay)))
+    return run_layer(profile, ReplayModel(Timeline(record)))
+
+
+def run_layer(profile: Profile, layer: Layer) -> int:
+    """A panel or an overlay, and all that it opens, with no server."""
+    return _run(NopApp(profile, lambda app: app.attend(layer)))
 
 
 def _run(app: NopApp) -> int:

@@ -3,6 +3,7 @@
 from textual.screen import Screen
 
 from nopclient.model.panel import Overlay
+from nopclient.model.practice import PracticeModel
 from nopclient.model.replay import ReplayModel
 
 
@@ -13,4 +14,8 @@ def overlay_screen(model: Overlay) -> Screen[None]:
             from nopclient.tui.replay.screen import ReplayScreen
 
             return ReplayScreen(model)
+        case PracticeModel():
+            from nopclient.tui.match.practice import PracticeScreen
+
+            return PracticeScreen(model)
     raise NotImplementedError(model)

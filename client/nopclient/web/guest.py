@@ -12,6 +12,7 @@ from nopclient.address import parse_address
 from nopclient.connection.client import Client
 from nopclient.i18n import set_language, word_error
 from nopclient.model.panel import Overlay
+from nopclient.model.practice import PracticeModel
 from nopclient.model.visit import ScreenModel, Visit
 from nopclient.storage.guest import for_a_guest
 from nopclient.web.autoplay import Autoplay, Step
@@ -200,7 +201,8 @@ class Guest(ABC):
         visit, limits = self.visit, self.door.limits
         # A result that has not been put away counts, though its table may have closed.
         at_table = visit is not None and (visit.state.table or visit.match)
-        return self._seconds_alone > (limits.table_seconds if at_table else limits.lobby_seconds)
+        playing = at_table or isinstance(self.overlay, PracticeModel)
+        return self._seconds_alone > (limits.table_seconds if playing else limits.lobby_seconds)
 
     async def report_absence(self) -> None:
         """A table is told that the guest has no page only once it waits for their decision."""

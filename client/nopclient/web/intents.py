@@ -14,6 +14,7 @@ from nopclient.model.live_match import LiveMatchModel
 from nopclient.model.lobby import LobbyModel
 from nopclient.model.match import MatchModel
 from nopclient.model.panel import Button, Overlay, Panel, Row, TextField
+from nopclient.model.practice import PracticeModel
 from nopclient.model.replay import ReplayModel
 from nopclient.model.result import ResultModel
 from nopclient.model.settings import settings_fields
@@ -42,7 +43,7 @@ def surcharge(intent: Intent) -> int:
     match intent:
         case ["enter" | "record", *_]:
             return 19
-        case ["learn" | "recover", *_]:
+        case ["learn" | "recover" | "try-again", *_]:
             return 9
         case ["say" | "quick" | "bots" | "table" | "create" | "join", *_] | ["set", "settings", *_]:
             return 4
@@ -211,6 +212,10 @@ def _at_table(guest: Guest, model: MatchModel, intent: Intent) -> None:
             model.hint()
         case ["result"] if isinstance(model, LiveMatchModel) and model.result:
             model.result.show()
+        case ["result"] if isinstance(model, PracticeModel) and model.over:
+            model.show_result()
+        case ["undo", str(moment)] if isinstance(model, PracticeModel) and moment == model.moment:
+            model.ask_to_undo()
         case _ if isinstance(model, ReplayModel) and _in_replay(model, intent):
             pass
         case ["leave"]:
@@ -244,6 +249,8 @@ def _in_replay(replay: ReplayModel, intent: Intent) -> bool:
             replay.play_or_pause()
         case ["next-seat"]:
             replay.next_seat()
+        case ["try-again"]:
+            replay.try_again()
         case ["all-cards"]:
             replay.open_all()
         case ["leave"]:

@@ -39,6 +39,7 @@ _SCREENS = {
     "ResultModel": "result",
     "ReplayModel": "replay",
     "TutorialModel": "tutorial",
+    "PracticeModel": "practice",
 }
 
 _regions: ContextVar[dict[str, str]] = ContextVar("regions")
@@ -54,12 +55,17 @@ def render(guest: Guest, home: str) -> dict[str, str]:
         guest=guest,
         state=guest.visit and guest.visit.state,
         model=model,
-        screen="login" if model is None else _SCREENS[type(model).__name__],
+        screen="login" if model is None else _screen_of(model),
         table=model if isinstance(model, MatchModel) else None,
         big=isinstance(guest, BigScreen),
         home=home,
     )
     return regions
+
+
+def _screen_of(model: object) -> str:
+    """A subclass is drawn as its base is."""
+    return next(_SCREENS[k.__name__] for k in type(model).__mro__ if k.__name__ in _SCREENS)
 
 
 def render_shell(edition: str) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from nopcore.bots.search import search
+from nopcore.bots.search import Steps, search, searching
 from nopcore.games.interface import AnyGame, AnySight
 
 SLOW_LEVELS = frozenset({"skilled", "hard"})
@@ -32,6 +32,13 @@ def choose(level: str, game: AnyGame, sight: AnySight, rng: Random) -> Any:
     if level == QUICK:
         return game.quick_move(sight, rng)
     return game.advise(sight, rng)
+
+
+def choosing(level: str, game: AnyGame, sight: AnySight, rng: Random) -> Steps[Any]:
+    """The same move as `choose` gives, found in steps."""
+    if level == "hard":
+        return (yield from searching(game, game.planner(sight, rng), sight.seat, rng))
+    return choose(level, game, sight, rng)
 
 
 def hint(game: AnyGame, sight: AnySight) -> Hint:

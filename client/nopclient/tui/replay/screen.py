@@ -45,6 +45,7 @@ class ReplayScreen(TableScreen):
         return [
             Key("right", "←→", _("Step"), minor=True),
             Key("space", _("Space"), play),
+            Key("t", "t", _("Try again")),
             Key("v", "v", _("Seat")),
             *([] if self.model.seat is None else [Key("a", "a", _("All cards"))]),
             *(key._replace(minor=True) for key in table_keys if key.key == "i"),
@@ -64,6 +65,7 @@ class ReplayScreen(TableScreen):
             "pagedown": partial(model.seek_score, 1),
             "pageup": partial(model.seek_score, -1),
             "space": self._play_or_pause,
+            "t": self._try_again,
             "v": model.next_seat,
             "a": model.open_all,
             "g": lambda: self.app.push_screen(_Chart(model)),
@@ -83,6 +85,10 @@ class ReplayScreen(TableScreen):
         """A card is held up on the table, and the arrows are the table's until it is put back."""
         table_keys = self.table.keys()
         return any(key.key == "escape" for key in table_keys)
+
+    def _try_again(self) -> None:
+        self.model.try_again()
+        self.table.changed()
 
     def _play_or_pause(self) -> None:
         self.model.play_or_pause()

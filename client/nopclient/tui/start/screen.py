@@ -10,6 +10,8 @@ from nopclient.address import Address, parse_address
 from nopclient.connection import discovery
 from nopclient.connection.plan import Plan
 from nopclient.i18n import _
+from nopclient.model.daily import DailyPanel
+from nopclient.model.daily_tries import DailyTries
 from nopclient.tui.app import NopApp
 from nopclient.tui.drawing.canvas import Canvas
 from nopclient.tui.drawing.keybar import Key
@@ -79,6 +81,7 @@ class StartScreen(TitleScreen):
         entries = {
             "s": (_("Play against bots"), _("Start a match on this machine, or go on with one.")),
             "t": (_("Learn to play"), _("A short match that teaches a game as you play it.")),
+            "d": (_("Daily deal"), _("Today's cards and bots, the same for everyone.")),
             "c": (
                 _("Connect to a server"),
                 _("Meet your friends where one of them runs nopserver."),
@@ -100,6 +103,7 @@ class StartScreen(TitleScreen):
         acts: dict[str, Callable[[], object]] = {
             "s": lambda: app.begin(play_solo),
             "t": lambda: app.begin(partial(learn, None)),
+            "d": lambda: app.panels.open(DailyPanel(DailyTries(app.profile))),
             "c": self._ask_address,
             "f": lambda: app.push_screen(LanSearch(discovery.discover), self._connect),
             "r": lambda: app.push_screen(SavedReplays(app.profile.path / "records")),

@@ -1,0 +1,105 @@
+"""First tries at the daily deals: a small JSON file for each date and game."""
+
+import datetime
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+from nopcore.errors import ErrorCode, NopError
+from nopcore.files import read_private, write_private
+from nopcore.text import N_, clean
+
+FORMAT = 1
+MOST_TRIES = 30
+"""Beyond that, those of the earliest dates go."""
+MOST_MOVES = 5000
+
+_Count = Annotated[int, msgspec.Meta(ge=0, le=2**32)]
+
+
+class _Format(msgspec.Struct, frozen=True):
+    """A file's format number alone, which is read before the rest."""
+
+    format: int
+
+
+class FirstTry(_Format, frozen=True, omit_defaults=True):
+    """A first try, from the moment that its cards were shown. Once it is over it has `ended`.
+
+    `rules` is the game's version. `streak` counts the days in a row up to this one. `moves` pairs
+    a seat with a move, and has the bots' too, so that a try outlasts a change to them.
+    """
+
+    rules: int
+    streak: _Count
+    moves: Annotated[tuple[tuple[int, Any], ...], msgspec.Meta(max_length=MOST_MOVES)] = ()
+    ended: _Count = 0
+
+
+class DailyFolder:
+    """One player's first tries. Reading or writing one may raise `NopError`."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def dates(self, game: str) -> list[datetime.date]:
+        """Those that have a try, from the latest."""
+        dates = []
+        for path in self._path.glob(f"????-??-??-{game}.json"):
+            with suppress(ValueError):
+                dates.append(datetime.date.fromisoformat(path.name[:10]))
+        return sorted(dates, reverse=True)
+
+    def read(self, date: datetime.date, game: str) -> FirstTry | None:
+        path = self._file(date, game)
+        try:
+            data = read_private(path)
+            text = data.decode(json.detect_encoding(data))
+            if msgspec.json.decode(text, type=_Format).format > FORMAT:
+                newer = N_("That try was kept by a newer NOP. Upgrade to see it.")
+                raise NopError(newer, code=ErrorCode.VERSION)
+            return msgspec.json.decode(text, type=FirstTry)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except OSError as error:
+            why = error.strerror
+            raise NopError(N_("Cannot read {path}: {why}."), path=path, why=why) from None
+        except (ValueError, RecursionError) as error:
+            raise self.damaged(date, game, clean(str(error))[:100]) from None
+
+    def damaged(self, date: datetime.date, game: str, why: object) -> NopError:
+        return NopError(
+            N_("The file {path} is damaged ({why}). Mend or delete it."),
+            code=ErrorCode.HOME,
+            path=self._file(date, game),
+            why=why,
+        )
+
+    def holds(self, date: datetime.date, game: str, known: FirstTry) -> bool:
+        """False if another window has gone on with the try since it was `known`."""
+        stored = self.read(date, game)
+        return stored is None or msgspec.json.encode(stored) == msgspec.json.encode(known)
+
+    def write(self, date: datetime.date, game: str, first_try: FirstTry) -> None:
+        path = self._file(date, game)
+        new = not path.exists()
+        try:
+            write_private(path, msgspec.json.encode(first_try) + b"\n")
+        except OSError as error:
+            raise NopError(
+                N_("Cannot write in {path}: {why}. Set NOP_HOME to a folder of yours."),
+                code=ErrorCode.HOME,
+                path=self._path,
+                why=error.strerror,
+            ) from None
+        if new:
+            others = sorted(set(self._path.glob("????-??-??-*.json")) - {path}, reverse=True)
+            for old in others[MOST_TRIES - 1 :]:
+                with suppress(OSError):
+                    old.unlink()
+
+    def _file(self, date: datetime.date, game: str) -> Path:
+        return self._path / f"{date}-{game}.json"
