@@ -65,6 +65,7 @@ class Profile:
     def review_queue(self) -> Path:
         """The folder of the queue in which this player's reviews wait."""
         return self.path / "review-queue"
+
     def daily(self, name: str = "") -> DailyFolder:
         """Whoever plays here under another name than the remembered one has tries of their own."""
         if not name or fold(name) == fold(self.settings.current.name):
