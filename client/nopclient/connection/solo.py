@@ -16,14 +16,13 @@ import msgspec
 
 from nopclient.address import Address, parse_address
 from nopclient.storage.profile import Profile
+from nopclient.storage.settings import UNNAMED
 from nopcore.errors import ErrorCode, NopError
 from nopcore.games import find_game
 from nopcore.protocol.limits import TABLE_NAME_CHARS
 from nopcore.protocol.requests import Join, Setup
 from nopcore.text import N_, fold
 
-UNNAMED = "Player"
-"""The name of a program that gives none."""
 SURVEY_SECONDS = 20
 
 

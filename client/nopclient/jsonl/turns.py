@@ -8,8 +8,9 @@ from nopclient.address import Address
 from nopclient.connection.client import Client
 from nopclient.connection.events import Changed, Finished
 from nopclient.connection.plan import Plan
-from nopclient.connection.solo import UNNAMED, setup_number
+from nopclient.connection.solo import setup_number
 from nopclient.connection.view import MatchView
+from nopclient.storage.settings import UNNAMED
 from nopcore.describe import Json, describe_deck, describe_move, describe_result, describe_turn
 from nopcore.errors import ErrorCode, NopError
 from nopcore.games import DEFAULT_GAME

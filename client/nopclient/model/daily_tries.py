@@ -6,12 +6,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from nopclient.connection.solo import UNNAMED
 from nopclient.i18n import word_error
 from nopclient.model.daily_deal import SEAT, DailyDeal
 from nopclient.storage.daily import FORMAT, FirstTry
 from nopclient.storage.guest import GuestProfile, for_a_guest
 from nopclient.storage.profile import Profile
+from nopclient.storage.settings import UNNAMED
 from nopcore.errors import NopError
 from nopcore.match import Match
 from nopcore.record import Record

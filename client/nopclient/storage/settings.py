@@ -11,6 +11,8 @@ from nopcore.files import read_private, write_private
 from nopcore.text import N_, clean_all
 
 RECENT_HOSTS = 5
+UNNAMED = "Player"
+"""The name of a program or a person who has given none."""
 
 
 class Settings(msgspec.Struct, frozen=True):

@@ -31,7 +31,7 @@ def obey(selection: NopSelection, intent: Sequence[str | int], again: bool) -> o
             selection.point_at(selection.hand.index(card))
         case ["reserve", int(card)] if selection.picking and card in selection.reserve:
             selection.point_at(selection.reserve.index(card))
-        case ["project", int(card)]:
+        case ["project", int(card)] if 0 <= card < len(selection.view.game.faces):
             return card if again or not selection.aim_at(card) else None
         case ["look", str(what)]:
             return what
