@@ -310,7 +310,7 @@ class World:
         """Random moves until the match ends, or that many have been made."""
         results = len(windows[0].heard(Finished))
         for _ in range(moves):
-            if windows[0].view.winners or len(windows[0].heard(Finished)) > results:
+            if len(windows[0].heard(Finished)) > results or windows[0].view.winners:
                 return
             if mover := next((window for window in windows if window.view.legal), None):
                 assert mover.move() is None

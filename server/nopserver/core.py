@@ -6,6 +6,7 @@ from functools import partial
 
 from nopcore.games.deck import Deck
 from nopcore.protocol.requests import Say
+from nopserver.background import Background, at_once
 from nopserver.clock import AwakeClock
 from nopserver.delivery.backlog import Backlog
 from nopserver.delivery.committer import Committer
@@ -40,18 +41,26 @@ from nopserver.requests.hello import HelloHandler
 from nopserver.requests.player_commands import player_registry
 from nopserver.requests.table_commands import TableCommands
 from nopserver.requests.table_tools import TableTools
+from nopserver.requests.tournament_commands import tournament_registry
 from nopserver.requests.undo import undo_registry
 from nopserver.requests.watchdog import Watchdog
 from nopserver.store.journal import Journal
 from nopserver.store.ledger import LedgerRows
 from nopserver.store.marks import Marks
 from nopserver.store.players import PlayerRows
+from nopserver.store.tournaments import TournamentStore
 from nopserver.table.bot_pool import BotSearch
 from nopserver.table.match_allowance import MatchAllowance
 from nopserver.table.questions import Questions
 from nopserver.table.services import TableServices
 from nopserver.table.settings import OfferedDecks
 from nopserver.table.table import Table, Whereabouts
+from nopserver.tournaments.director import TournamentDirector
+from nopserver.tournaments.entering import EntrantCommands
+from nopserver.tournaments.feed import TournamentFeed
+from nopserver.tournaments.fixture_tables import FixtureTables
+from nopserver.tournaments.organising import OrganiserCommands
+from nopserver.tournaments.reports import TournamentReports
 
 
 class ServerCore:
@@ -75,6 +84,7 @@ class ServerCore:
         door_token: str = "",
         host_key: str = "",
         solo: bool = False,
+        background: Background = at_once,
     ) -> None:
         self.journal = journal
         self.roster = roster = Roster(wire.hang_up)
@@ -150,6 +160,25 @@ class ServerCore:
         questions = Questions(limits, clock.wall_time, adjourned.count, players.current_key)
         table_tools = TableTools(whereabouts, TableCommands(whereabouts), questions, offered)
         self.registry |= table_tools.registry(self.registry[Say])
+
+        fixture_tables = FixtureTables(
+            lobby, tables, whereabouts, outbox, later, live_names.seat_name
+        )
+        self.tournaments = director = TournamentDirector(
+            TournamentStore(journal), fixture_tables, whereabouts, later, background
+        )
+        reports = TournamentReports(director, players.label)
+        followers = TournamentFeed(director, reports, roster, outbox, later)
+        tables.listen(followers.table_changed)
+        players.on_rename.append(lambda _: followers.changed())
+        players.before_merge.append(director.check_merge)
+        players.on_merge.append(director.merge)
+        director.restore()
+        self.registry |= tournament_registry(
+            EntrantCommands(director, followers, players),
+            OrganiserCommands(director, reports, players, offered, journal.skill, acts, outbox),
+        )
+
         self.dispatcher = Dispatcher(
             self.registry, roster, outbox, committer, backlog, limits, roles
         )

@@ -21,6 +21,7 @@ from nopcore.protocol.beacon import Answer, Query
 from nopcore.protocol.keys import KEY_BYTES, spell_key
 from nopcore.protocol.lookalikes import load_tables
 from nopcore.web_door import WebDoorConfig
+from nopserver.background import in_a_thread
 from nopserver.banner import host_and_port, invite
 from nopserver.clock import AwakeClock, SystemClock
 from nopserver.core import ServerCore
@@ -114,6 +115,7 @@ async def serve(config: ServerConfig, ready: Callable[[Listening], Awaitable[Non
             clock,
             journal,
             pool.search,
+            background=in_a_thread,
             web_url=web_url,
             door_token=token,
             host_key=spell_key(_public_key(host_secret)),

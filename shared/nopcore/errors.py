@@ -96,6 +96,8 @@ class ErrorCode(StrEnum):
     """There is no such table, or a new one cannot have that name."""
     TAKEN_OVER = "taken-over"
     """Another window of the same player took the seat."""
+    TOURNAMENT = "tournament"
+    """There is no such tournament, or it does not allow that now."""
     UNFAIR = "unfair"
     """A deal or a record failed its check."""
     UNKNOWN_HOST = "unknown-host"

@@ -13,7 +13,7 @@ import click
 from nopcore import __version__
 from nopcore.errors import NopError
 from nopcore.text import clean
-from nopserver.admin import player_commands, server_commands
+from nopserver.admin import player_commands, server_commands, tournament_commands
 from nopserver.admin.link import AdminLink
 from nopserver.store.folder import data_folder
 
@@ -64,3 +64,4 @@ def main(context: click.Context, data: Path | None) -> None:
 
 for command in (*player_commands.COMMANDS, *server_commands.COMMANDS):
     main.add_command(command)
+main.add_command(tournament_commands.tournament)

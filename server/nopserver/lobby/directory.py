@@ -27,7 +27,7 @@ class TableDirectory:
 
     _new_table: Callable[[TableSettings], Table]
     _random_bytes: Callable[[int], bytes]
-    _on_change: Sequence[Callable[[Table], None]]
+    _on_change: list[Callable[[Table], None]]
     _on_result: Sequence[Callable[[FinishedMatch], None]]
 
     def __post_init__(self) -> None:
@@ -51,6 +51,12 @@ class TableDirectory:
         table.on_enter = self.on_enter
         table.on_result += self._on_result
         return table
+
+    def listen(self, on_change: Callable[[Table], None]) -> None:
+        """Add a listener to every table, also those that are open already."""
+        self._on_change.append(on_change)
+        for table in self.by_name.values():
+            table.on_change.append(on_change)
 
     def free_name(self, wanted: str) -> str:
         endings = (f" {number}" if number > 1 else "" for number in count(1))

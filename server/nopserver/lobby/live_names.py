@@ -45,6 +45,11 @@ class LiveNames:
         number = f" ({self._players.number(player)})"
         return player.name[: NAME_CHARS - len(number)].rstrip() + number
 
+    def seat_name(self, key: str) -> str:
+        """The name for a seat that is kept for a stored player, who may be away."""
+        here, player = self._roster.get(key), self._players.get(key)
+        return here.name if here else self.free_name(player) if player else ""
+
     def follow(self, player: KnownPlayer) -> None:
         here = self._roster.get(player.key)
         if here is not None and here.name != player.name:

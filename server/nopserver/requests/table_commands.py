@@ -76,6 +76,8 @@ class TableCommands:
         table, seat = self.seated(connection)
         if table.live or (table.deal and (table.deal.closing or not while_dealing)):
             raise NopError(N_("The match has already begun."), code=ErrorCode.BEGUN)
+        if table.settings.tournament:
+            raise NopError(N_("A tournament's table has no host."), code=ErrorCode.HOST)
         if table.seating.host is not seat:
             raise NopError(N_("Only the table's host can do that."), code=ErrorCode.HOST)
         return table

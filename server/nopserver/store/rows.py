@@ -17,6 +17,7 @@ class MatchStatus(StrEnum):
     EXPIRED = "expired"
     SET_ASIDE = "set-aside"
     TOO_LONG = "too-long"
+    CALLED_OFF = "called-off"
 
 
 class Opening(msgspec.Struct, frozen=True):

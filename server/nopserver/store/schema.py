@@ -82,6 +82,11 @@ MIGRATIONS = (
     INSERT INTO matches_before_ledger SELECT id FROM matches WHERE status = 'finished';
     ALTER TABLE devices ADD COLUMN code TEXT NOT NULL DEFAULT '';
     """,
+    """
+    CREATE TABLE tournament_parts (
+        tournament INTEGER, part INTEGER, data BLOB NOT NULL, PRIMARY KEY (tournament, part)
+    );
+    """,
 )
 """Append to this; never change a script that has been released."""
 

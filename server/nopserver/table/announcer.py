@@ -60,7 +60,7 @@ class Announcer:
             settings.options,
             settings.size,
             seats,
-            None if host is None else seating.seats.index(host),
+            None if host is None or settings.tournament else seating.seats.index(host),
             progress.phase,
             settings.auto,
             len(seating.watchers),
@@ -71,6 +71,7 @@ class Announcer:
             poll=progress.poll,
             handovers=progress.handovers,
             holding_up=progress.holding_up,
+            tournament=settings.tournament,
         )
         self._outbox.send_all(connections, info)
         self.old_clients.tell(connections, info)

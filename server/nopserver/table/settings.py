@@ -63,7 +63,7 @@ class TableSettings:
     auto: bool
     code: str = ""
     tournament: str = ""
-    """The name of the tournament that it belongs to, if any."""
+    """The name of the tournament that it belongs to, if any. It has no host, and one match."""
 
     @property
     def kind(self) -> type[AnyGame]:

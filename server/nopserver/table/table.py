@@ -246,7 +246,9 @@ class Table:
         self.live = None
         self.seating.after_match()
         settings, rules = self.settings, finished.transcript.terms.rules
-        if rules == settings.kind.version or settings.fit_newest_rules():
+        if not settings.tournament and (
+            rules == settings.kind.version or settings.fit_newest_rules()
+        ):
             self.settle()
         else:
             self.close(unseat_reasons.closed())
@@ -254,6 +256,12 @@ class Table:
     def set_aside(self, error: Exception) -> None:
         log_bug(f"The match at '{self.name}' hit a bug and was set aside", error)
         self._abandon(MatchStatus.SET_ASIDE)
+
+    def call_off(self, reason: NopError) -> None:
+        """Close it, and end any match in play with no result."""
+        if self.live is not None:
+            self._journal.abandon(self.live.terms.match, MatchStatus.CALLED_OFF)
+        self.close(reason)
 
     def close(self, reason: NopError) -> None:
         """Send everyone away. A match in play stays in the journal as it is."""

@@ -38,5 +38,6 @@ def abandoned(status: MatchStatus) -> NopError:
             "That match hit a bug and was set aside. Tell the server's host."
         ),
         MatchStatus.TOO_LONG: N_("That match had too many moves, and was stopped with no result."),
+        MatchStatus.CALLED_OFF: N_("An organiser has called that match off."),
     }
     return NopError(sentences[status], code=ErrorCode.CLOSED)

@@ -14,6 +14,7 @@ class Feature(StrEnum):
     CHAT = "chat"
     PLAYERS = "players"
     TABLE_TOOLS = "table-tools"
+    TOURNAMENTS = "tournaments"
     UNDO = "undo"
 
 

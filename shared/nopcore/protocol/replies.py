@@ -15,6 +15,7 @@ from nopcore.protocol.message import Message, type_of
 from nopcore.protocol.players import PlayerNotice
 from nopcore.protocol.requests import Play, Request
 from nopcore.protocol.table import AdjournedMatch, PauseInfo, PollInfo, TableNotice, TallyLine
+from nopcore.protocol.tournaments import TournamentNotice
 from nopcore.record import Handover, Record, Terms, Transcript
 
 
@@ -188,6 +189,8 @@ class TableInfo(Message, frozen=True, omit_defaults=True, tag="table-info"):
     """The seats that have changed hands in the match in play."""
     holding_up: tuple[int, ...] = ()
     """The seats that a slow deal waits for."""
+    tournament: str = ""
+    """The tournament that it is for, if any. It then has no host, and closes after its match."""
 
 
 class Seated(Message, frozen=True, tag="seated"):
@@ -343,6 +346,7 @@ Notice = (
     | Ratings
     | AdminNotice
     | TableNotice
+    | TournamentNotice
     | PlayerNotice
 )
 Reply = Update | Notice

@@ -9,6 +9,7 @@ from nopcore.protocol.chat import ChatRequest
 from nopcore.protocol.message import Message
 from nopcore.protocol.players import PlayerRequest
 from nopcore.protocol.table import TableRequest
+from nopcore.protocol.tournaments import TournamentRequest
 from nopcore.protocol.undo import Undo
 from nopcore.record import Hex
 
@@ -223,6 +224,7 @@ Command = (
     | AdminRequest
     | PlayerRequest
     | TableRequest
+    | TournamentRequest
     | Undo
 )
 Request = Play | Command
