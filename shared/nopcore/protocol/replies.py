@@ -128,9 +128,9 @@ class LobbyInfo(Message, frozen=True, tag="lobby"):
     """Who and what is in the lobby."""
 
     tables: tuple[Listing, ...]
-    """The first 50 public tables, open ones first."""
+    """Up to 50 public tables: open ones first, and of those the newest."""
     players: tuple[str, ...]
-    """The first 50 people who are online."""
+    """Up to 50 people who are online, the latest first."""
     table_count: int
     """How many public tables there are in all."""
     player_count: int

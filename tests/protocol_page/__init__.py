@@ -1,0 +1,1 @@
+"""The generated parts of docs/protocol.md. `scripts/protocol` writes them anew."""
