@@ -80,6 +80,7 @@ MESSAGES = {
         "ask-pledge": "match",
         "proposed": "terms",
         "snapshot": "terms seat answered public private events clocks skipped practice",
+        "legal": "match decision moves",
         "result": "transcript ratings unrated provisional absent",
         "paused": "reason",
         "chat": "name text at_table number to earlier",

@@ -42,49 +42,52 @@ def vector():
     return ["```text", *(f"{label:26}{value}" for label, value in rows.items()), "```"]
 
 
-def _short(value):
-    """Hashes and the rows of a deck are cut short."""
+def _short(value, shown, key=""):
+    """Hashes and a deck's rows are cut short. Long parts that have been `shown` are left out."""
+    if key in ("options", "terms"):
+        if value in shown:
+            return "…"
+        shown.append(value)
     if isinstance(value, dict):
-        return {k: [_short(v[0]), "…"] if k == "cards" else _short(v) for k, v in value.items()}
+        return {key: _short(part, shown, key) for key, part in value.items()}
     if isinstance(value, list):
-        return list(map(_short, value))
+        return [value[0], "…"] if key == "cards" else [_short(item, shown) for item in value]
     return value[:6] + "…" if isinstance(value, str) and len(value) == 64 else value
 
 
-def _line(arrow, message):
-    text = json.dumps(_short(message), ensure_ascii=False)
+def _line(arrow, message, shown):
+    text = json.dumps(_short(message, shown), ensure_ascii=False).replace('"…"', "…")
     return f"{arrow} " + re.sub(r'"([0-9]+)":', r"\1:", text)
 
 
 def conversation():
-    lines = []
+    lines, shown, latest = [], [], {}
+
+    def hear(data):
+        reply = msgpack.unpackb(data, strict_map_key=False)
+        lines.append(_line("←", reply, shown))
+        latest[reply["type"] if isinstance(reply, dict) else "update"] = reply
+
+    def send(message):
+        lines.append(_line("→", message, shown))
+        window.up.append(msgpack.packb(message))
+        world.settle()
+        while world.clock.ring_next(world.clock.now + 0.1):
+            world.settle()
+
     with tempfile.TemporaryDirectory() as folder:
         world = World(Path(folder))
         window = world.window("Anna").connect()
         window.up.clear()
-        window.session.receive = lambda data: None
-
-        def send(message):
-            lines.append(_line("→", message))
-            before = len(window.received)
-            window.up.append(msgpack.packb(message))
-            world.settle()
-            world.wait(0)
-            heard = [
-                msgpack.unpackb(data, strict_map_key=False) for data in window.received[before:]
-            ]
-            lines.extend(_line("←", reply) for reply in heard)
-            return heard[-1]
-
+        window.session.receive = hear
         send({"type": "hello", "version": 1, "name": "Anna", "features": ["legal"]})
         setup = {"game": "nop", "seats": 2, "bots": 1, "options": {"pace": "0"}}
-        match = send({"type": "create", "table": "Kitchen", "setup": setup})["match"]
+        send({"type": "create", "table": "Kitchen", "setup": setup})
+        match = latest["ask-pledge"]["match"]
         send({"type": "pledge", "match": match, "pledge": pledge_of(SHARE)})
         send({"type": "reveal", "match": match, "share": SHARE})
-        for decision in range(2):
-            replies = (msgpack.unpackb(data, strict_map_key=False) for data in window.received)
-            *_, legal = (one for one in replies if isinstance(one, dict) and one["type"] == "legal")
-            send([match, decision, legal["moves"][0]])
+        for _ in range(2):
+            send([match, latest["legal"]["decision"], latest["legal"]["moves"][0]])
         send({"type": "resign", "match": match})
         world.journal.close()
     return ["```text", *lines, "```"]

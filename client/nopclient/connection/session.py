@@ -17,7 +17,7 @@ from nopcore.games.deck import Deck
 from nopcore.options import spell
 from nopcore.protocol import VERSION, replies, requests
 from nopcore.protocol.codec import check_request, pack, read_reply, unpack
-from nopcore.protocol.features import Feature
+from nopcore.protocol.features import OWN_FEATURES
 from nopcore.protocol.message import type_of
 from nopcore.protocol.players import Renamed
 from nopcore.protocol.replies import Refused, SeatInfo, TableInfo, Unseated
@@ -58,7 +58,7 @@ class Session:
         self.view: MatchView | None = None
         self.online = False
         window = random_bytes(8).hex()
-        self._hello = requests.Hello(VERSION, name, password, window, relay, tuple(Feature))
+        self._hello = requests.Hello(VERSION, name, password, window, relay, OWN_FEATURES)
         self._store, self._tell, self.now = store, tell, now
         self._fair_deal = FairDeal(store, random_bytes)
         self._write: Callable[[bytes], None] = lambda data: None

@@ -1,13 +1,14 @@
 """Telling the people at a table what happens there."""
 
-from collections.abc import Callable, Collection, Iterable
-from typing import Any, Literal, NamedTuple
+from collections.abc import Collection, Iterable
+from typing import Any, Literal, NamedTuple, Protocol
 
 from nopcore.errors import NopError
 from nopcore.games.interface import AnyGame
 from nopcore.protocol.codec import pack, with_private
 from nopcore.protocol.diff import diff
-from nopcore.protocol.replies import Refused, Result, SeatInfo, Snapshot, TableInfo, Unseated
+from nopcore.protocol.features import Feature
+from nopcore.protocol.replies import Legal, Refused, Result, SeatInfo, Snapshot, TableInfo, Unseated
 from nopcore.protocol.table import PauseInfo, PollFailed, PollInfo, TallyLine
 from nopcore.record import Handover
 from nopserver.delivery.outbox import Outbox
@@ -30,12 +31,21 @@ class Progress(NamedTuple):
     holding_up: tuple[int, ...]
 
 
+class Shown(Protocol):
+    """The live match, as the announcer needs it."""
+
+    def snapshot(self, number: int | None) -> Snapshot: ...
+    def legal(self, number: int) -> Legal: ...
+
+
 class Announcer:
     """Puts a table's notices in the outbox, giving each connection only what its seat may see."""
 
     def __init__(self, settings: TableSettings, seating: Seating, outbox: Outbox) -> None:
         self._settings, self._seating, self._outbox = settings, seating, outbox
         self.old_clients = OldClients(settings.name, seating, outbox)
+        self.sends_legal = False
+        """Whether any client here has asked for its legal moves. Other tables need not look."""
 
     def seated(self, connection: Connection) -> None:
         self._outbox.send_packed(connection, self._settings.loaded.seated)
@@ -76,14 +86,23 @@ class Announcer:
         self._outbox.send_all(connections, info)
         self.old_clients.tell(connections, info)
 
-    def snapshots(
-        self, connections: Iterable[Connection], for_seat: Callable[[int | None], Snapshot]
-    ) -> None:
+    def snapshots(self, connections: Iterable[Connection], match: Shown) -> None:
         packed: dict[int | None, bytes] = {}
         for connection in connections:
             if (number := self._seating.number_at(connection)) not in packed:
-                packed[number] = pack(for_seat(number))
+                packed[number] = pack(match.snapshot(number))
             self._outbox.send_packed(connection, packed[number])
+            if number is not None and Feature.LEGAL in connection.features:
+                self.sends_legal = True
+                self.legal(number, match)
+
+    def legal(self, number: int, match: Shown) -> None:
+        """Send a seat its legal moves, if it has any and its client has asked for them."""
+        connection = self._seating.seats[number].connection
+        if connection is None or Feature.LEGAL not in connection.features:
+            return
+        if (legal := match.legal(number)).moves:
+            self._outbox.send(connection, legal)
 
     def move(self, update: bytes, game: AnyGame, before: Any, after: Any) -> None:
         """Send the public `update` to all, with each seat's own changes between the two states."""

@@ -9,7 +9,7 @@ from nopcore.games.interface import AnyGame
 from nopcore.match import Match
 from nopcore.protocol.codec import pack, pack_update, unpack
 from nopcore.protocol.diff import diff
-from nopcore.protocol.replies import PastMatch, Snapshot
+from nopcore.protocol.replies import Legal, PastMatch, Snapshot
 from nopcore.protocol.requests import Play
 from nopcore.protocol.table import PauseInfo
 from nopcore.record import Handover, Transcript, outcome, seed_of
@@ -132,6 +132,9 @@ class LiveMatch:
             practice=self.opening.practice,
         )
 
+    def legal(self, number: int) -> Legal:
+        return Legal(self.terms.match, self.match.answered[number], self.match.legal(number))
+
     def answer(self, number: int, play: Play) -> bool:
         """Make a player's move. False if it was sent before, and made then."""
         move = self.game.read_move(play.move)
@@ -174,6 +177,10 @@ class LiveMatch:
         elif seq >= self._most_moves:
             self._on_too_long()
         else:
+            if self._announcer.sends_legal:
+                still_open = set(game.to_act(game.public(before))) - {number}
+                for seat in set(match.to_act) - still_open:
+                    self._announcer.legal(seat, self)
             if self.turn_timers.needed:
                 self.turn_timers.moved(number)
             if self._absences.needed:

@@ -290,7 +290,7 @@ class Table:
         if live is not None:
             self._notes.save(live)
             behind = self.seating.audience if live.review_timers() or agreed else newcomers
-            self.announcer.snapshots(behind, live.snapshot)
+            self.announcer.snapshots(behind, live)
 
     def _tell_listeners(self) -> None:
         for listener in self.on_change:
@@ -299,7 +299,7 @@ class Table:
     def _show(self, connection: Connection) -> None:
         self.announcer.table([connection], self._progress())
         if self.live is not None:
-            self.announcer.snapshots([connection], self.live.snapshot)
+            self.announcer.snapshots([connection], self.live)
 
     def _progress(self) -> Progress:
         live, tally = self.live, self._tally.lines(self._clock.wall_time())

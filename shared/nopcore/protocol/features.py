@@ -12,10 +12,15 @@ class Feature(StrEnum):
     """A part of the protocol that an older client or server lacks. The values are public."""
 
     CHAT = "chat"
+    LEGAL = "legal"
     PLAYERS = "players"
     TABLE_TOOLS = "table-tools"
     TOURNAMENTS = "tournaments"
     UNDO = "undo"
+
+
+OWN_FEATURES = tuple(feature for feature in Feature if feature is not Feature.LEGAL)
+"""What our own client asks for. It works its legal moves out by itself."""
 
 
 def known_features(names: Iterable[str]) -> frozenset[Feature]:

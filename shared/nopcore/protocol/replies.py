@@ -244,6 +244,17 @@ class Snapshot(Message, frozen=True, tag="snapshot"):
     """A move has been undone."""
 
 
+class Legal(Message, frozen=True, tag="legal"):
+    """You have a decision open. Only a client whose `hello` asked for this gets it."""
+
+    match: int
+    """The match's number."""
+    decision: int
+    """How many moves you have made."""
+    moves: list[Any]
+    """Every move that the rules allow you."""
+
+
 class Result(Message, frozen=True, tag="result"):
     """A match has ended."""
 
@@ -338,6 +349,7 @@ Notice = (
     | AskPledge
     | Proposed
     | Snapshot
+    | Legal
     | Result
     | Paused
     | ChatNotice

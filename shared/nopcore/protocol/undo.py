@@ -14,4 +14,6 @@ class Undo(Message, frozen=True, tag="undo"):
     """
 
     match: int
+    """The match's number."""
     decision: int
+    """The decision that your last move answered."""
