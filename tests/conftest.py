@@ -5,6 +5,8 @@ from hypothesis import HealthCheck, settings
 
 from nopclient.i18n import set_language
 from nopclient.storage.profile import Profile
+from nopcore.games.nop.ai import planner as nop
+from nopcore.games.vaticano.ai import planner as vaticano
 from tests.e2e.programs import Program
 from tests.processes import Server
 
@@ -73,3 +75,11 @@ def program():
     yield start
     for each in programs:
         each.kill()
+
+
+@pytest.fixture
+def short_search(monkeypatch):
+    """The same search with little work, for tests that need many decisions and no good ones."""
+    monkeypatch.setattr(nop, "WORK", 30)
+    monkeypatch.setattr(vaticano, "WORK", 60)
+    monkeypatch.setattr(vaticano, "SURVEY", 6)

@@ -68,7 +68,15 @@ def _as_json(analysis: Analysis, found: Review) -> Json:
     return {
         "chances": found.chances,
         "decisions": [decision_as_json(decision) for decision in found.decisions],
-        "seats": [{"name": s.name, "loss": s.loss, "luck": s.luck} for s in found.seats],
+        "seats": [
+            {
+                "name": summary.name,
+                "loss": summary.loss,
+                "luck": summary.luck,
+                "mistakes": [decision.seq for decision in found.mistakes(seat)],
+            }
+            for seat, summary in enumerate(found.seats)
+        ],
     }
 
 

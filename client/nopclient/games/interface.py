@@ -6,7 +6,6 @@ from typing import Any, Literal, NamedTuple
 
 from nopclient.connection.view import MatchView
 from nopclient.i18n import _
-from nopcore.bots import Hint, hint
 from nopcore.games.interface import AnyGame, Card
 
 Tone = Literal["plain", "quiet", "strong", "good", "warning", "urgent", "error"]
@@ -165,9 +164,6 @@ class Selection(ABC):
     @abstractmethod
     def verb(self) -> str:
         """What `confirm` does, in a word or two; empty if nothing."""
-
-    def advice(self) -> Hint:
-        return hint(self.view.game, self.view.sight)
 
     def interlude(self) -> str:
         """A title for whatever lies over the play, and must be put away before the next move."""

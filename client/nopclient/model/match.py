@@ -11,6 +11,9 @@ from nopclient.games.interface import Prompt, Selection
 from nopclient.i18n import _
 from nopclient.model.controls import Choice
 from nopclient.model.log import Log
+from nopcore.bots.hints import Hint, hinting
+from nopcore.bots.search import Steps, finish
+from nopcore.games.interface import AnySight
 
 
 class MatchModel:
@@ -26,6 +29,7 @@ class MatchModel:
         self.selection: Selection = kind(view, self.play, self.tell)
         self.remark: Prompt | None = None
         """A hint or an objection. It takes the prompt's place until the player's next input."""
+        self._advice: tuple[AnySight, Hint] | None = None
         self.on_show: Callable[[MatchView, Sequence[Any]], None] = lambda old, events: None
         """For the front end: the view before this one, and the events that led here."""
 
@@ -66,14 +70,23 @@ class MatchModel:
     def offers_hint(self) -> bool:
         return bool(self.view.hints and self.view.legal and not self.selection.interlude())
 
+    def seek_hint(self) -> Steps[Hint | None]:
+        """The search for a hint. A front end runs it in slices first, so `hint` takes no time."""
+        view = self.view
+        if not (view.hints and view.legal):
+            return None
+        sight = view.game.untimed(view.sight)
+        if self._advice is None or self._advice[0] != sight:
+            self._advice = sight, (yield from hinting(view.game, sight))
+        return self._advice[1]
+
     def hint(self) -> Any | None:
         """Select a good move and say why, or say why there is none. Gives the move."""
         view = self.view
-        if not (view.hints and view.legal):
+        if (advice := finish(self.seek_hint())) is None:
             off, early = _("Hints are off at this table."), _("A hint comes when it is your turn.")
             self.tell(early if view.hints else off)
             return None
-        advice = self.selection.advice()
         what, why = game_text(view.game.name).move(view, advice.move), _(advice.reason)
         whole, *shorter = (_("Hint: {reason}", reason=r) for r in (f"{what} {why}", what, why))
         self.selection.select(advice.move)

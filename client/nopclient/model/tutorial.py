@@ -13,7 +13,9 @@ from nopclient.games.lesson import COACH, LEARNER, Ask, Beat, CoachMove, Lesson,
 from nopclient.i18n import _
 from nopclient.model.controls import Choice
 from nopclient.model.local_match import LocalMatchModel
-from nopcore.bots import choose, hint
+from nopcore.bots import choose
+from nopcore.bots.hints import Hint
+from nopcore.bots.search import Steps
 from nopcore.games import GAMES
 from nopcore.protocol.replies import SeatInfo
 
@@ -66,7 +68,7 @@ class TutorialModel(LocalMatchModel):
     def wanted_move(self, seat: int = LEARNER) -> Any:
         """A move that takes the lesson on."""
         view = self._view(seat)
-        moves = [hint(view.game, view.sight).move, *view.legal]
+        moves = [view.game.advise(view.sight, Random(0)), *view.legal]
         return next(move for move in moves if self._wants(view, move))
 
     def go_on(self) -> None:
@@ -75,6 +77,10 @@ class TutorialModel(LocalMatchModel):
             self._settle()
         else:
             self._close(True)
+
+    def seek_hint(self) -> Steps[Hint | None]:
+        """Where the lesson asks for a move, there is nothing to search for."""
+        return None if isinstance(self.beat, Ask) else (yield from super().seek_hint())
 
     def hint(self) -> Any | None:
         if not isinstance(self.beat, Ask):

@@ -12,6 +12,7 @@ from nopclient.model.controls import Choice
 from nopclient.model.match import MatchModel
 from nopclient.model.undo import UndoableModel
 from nopclient.plain.console import Console
+from nopclient.reviewing.slices import in_slices
 
 Path = tuple[Sequence[MenuStep], Any]
 """The answers that are still to be given, and the move that they lead to."""
@@ -90,6 +91,7 @@ async def _next_answer(
 
 
 async def _offer_hint(console: Console, model: MatchModel) -> Any | None:
+    await in_slices(model.seek_hint())
     if (move := model.hint()) is None:
         console.say(model.prompt().text)
         return None

@@ -9,6 +9,8 @@ from aiohttp import WSMsgType, web
 
 from nopclient.i18n import word_error
 from nopclient.model.live_match import LiveMatchModel
+from nopclient.model.match import MatchModel
+from nopclient.reviewing.slices import in_slices
 from nopclient.web.guest import Caller, Guest
 from nopclient.web.intents import Intent, obey
 from nopclient.web.limits import WebLimits
@@ -85,9 +87,12 @@ class Page:
             if message.type is WSMsgType.PING:
                 await self._send(message.data, WSMsgType.PONG)
             elif message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
+                intent = self._read(message.data)
+                if list(intent) == ["hint"] and isinstance(guest.screen, MatchModel):
+                    await in_slices(guest.screen.seek_hint())
                 self._answer_due = True
                 self._stale.set()
-                if intent := self._read(message.data):
+                if intent:
                     obey(guest, intent)
                     if self._is_anothers():
                         # The page connects again, and finds its new guest.

@@ -1,6 +1,5 @@
-"""The bots, by level, and hints. Each sees one seat's `Sight` and nothing else."""
+"""The bots, by level. Each sees one seat's `Sight` and nothing else."""
 
-from dataclasses import dataclass
 from random import Random
 from typing import Any
 
@@ -11,14 +10,6 @@ SLOW_LEVELS = frozenset({"skilled", "hard"})
 """The levels that think for too long to run on an event loop."""
 QUICK = "skilled"
 """The best level that needs no search: how `hard` plays when there is no time for one."""
-
-
-@dataclass(frozen=True)
-class Hint:
-    """A good move. `reason` is one sentence of the catalogue, for the client to translate."""
-
-    move: Any
-    reason: str
 
 
 def choose(level: str, game: AnyGame, sight: AnySight, rng: Random) -> Any:
@@ -39,9 +30,3 @@ def choosing(level: str, game: AnyGame, sight: AnySight, rng: Random) -> Steps[A
     if level == "hard":
         return (yield from searching(game, game.planner(sight, rng), sight.seat, rng))
     return choose(level, game, sight, rng)
-
-
-def hint(game: AnyGame, sight: AnySight) -> Hint:
-    """Advice for a seat that has a decision open. It is quick, and the same if asked again."""
-    move = game.advise(sight, Random(0))
-    return Hint(move, game.explain(sight, move))

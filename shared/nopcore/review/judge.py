@@ -9,7 +9,8 @@ from random import Random
 from statistics import fmean, stdev
 from typing import Any
 
-from nopcore.bots.search import Steps, roll_out, searching
+from nopcore.bots.hints import best_move
+from nopcore.bots.search import Steps, roll_out
 from nopcore.games.critic import Critic
 from nopcore.games.interface import AnyGame, AnySight
 from nopcore.games.planner import Planner
@@ -26,15 +27,6 @@ LEAST_LOSS_OF_A_GUESS = 0.03
 PRECISION = 0.12
 """A loss is known well enough once its standard error is this share of it."""
 DIGITS = 4
-
-
-def best_move(game: AnyGame, sight: AnySight) -> Steps[Any]:
-    """The move that hints give and reviews compare with. The same sight gives the same move."""
-    sight = game.untimed(sight)
-    if (sure := game.critic(sight).sure_win()) is not None:
-        return sure
-    rng = Random(0)
-    return (yield from searching(game, game.planner(sight, rng), sight.seat, rng))
 
 
 def judging(game: AnyGame, sight: AnySight, move: Any, seq: int = 0) -> Steps[Decision]:

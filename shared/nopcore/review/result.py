@@ -67,9 +67,13 @@ class Review(msgspec.Struct, frozen=True):
         return self.done == self.total
 
     def mistakes(self, seat: int | None = None) -> list[Decision]:
-        """The decisions of one seat or of all that cost something, the costliest first."""
+        """The decisions of one seat or of all that cost something, the costliest first.
+
+        A win that was given away or passed up comes before them: it is certain, where a loss is an
+        estimate, and it is the one to see even if the match was all but decided.
+        """
         found = [d for d in self.decisions if d.grade != "good" and seat in (None, d.seat)]
-        return sorted(found, key=lambda decision: -decision.loss)
+        return sorted(found, key=lambda decision: (not decision.reason.certain, -decision.loss))
 
     def mean_loss(self, seat: int) -> float:
         """A seat's loss for each decision, by which matches of any length compare."""

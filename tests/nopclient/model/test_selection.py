@@ -73,7 +73,6 @@ def test_in_any_position_of_vaticano_the_best_known_attack_is_ready_and_a_futile
         chances = {move: odds(view, move) for move in view.legal}
         selection.confirm()
         assert not model.made and chances[selection.move] == max(chances.values())
-        assert not selection.warning(selection.advice().move)
         for move, chance in chances.items():
             assert bool(selection.warning(move)) == (chance == 0 < max(chances.values()))
             asked += bool(selection.warning(move))

@@ -14,7 +14,7 @@ from nopclient.connection.events import Changed
 from nopclient.connection.view import MatchView
 from nopclient.model.replay import ReplayModel
 from nopclient.model.timeline import Timeline
-from nopcore.bots import choose, hint
+from nopcore.bots import choose
 from nopcore.games.nop.moves import AddComponent
 from nopcore.games.vaticano.moves import Attack
 from nopcore.protocol.replies import SeatInfo
@@ -27,6 +27,10 @@ from tests.nopcore.records import honest_record
 FONTS = '"DejaVu Sans Mono", Menlo, Consolas, monospace'
 
 
+def _ready_move(view):
+    return view.game.advise(view.sight, Random(0))
+
+
 def show_match(visit, game, names, worth_a_picture):
     """The first moment worth a picture in a run of seeded matches, with the best move selected."""
     seats = [SeatInfo(name, bot=name.startswith("Bot")) for name in names]
@@ -34,7 +38,7 @@ def show_match(visit, game, names, worth_a_picture):
         match, rng = deal(len(names), seed, game=game), Random(seed)
         while match.to_act:
             view = MatchView.of(match, "Friday night", seats, 0)
-            if view.legal and worth_a_picture(view, move := hint(view.game, view.sight).move):
+            if view.legal and worth_a_picture(view, move := _ready_move(view)):
                 visit.hear(Changed(1, view))
                 visit.match.selection.select(move)
                 return

@@ -10,7 +10,7 @@ from tests.nopclient.web.sockets import Host
 
 
 @pytest.fixture
-async def start_host(tmp_path, caplog, monkeypatch):
+async def start_host(tmp_path, caplog, monkeypatch, short_search):
     """Starts a server and its door in this process, with seeded deals. Neither may log a bug."""
     monkeypatch.setattr(files, "sync_to_disk", lambda descriptor: None)
     hosts, shares = [], Random(0).randbytes

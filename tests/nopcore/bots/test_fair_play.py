@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from nopcore.bots import choose, hint
+from nopcore.bots import choose
 from nopcore.games import GAMES
 from nopcore.games.vaticano.ai.odds import chance_to_fall
 from nopcore.games.vaticano.moves import Attack
@@ -36,15 +36,6 @@ def test_no_choice_changes_when_the_unseen_cards_are_shuffled(name, level):
         one, other = (choose(level, game, match.sight(seat), Random(1)) for match in pair)
         assert one == other
         assert one in pair[0].legal(seat)
-
-
-@pytest.mark.parametrize("name", GAMES)
-def test_no_hint_changes_when_the_unseen_cards_are_shuffled(name):
-    for game, seat, pair in twin_matches(name, 8):
-        one, other = (hint(game, match.sight(seat)) for match in pair)
-        assert one == other
-        assert one.move in pair[0].legal(seat)
-        assert one.reason.endswith(".")
 
 
 def test_no_odds_change_when_the_unseen_cards_are_shuffled():

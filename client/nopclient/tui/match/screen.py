@@ -1,5 +1,6 @@
 """The screen of a match in which the player may move: a table, hints, and the way out."""
 
+import asyncio
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -7,14 +8,17 @@ from typing import Any
 from textual.message import Message
 
 from nopclient.connection.view import MatchView
+from nopclient.games.interface import Prompt
 from nopclient.i18n import _
 from nopclient.model.controls import Choice
 from nopclient.model.undo import UndoableModel
+from nopclient.reviewing.slices import in_slices
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.match.table_screen import TableScreen
 from nopclient.tui.widgets.choice import ChoicePopup
 
 _COMMITTING = ("enter", "p")
+_PATIENCE_SECONDS = 0.3
 
 
 class MatchScreen(TableScreen):
@@ -52,9 +56,8 @@ class MatchScreen(TableScreen):
 
     def handle(self, key: str) -> None:
         if key == "h":
-            if self.model.hint() is not None:
-                self.table.stop_inspecting()
-            self.table.changed()
+            # In the app's own queue, so that a key typed ahead acts on the hint.
+            self.app.call_next(self._hint)
         elif key == "u" and isinstance(self.model, UndoableModel):
             self._put(self.model.ask_to_undo())
             self.table.changed()
@@ -62,6 +65,19 @@ class MatchScreen(TableScreen):
             self._put(self.model.ask_to_leave())
         else:
             super().press(key)
+
+    async def _hint(self) -> None:
+        slow = asyncio.get_running_loop().call_later(_PATIENCE_SECONDS, self._say_thinking)
+        await in_slices(self.model.seek_hint())
+        slow.cancel()
+        if self.is_attached:
+            if self.model.hint() is not None:
+                self.table.stop_inspecting()
+            self.table.changed()
+
+    def _say_thinking(self) -> None:
+        self.model.remark = Prompt(_("Looking for the best move…"), "quiet")
+        self.table.changed()
 
     def _put(self, question: Choice | None) -> None:
         if question is not None:

@@ -113,7 +113,7 @@ class Nop(Game[State, Board, Hand, Move, Event]):
         return heuristic.plausible(self.rules, sight)
 
     def explain(self, sight: Sight[Board, Hand, Event], move: Move) -> str:
-        return heuristic.rate(self.rules, sight, move)[1]
+        return heuristic.explain(self.rules, sight, move)
 
     def critic(self, sight: Sight[Board, Hand, Event]) -> NopCritic:
         return NopCritic(self.rules, sight)

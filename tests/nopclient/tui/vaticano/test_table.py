@@ -7,6 +7,8 @@ import pytest
 from nopclient.games.vaticano import preview
 from nopclient.games.vaticano.names import odds_figure
 from nopclient.tui.games.vaticano.layout import lay_out
+from nopcore.bots.hints import best_move
+from nopcore.bots.search import finish
 from nopcore.games.vaticano.ai.odds import chance_to_fall
 from nopcore.games.vaticano.moves import Arm, Attack, Attacked, Exchange
 from nopcore.games.vaticano.view import Task
@@ -240,7 +242,7 @@ async def test_any_card_is_inspected_by_key_or_right_click_without_making_a_move
 @pytest.mark.parametrize("moment", [deal, duel, exchange, game_won])
 async def test_a_hint_then_enter_makes_the_hinted_move(moment):
     match = moment()
-    advised = match.game.advise(match.sight(0), Random(0))
+    advised = finish(best_move(match.game, match.sight(0)))
     async with sit(match) as pilot:
         await press(pilot.app, "h", "enter")
         assert pilot.app.posted == [advised]

@@ -17,7 +17,7 @@ from nopcore.games.nop.view import Board, Hand, Phase, State
 from nopcore.text import N_
 
 FAULTS = {
-    "missed-win": N_("You could have won the match there and then."),
+    "missed-win": N_("You could have won there and then."),
     "gave-win": N_("That finished {card} for {rival}, and gave away the match."),
     "gave-points": N_("That finished {card} for {rival}, who scored {points}."),
     "helped-rival": N_("That helped {rival} with {card}."),

@@ -31,6 +31,8 @@ SPARE_POWER_UP = 0.6
 """What a Power Up is worth in hand, against a block to come."""
 
 PASSING = N_("No card of yours would help now, so pass and draw.")
+SAVING = N_("Your cards are worth more in hand for now, and a pass draws another.")
+SUITS = N_("This Project suits your hand, and the points that you still need.")
 HARMFUL = N_("Every other move is worse.")
 BEST_PROJECT = N_("With your hand, this Project gives the most points for the work.")
 EXTRA_PROJECT = N_("Another Project costs no turn, and gives your cards more uses.")
@@ -63,6 +65,15 @@ def plausible(rules: Rules, sight: NopSight) -> list[Move]:
     moves = rules.legal(sight.public, sight.private, sight.seat)
     rated = [(move, rate(rules, sight, move)[0]) for move in moves]
     return [move for move, worth in rated if worth > 0] or [m for m, worth in rated if worth == 0]
+
+
+def explain(rules: Rules, sight: NopSight, move: Move) -> str:
+    """The search may choose what the rating would not, and the reason must still be true."""
+    worth, reason = rate(rules, sight, move)
+    moves = rules.legal(sight.public, sight.private, sight.seat)
+    if any(rate(rules, sight, other)[0] > worth for other in moves):
+        return {PASSING: SAVING, BEST_PROJECT: SUITS}.get(reason, reason)
+    return reason
 
 
 def rate(rules: Rules, sight: NopSight, move: Move) -> Rating:

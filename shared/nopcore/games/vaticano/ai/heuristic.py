@@ -24,7 +24,7 @@ SECOND_ATTACK = 0.4
 
 
 class Advisor:
-    """Chooses and explains moves by rules of thumb: the `normal` bot, and hints.
+    """Chooses and explains moves by rules of thumb: the `normal` bot, and hints' reasons.
 
     Each kind of attack is a bit, so a card's defence is a mask.
     """
