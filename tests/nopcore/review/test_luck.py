@@ -29,7 +29,7 @@ def test_every_move_that_chance_has_a_part_in_has_outcomes_that_sum_to_one(name)
     for seq, (seat, move) in enumerate(moves):
         outcomes = game.outcomes(states[: seq + 1], seat, move, rng)
         chancy += bool(outcomes)
-        assert sum(weight for weight, _ in outcomes) == pytest.approx(bool(outcomes))
+        assert sum(weight for weight, _ in outcomes) == pytest.approx(1 if outcomes else 0)
         if not outcomes:
             other = game.apply(_reversed(states[seq]), seat, move)[0]
             assert (other.board, other.hands) == (states[seq + 1].board, states[seq + 1].hands)
@@ -60,7 +60,7 @@ def test_the_luck_of_a_draw_is_zero_over_every_card_that_could_be_on_top():
 
 def test_an_exchange_could_have_drawn_any_card_but_those_that_went_under_the_pile():
     game = usual("vaticano")
-    states, moves = history(recorded(game, ["normal", "normal"], 0))
+    states, moves = history(recorded(game, ["random", "random"], 0))
     seq, seat, move = next(
         (seq, seat, move)
         for seq, (seat, move) in enumerate(moves)
