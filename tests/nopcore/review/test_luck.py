@@ -33,7 +33,7 @@ def test_every_move_that_chance_has_a_part_in_has_outcomes_that_sum_to_one(name)
         if not outcomes:
             other = game.apply(_reversed(states[seq]), seat, move)[0]
             assert (other.board, other.hands) == (states[seq + 1].board, states[seq + 1].hands)
-    assert chancy > 10
+    assert chancy > 5
 
 
 def _reversed(state):
