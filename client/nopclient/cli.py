@@ -270,6 +270,27 @@ def replay(file: Path, lang: str | None, plain: bool) -> None:
     sys.exit(run_replay(profile, record))
 
 
+@main.command("record")
+@click.option("--name", help="Whose record. By default, that of the name in your settings.")
+@language_flag
+@plain_flag
+def your_record(lang: str | None, plain: bool, **flags: Any) -> None:
+    """See your wins and streaks, and review your past matches."""
+    from nopclient.model.own_matches import OwnMatches
+    from nopclient.model.your_record import YourRecordPanel
+
+    profile = _profile(lang)
+    panel = YourRecordPanel(OwnMatches(profile, _name(flags)))
+    if _is_plain(plain):
+        from nopclient import plain as plain_mode
+
+        return run_loop(plain_mode.run_layer(profile, panel))
+    _need_terminal()
+    from nopclient.tui.main import run_layer
+
+    sys.exit(run_layer(profile, panel))
+
+
 def _profile(lang: str | None, guest: bool = False) -> Profile:
     profile = GuestProfile() if guest else Profile()
     lang = lang or click.get_current_context().find_root().params["lang"]

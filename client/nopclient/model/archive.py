@@ -67,8 +67,9 @@ class HistoryModel:
 
     def hear(self, answer: History | Archived) -> None:
         if isinstance(answer, Archived):
-            self._fetching = False
-            self._on_record(answer.record)
+            # Others ask for records too.
+            then, self._on_record, self._fetching = self._on_record, lambda record: None, False
+            then(answer.record)
             return
         # Answers come in order, so only the last one is to the question that stands.
         self._unanswered = max(self._unanswered - 1, 0)

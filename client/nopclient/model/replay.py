@@ -1,5 +1,6 @@
 """Stepping through a finished match."""
 
+from nopclient.connection.view import MatchView
 from nopclient.games import game_text
 from nopclient.i18n import _, word_error
 from nopclient.model.match import MatchModel
@@ -20,6 +21,7 @@ class ReplayModel(MatchModel, Overlay):
 
     def __init__(self, timeline: Timeline, viewer: str = "") -> None:
         self.seat = timeline.names.index(viewer) if viewer in timeline.names else None
+        self.own_seat = self.seat
         self.timeline, self.step, self.playing = timeline, 0, False
         super().__init__(timeline.view(0, self.seat))
 
@@ -83,9 +85,12 @@ class ReplayModel(MatchModel, Overlay):
             return [_("{name} made a secret choice.", name=mover)]
         return said
 
+    def _view_here(self) -> MatchView:
+        return self.timeline.view(self.step, self.seat)
+
     def _go(self, step: int) -> None:
         onward, self.step = step == self.step + 1, step
-        view = self.timeline.view(step, self.seat)
+        view = self._view_here()
         # Whatever the last move laid over the table is not about this one.
         self.selection.back()
         self.show(view, view.events[len(self.view.events) :] if onward else ())

@@ -11,6 +11,7 @@ from nopclient.games.interface import Deed, Prompt, victory
 from nopclient.i18n import _, word_error
 from nopclient.model.controls import Action
 from nopclient.model.replay import ReplayModel
+from nopclient.model.review import open_review
 from nopclient.model.state import VisitState
 from nopclient.model.timeline import Timeline
 from nopcore.errors import NopError
@@ -62,9 +63,16 @@ class ResultModel:
 
     def replay(self) -> None:
         """Raises `NopError` if the record does not add up."""
+        self.state.panels.open(ReplayModel(self._sound_timeline(), self.state.me))
+
+    def review(self) -> None:
+        """Raises `NopError` if the record does not add up."""
+        open_review(self.state.panels, self._sound_timeline(), self.view.seat)
+
+    def _sound_timeline(self) -> Timeline:
         if isinstance(timeline := self.timeline, NopError):
             raise timeline
-        self.state.panels.open(ReplayModel(timeline, self.state.me))
+        return timeline
 
     def headline(self) -> str:
         return victory(self.view, self.view.winners)

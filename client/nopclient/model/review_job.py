@@ -59,7 +59,7 @@ class ReviewJob:
 class Reviewer(Protocol):
     """What makes and keeps one person's reviews."""
 
-    def start(self, record: Record, seat: int, on_change: Callable[[], None]) -> ReviewJob:
+    def start(self, record: Record, seat: int, on_change: Callable[[], object]) -> ReviewJob:
         """A review that is kept is `done` at once. To begin any other cancels the one under way.
 
         `on_change` is called on the event loop, never from this call, and not after a cancel.

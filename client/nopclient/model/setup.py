@@ -21,11 +21,17 @@ class SetupModel:
     """A table as it is being set up. In a `solo` match, bots take all the other seats."""
 
     def __init__(
-        self, decks: Sequence[DeckOffer], solo: bool = False, game: str = DEFAULT_GAME
+        self,
+        decks: Sequence[DeckOffer],
+        solo: bool = False,
+        game: str = DEFAULT_GAME,
+        level: str = "",
     ) -> None:
         self.solo, self.name, self._offers = solo, "", decks
         self._values: dict[str, Value] = {"bots": 0, "auto": True}
         self._set("game", game)
+        if level:
+            self._set("level", level)
 
     def fields(self) -> list[Field]:
         """Those that make a difference at this table."""

@@ -15,6 +15,7 @@ from nopclient.model.people import PeopleAddon
 from nopclient.model.result import ResultModel
 from nopclient.model.state import VisitState
 from nopclient.model.waiting_room import WaitingModel
+from nopclient.model.your_record import YourRecordAddon
 from nopcore.errors import ErrorCode
 from nopcore.games import GAMES
 from nopcore.protocol import replies
@@ -28,6 +29,7 @@ ADDONS: Sequence[Callable[[VisitState], Addon]] = [
     AnnouncementAddon,
     AdminAddon,
     DailyAddon,
+    YourRecordAddon,
 ]
 
 

@@ -40,7 +40,7 @@ async def run_tutorial(profile: Profile, game: str | None) -> None:
 
 
 async def run_replay(profile: Profile, record: Record) -> None:
-    await run_layer(profile, ReplayModel(Timeline(record)))
+    await run_layer(profile, ReplayModel(Timeline(record), profile.settings.current.name))
 
 
 async def run_layer(profile: Profile, layer: Layer) -> None:

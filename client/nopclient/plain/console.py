@@ -4,7 +4,7 @@ import asyncio
 import os
 import select
 import sys
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any, Protocol, Self, TypeVar
@@ -145,7 +145,12 @@ class Console:
         lost = NopError(N_("The piped lines do not answer the questions."), code=ErrorCode.INPUT)
         trouble = lost if self._slips >= MOST_SLIPS else None
         if self._listener is not None:
+            asked = self._question is not None
             self._listener.input_ended(trouble)
+            # A dialogue that was waiting for something else hears of it at its next question.
+            if not asked:
+                await self.wait_until(lambda: self._question is not None)
+                await self._end()
         elif self._question is not None:
             early = N_("The input ended before the question was answered.")
             self._question.answer.set_exception(trouble or NopError(early, code=ErrorCode.INPUT))
@@ -202,6 +207,19 @@ class Console:
         while not condition():
             self._stirred.clear()
             await self._stirred.wait()
+
+
+async def first_of(*works: Coroutine[Any, Any, None]) -> None:
+    """Run all until one ends, and cancel the others."""
+    tasks = [asyncio.create_task(work) for work in works]
+    try:
+        done, _pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+    for task in done:
+        task.result()
 
 
 def _print(line: str) -> None:

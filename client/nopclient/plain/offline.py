@@ -1,13 +1,9 @@
 """The plain mode's commands that need no server: the tutorial, and a replay."""
 
-import asyncio
-from collections.abc import Coroutine
-from typing import Any
-
 from nopclient.i18n import _
 from nopclient.model.panel import Layer, Panel, PanelStack
 from nopclient.model.tutorial import what_next
-from nopclient.plain.console import Console
+from nopclient.plain.console import Console, first_of
 from nopclient.plain.overlays import attend
 from nopclient.plain.panel import PanelNarrator, ask_in_panel
 from nopclient.plain.tutorial import choose_lesson, take_lesson
@@ -69,21 +65,9 @@ async def attend_offline(console: Console, profile: Profile, first: Layer) -> No
                 dialogue = ask_in_panel(console, panels, front)
             else:
                 dialogue = attend(console, front)
-            await _first_of(dialogue, until_overtaken(due()))
+            await first_of(dialogue, until_overtaken(due()))
     finally:
         panels.close_all()
-
-
-async def _first_of(*works: Coroutine[Any, Any, None]) -> None:
-    tasks = [asyncio.create_task(work) for work in works]
-    try:
-        done, _pending = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.wait(tasks)
-    for task in done:
-        task.result()
 
 
 async def learn(game: str | None, console: Console) -> str | None:

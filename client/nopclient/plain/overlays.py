@@ -3,9 +3,11 @@
 from nopclient.model.panel import Overlay
 from nopclient.model.practice import PracticeModel
 from nopclient.model.replay import ReplayModel
+from nopclient.model.review import ReviewModel
 from nopclient.plain.console import Console
 from nopclient.plain.practice import play_practice
 from nopclient.plain.replay import step_through
+from nopclient.plain.review import read_review
 
 
 async def attend(console: Console, model: Overlay) -> None:
@@ -14,6 +16,8 @@ async def attend(console: Console, model: Overlay) -> None:
     The dialogue is cancelled when something opens over it, and begun anew when that closes.
     """
     match model:
+        case ReviewModel():
+            await read_review(console, model)
         case ReplayModel():
             await step_through(console, model)
         case PracticeModel():

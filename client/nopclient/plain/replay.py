@@ -4,9 +4,11 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from nopclient.i18n import _
+from nopclient.model.annotated_replay import AnnotatedReplay
 from nopclient.model.replay import ReplayModel
+from nopclient.model.review import review_replay
 from nopclient.plain.console import Console
-from nopclient.plain.local_table import at_table
+from nopclient.plain.local_table import LocalTable, at_table
 
 
 async def step_through(console: Console, replay: ReplayModel) -> None:
@@ -15,15 +17,24 @@ async def step_through(console: Console, replay: ReplayModel) -> None:
         _("Replay: {players}.", players=", ".join(replay.timeline.names)),
         f"{replay.viewpoint()}. {_('Type look to hear the table.')}",
     )
-    with at_table(console, replay):
+    with at_table(console, replay) as table:
         while replay.panels.front is replay:
             console.say(*replay.latest_move())
+            ends: list[tuple[str, Callable[[], object] | None]]
+            if isinstance(replay, AnnotatedReplay):
+                _tell_verdict(console, replay, table)
+                ends = [(_("Next mistake"), partial(replay.seek_mistake, 1))] * bool(
+                    replay.mistakes()
+                )
+            else:
+                ends = [(_("Review"), partial(review_replay, replay))]
             choices: list[tuple[str, Callable[[], object] | None]] = [
                 (_("Next move"), partial(replay.seek, replay.step + 1)),
                 (_("Previous move"), partial(replay.seek, replay.step - 1)),
                 (_("Go to…"), partial(_jump, console, replay)),
                 (_("See it from another seat"), partial(_change_seat, console, replay)),
                 (_("Try again from here"), replay.try_again),
+                *ends,
                 (_("Close"), None),
             ]
             back = dict.fromkeys(("b", "back"))
@@ -33,6 +44,17 @@ async def step_through(console: Console, replay: ReplayModel) -> None:
                 await asking
             remark, replay.remark = replay.remark, None
             console.say(remark.text if remark else "")
+
+
+def _tell_verdict(console: Console, replay: AnnotatedReplay, table: LocalTable) -> None:
+    """A mistake makes sense only with the table that it was made at."""
+    if (verdict := replay.verdict) is not None:
+        if verdict.better:
+            table.look()
+        judged = " ".join(filter(None, (verdict.name, verdict.cost)))
+        console.say(
+            f"{replay.chance()}.", f"{judged}: {verdict.played}", verdict.why, verdict.better
+        )
 
 
 async def _jump(console: Console, replay: ReplayModel) -> None:

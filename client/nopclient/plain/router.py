@@ -192,8 +192,11 @@ class PlainRouter:
     async def _after_match(self, result: ResultModel) -> None:
         stay = (_("Rematch"), "again") if self._state.my_seat else (_("Keep watching"), "table")
         choices = [stay] if self._state.solo else [stay, (_("Back to the lobby"), "leave")]
+        study = {"review": result.review, "replay": result.replay}
+        if not isinstance(result.timeline, NopError):
+            choices += [(_("Review"), "review"), (_("Replay"), "replay")]
         chosen = await self._console.choose(_("What next?"), [*choices, (_("Quit"), "")])
-        result.actions()[chosen or "leave"].run()
+        (study.get(chosen) or result.actions()[chosen or "leave"].run)()
         if not chosen:
             self._quit()
         self._dialogue = None

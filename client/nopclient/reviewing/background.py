@@ -38,8 +38,9 @@ class BackgroundReviewer:
         self._job: ReviewJob | None = None
         self._thoughts: set[asyncio.Task[None]] = set()
 
-    def start(self, record: Record, seat: int, on_change: Callable[[], None]) -> ReviewJob:
+    def start(self, record: Record, seat: int, on_change: Callable[[], object]) -> ReviewJob:
         if review := self.kept(record, seat):
+            self._note(record, seat, review)
             return ReviewJob("done", review)
         if self._job is not None:
             self._job.cancel()
@@ -49,6 +50,8 @@ class BackgroundReviewer:
         def update(changes: dict[str, object]) -> None:
             if job.busy:
                 vars(job).update(changes)
+                if job.stage == "done" and job.review is not None:
+                    self._note(record, seat, job.review)
                 on_change()
 
         def report(**changes: object) -> None:
@@ -63,6 +66,11 @@ class BackgroundReviewer:
         job.on_cancel = thread.cancel
         thread.start()
         return job
+
+    def _note(self, record: Record, seat: int, review: Review) -> None:
+        """In the player's record, which outlasts the cache."""
+        with suppress(NopError):
+            self._profile.results.note_review(record, seat, review)
 
     def kept(self, record: Record, seat: int) -> Review | None:
         return self._profile.reviews.find(record, seat)

@@ -1,5 +1,6 @@
 """How the player's matches ended: a line for each, kept in one JSON file."""
 
+import os
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +15,7 @@ from nopcore.files import read_private, write_private
 from nopcore.games import GAMES
 from nopcore.options import LEVELS
 from nopcore.record import Record
+from nopcore.review.result import Review
 from nopcore.text import N_, clean, fold
 
 FORMAT = 1
@@ -93,13 +95,20 @@ class ResultsFile:
 
     def __init__(self, path: Path, records: Path) -> None:
         self.path, self.records = path, records
+        self.revision = 0
+        """Goes up with each change that is made from here."""
+
+    @property
+    def begun(self) -> bool:
+        """Whether any match has been finished here. It raises nothing."""
+        return os.path.exists(self.path) or os.path.exists(self.records)  # noqa: PTH110
 
     def read(self) -> list[MatchResult]:
         """From the oldest. A damaged file is put aside, where it can still be mended."""
         try:
             data = read_private(self.path).decode("utf-8-sig")
             if msgspec.json.decode(data, type=_Version).format > FORMAT:
-                newer = N_("Your record was kept by a newer NOP. Upgrade to see it.")
+                newer = N_("Your record was written by a newer NOP. Upgrade to see it.")
                 raise NopError(newer, code=ErrorCode.VERSION)
             return msgspec.json.decode(data, type=_ResultList).matches
         except (FileNotFoundError, NotADirectoryError):
@@ -118,8 +127,9 @@ class ResultsFile:
         if counts(record, seat):
             self._write([result_of(record, seat, saved.name if saved else ""), *self.read()])
 
-    def note_review(self, record: Record, seat: int, loss: float, decisions: int) -> None:
+    def note_review(self, record: Record, seat: int, review: Review) -> None:
         """Does nothing for a match that is not counted here."""
+        loss, decisions = review.seats[seat].loss, len(review.decisions)
         key, results = result_of(record, seat).key, self.read()
         noted = [replace(r, loss=loss, decisions=decisions) if r.key == key else r for r in results]
         if noted != results and counts(record, seat):
@@ -137,7 +147,13 @@ class ResultsFile:
                 self._write(merged)
         return merged
 
+    def record_of(self, result: MatchResult) -> Record:
+        if not result.file:
+            raise NopError(N_("The record of this match could not be saved."))
+        return read_record(self.records / Path(result.file).name)
+
     def _write(self, results: list[MatchResult]) -> None:
+        self.revision += 1
         try:
             write_private(self.path, msgspec.json.encode(_ResultList(FORMAT, _merged(results))))
         except OSError as error:

@@ -47,7 +47,7 @@ def run_replay(profile: Profile, record: Record) -> int:
     from nopclient.model.replay import ReplayModel
     from nopclient.model.timeline import Timeline
 
-    return run_layer(profile, ReplayModel(Timeline(record)))
+    return run_layer(profile, ReplayModel(Timeline(record), profile.settings.current.name))
 
 
 def run_layer(profile: Profile, layer: Layer) -> int:

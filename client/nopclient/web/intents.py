@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from nopclient.i18n import word_error
+from nopclient.model.annotated_replay import AnnotatedReplay
 from nopclient.model.big_screen import BigScreenVisit
 from nopclient.model.controls import Field
 from nopclient.model.live_match import LiveMatchModel
@@ -17,6 +18,7 @@ from nopclient.model.panel import Button, Overlay, Panel, Row, TextField
 from nopclient.model.practice import PracticeModel
 from nopclient.model.replay import ReplayModel
 from nopclient.model.result import ResultModel
+from nopclient.model.review import ReviewModel, review_replay
 from nopclient.model.settings import settings_fields
 from nopclient.model.tutorial import TutorialModel
 from nopclient.model.waiting_room import WaitingModel
@@ -41,9 +43,9 @@ def surcharge(intent: Intent) -> int:
     The server gives four times a guest's credit, so within these costs it never cuts one off.
     """
     match intent:
-        case ["enter" | "record", *_]:
+        case ["enter" | "record" | "review" | "seat", *_] | ["act", "restart"]:
             return 19
-        case ["learn" | "recover" | "try-again", *_]:
+        case ["learn" | "recover" | "try-again", *_] | ["act", "try"]:
             return 9
         case ["say" | "quick" | "bots" | "table" | "create" | "join", *_] | ["set", "settings", *_]:
             return 4
@@ -115,6 +117,8 @@ def _as_player(guest: PlayerGuest, intent: Intent) -> None:
             _in_lobby(guest, screen, intent)
         case _ if isinstance(screen, MatchModel):
             _at_table(guest, screen, intent)
+        case _ if isinstance(screen, ReviewModel):
+            _in_review(screen, intent)
         case _ if isinstance(screen, Overlay):
             pass
         case ["act", str(name)] if name in screen.actions():
@@ -123,6 +127,8 @@ def _as_player(guest: PlayerGuest, intent: Intent) -> None:
             screen.removal(name).run()
         case ["replay"] if isinstance(screen, ResultModel):
             screen.replay()
+        case ["review"] if isinstance(screen, ResultModel):
+            screen.review()
 
 
 def _back(guest: Guest) -> None:
@@ -132,7 +138,7 @@ def _back(guest: Guest) -> None:
         guest.visit.state.panels.close()
     elif guest.chat_open:
         guest.chat_open = False
-    elif isinstance(guest.overlay, ReplayModel):
+    elif isinstance(guest.overlay, ReplayModel | ReviewModel):
         guest.overlay.close()
     elif isinstance(guest.screen, MatchModel):
         guest.screen.selection.back()
@@ -239,6 +245,19 @@ def _play(model: MatchModel, place: int, warned: bool) -> None:
             selection.confirm()
 
 
+def _in_review(review: ReviewModel, intent: Intent) -> None:
+    selected, actions = review.selected, review.actions()
+    match intent:
+        case ["act", str(name)] if name in actions and actions[name].offered:
+            actions[name].run()
+        case ["mistake", int(step)] if not selected or step != selected.step:
+            review.select(step)
+        case ["mistake" | "seek", int(step)]:
+            review.show(step)
+        case ["seat", int(seat)] if seat != review.seat:
+            review.review_seat(seat)
+
+
 def _in_replay(replay: ReplayModel, intent: Intent) -> bool:
     match intent:
         case ["seek", int(step)]:
@@ -249,6 +268,10 @@ def _in_replay(replay: ReplayModel, intent: Intent) -> bool:
             replay.play_or_pause()
         case ["next-seat"]:
             replay.next_seat()
+        case ["review"]:
+            review_replay(replay)
+        case ["next-mistake", -1 | 1 as way] if isinstance(replay, AnnotatedReplay):
+            replay.seek_mistake(int(way))
         case ["try-again"]:
             replay.try_again()
         case ["all-cards"]:

@@ -1,7 +1,7 @@
 """Drawing a guest's page as HTML, in regions, so that only those that changed are sent."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
@@ -22,6 +22,7 @@ from nopclient.model.option_text import table_options
 from nopclient.model.seat_text import seat_status
 from nopclient.model.settings import settings_fields
 from nopclient.model.timeline import Timeline
+from nopclient.model.verdict import percent
 from nopclient.web.big_screen import BigScreen
 from nopclient.web.games import game_module, game_page
 from nopclient.web.guest import Guest
@@ -37,6 +38,7 @@ _SCREENS = {
     "WaitingModel": "waiting",
     "LiveMatchModel": "match",
     "ResultModel": "result",
+    "ReviewModel": "review",
     "ReplayModel": "replay",
     "TutorialModel": "tutorial",
     "PracticeModel": "practice",
@@ -119,6 +121,13 @@ def _chart(timeline: Timeline) -> list[str]:
     return lines
 
 
+def _chance_line(chances: Sequence[Sequence[float]], seat: int) -> str:
+    """The points of a line, a step across and a percent down. A long match skips some steps."""
+    last = len(chances) - 1
+    steps = [*range(0, last, 1 + last // CHART_WIDTH), last]
+    return " ".join(f"{step},{round(100 - 100 * chances[step][seat])}" for step in steps)
+
+
 class _Compact(jinja2.FileSystemLoader):
     """Loads templates without their indentation, which would be sent with every move."""
 
@@ -148,6 +157,8 @@ _environment.globals |= {
     "worded": _worded,
     "qr": _qr,
     "chart": _chart,
+    "chance_line": _chance_line,
+    "percent": percent,
     "monotonic": time.monotonic,
     "date": date_and_time,
     "GAMES": GAMES,

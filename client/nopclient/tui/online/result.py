@@ -100,7 +100,7 @@ class ResultScreen(ChatScreen[ResultModel]):
 
     def _buttons(self) -> list[Key]:
         *again, _table, leave = action_keys(self.model.actions(), _KEYS)
-        return [*again, Key("v", "v", _("Replay")), leave]
+        return [*again, Key("e", "e", _("Review")), Key("v", "v", _("Replay")), leave]
 
     def keys(self) -> Sequence[Key]:
         *buttons, leave = (key._replace(minor=True) for key in self._buttons())
@@ -111,10 +111,10 @@ class ResultScreen(ChatScreen[ResultModel]):
     def handle(self, key: str) -> None:
         if key in _KEYS:
             self.model.actions()[_KEYS[key]].run()
-        elif key != "v":
+        elif key not in ("e", "v"):
             super().handle(key)
         else:
             try:
-                self.model.replay()
+                self.model.review() if key == "e" else self.model.replay()
             except NopError as error:
                 self.tell(word_error(error))

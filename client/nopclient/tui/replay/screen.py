@@ -11,6 +11,7 @@ from textual.timer import Timer
 from nopclient.connection.view import MatchView
 from nopclient.i18n import _, pgettext
 from nopclient.model.replay import PACE_SECONDS, ReplayModel
+from nopclient.model.review import review_replay
 from nopclient.tui.drawing.canvas import Canvas
 from nopclient.tui.drawing.canvas_widget import CanvasWidget
 from nopclient.tui.drawing.keybar import Key
@@ -39,12 +40,13 @@ class ReplayScreen(TableScreen):
 
     def keys(self) -> list[Key]:
         table_keys = self.table.keys()
-        if self._inspecting:
+        if self.table.inspecting:
             return [*table_keys]
         play = _("Pause") if self.model.playing else pgettext("replay", "Play")
         return [
             Key("right", "←→", _("Step"), minor=True),
             Key("space", _("Space"), play),
+            Key("e", "e", _("Review")),
             Key("t", "t", _("Try again")),
             Key("v", "v", _("Seat")),
             *([] if self.model.seat is None else [Key("a", "a", _("All cards"))]),
@@ -65,13 +67,14 @@ class ReplayScreen(TableScreen):
             "pagedown": partial(model.seek_score, 1),
             "pageup": partial(model.seek_score, -1),
             "space": self._play_or_pause,
+            "e": partial(review_replay, model),
             "t": self._try_again,
             "v": model.next_seat,
             "a": model.open_all,
             "g": lambda: self.app.push_screen(_Chart(model)),
             "q": model.close,
         }
-        if self._inspecting and key != "q":
+        if self.table.inspecting and key != "q":
             self.table.press(key)
         elif self.is_active:
             acts.get(key, partial(super().press, key))()
@@ -80,11 +83,9 @@ class ReplayScreen(TableScreen):
         self.model.playing = False
         self.bar.redraw()
 
-    @property
-    def _inspecting(self) -> bool:
-        """A card is held up on the table, and the arrows are the table's until it is put back."""
-        table_keys = self.table.keys()
-        return any(key.key == "escape" for key in table_keys)
+    def paint_under_track(self, canvas: Canvas, region: Region) -> None:
+        paint_strips(canvas, region, self.model.timeline, self.model.step)
+        canvas.spot(region, partial(self.press, "g"))
 
     def _try_again(self) -> None:
         self.model.try_again()
@@ -115,6 +116,7 @@ class _Track(CanvasWidget):
     def __init__(self, screen: ReplayScreen) -> None:
         super().__init__()
         self._replay, self._press = screen.model, screen.press
+        self._paint_rest = screen.paint_under_track
 
     def paint(self, canvas: Canvas) -> None:
         replay, timeline = self._replay, self._replay.timeline
@@ -132,9 +134,7 @@ class _Track(CanvasWidget):
             canvas.text(left + column, 0, glyph, "accent" if column <= here else "faint")
             goal = step_at(timeline, column, columns)
             canvas.spot(Region(left + column, 0, 1, 1), partial(replay.seek, goal))
-        strips = Region(1, 1, canvas.width - 1, 2)
-        paint_strips(canvas, strips, timeline, replay.step)
-        canvas.spot(strips, partial(self._press, "g"))
+        self._paint_rest(canvas, Region(1, 1, canvas.width - 1, 2))
 
     def on_mouse_scroll_down(self) -> None:
         self._press("right")

@@ -12,6 +12,9 @@ from nopclient.connection.plan import Plan
 from nopclient.i18n import _
 from nopclient.model.daily import DailyPanel
 from nopclient.model.daily_tries import DailyTries
+from nopclient.model.own_matches import OwnMatches
+from nopclient.model.progress import NextLevel
+from nopclient.model.your_record import YourRecordPanel
 from nopclient.tui.app import NopApp
 from nopclient.tui.drawing.canvas import Canvas
 from nopclient.tui.drawing.keybar import Key
@@ -88,9 +91,12 @@ class StartScreen(TitleScreen):
             ),
             "f": (_("Find on the LAN"), _("Ask which servers are on your network.")),
             "r": (_("Replays"), _("Step through a match that you played or watched.")),
+            "y": (_("Your record"), _("Your wins, your streaks, and mistakes to practise.")),
             "o": (_("Settings"), _("Your name, language, theme and more.")),
             "q": (_("Quit"), ""),
         }
+        if not self.app.profile.results.begun:
+            del entries["y"]
         rows = []
         for key, (label, about) in entries.items():
             rows.append(MenuRow(key, [(label, "")], partial(self._open, key), key, help=about))
@@ -107,10 +113,22 @@ class StartScreen(TitleScreen):
             "c": self._ask_address,
             "f": lambda: app.push_screen(LanSearch(discovery.discover), self._connect),
             "r": lambda: app.push_screen(SavedReplays(app.profile.path / "records")),
+            "y": self._open_record,
             "o": lambda: app.push_screen(SettingsPopup(with_name=True)),
             "q": app.exit,
         }
         acts[key]()
+
+    def _open_record(self) -> None:
+        def play(step: NextLevel) -> None:
+            app.panels.close_all()
+            app.begin(partial(play_solo, game=step.game, level=step.level))
+
+        app = self.app
+        try:
+            app.panels.open(YourRecordPanel(OwnMatches(app.profile), play))
+        except NopError as error:
+            self.tell(app.word(error))
 
     def _recent_row(self, number: int, address: Address) -> MenuRow:
         spans, about = [("  ", ""), (str(address), "cyan")], _("Connect to this server again.")

@@ -17,13 +17,14 @@ from nopcore.protocol.replies import Welcome
 from nopcore.protocol.requests import Join
 
 
-async def play_solo(app: NopApp, game: str = DEFAULT_GAME) -> None:
+async def play_solo(app: NopApp, game: str = DEFAULT_GAME, level: str = "") -> None:
     async with connected(Plan(app.profile), app) as client:
         if client is None or (welcome := client.session.welcome) is None:
             return
         left = [match for match in await left_matches(app.profile) if match.is_of(welcome.name)]
         app.announce("")
-        if (entrance := await _choose_table(app, welcome, left, game)) is None:
+        setup = SetupModel(welcome.decks, solo=True, game=game, level=level)
+        if (entrance := await _choose_table(app, welcome, left, setup)) is None:
             return
         if entrance.setup is not None or entrance.table in welcome.tables:
             await ScreenRouter(app, client, entrance).follow()
@@ -33,7 +34,7 @@ async def play_solo(app: NopApp, game: str = DEFAULT_GAME) -> None:
 
 
 async def _choose_table(
-    app: NopApp, welcome: Welcome, left: Sequence[LeftMatch], game: str
+    app: NopApp, welcome: Welcome, left: Sequence[LeftMatch], setup: SetupModel
 ) -> Join | None:
     if waiting := dict.fromkeys([*welcome.tables, *(m.table for m in left if not m.in_use)]):
         answers = [(_("Go on with {table}", table=name), "", name) for name in waiting]
@@ -41,7 +42,6 @@ async def _choose_table(
         choice = Choice(_("Play against bots"), lead, [*answers, (_("New match"), "", "")])
         if (table := await app.push_screen_wait(ChoicePopup(choice))) != "":
             return None if table is None else Join(table)
-    setup = SetupModel(welcome.decks, solo=True, game=game)
     if not await app.push_screen_wait(SetupForm(setup)):
         return None
     usual = solo_table(setup.request()).table

@@ -82,6 +82,11 @@ class GameTable(CanvasWidget):
         """Lines that explain the marks and the keys, shown before the rules."""
         raise NotImplementedError
 
+    @property
+    def inspecting(self) -> bool:
+        """A card is held up, and the arrows are the table's until it is put back."""
+        raise NotImplementedError
+
     def stop_inspecting(self) -> None:
         raise NotImplementedError
 

@@ -57,6 +57,10 @@ class NopTable(GameTable):
         if moment := moment_for(self.view, old, new_events):
             self.celebrate(moment)
 
+    @property
+    def inspecting(self) -> bool:
+        return self.inspector is not None
+
     def stop_inspecting(self) -> None:
         self.inspector = None
 

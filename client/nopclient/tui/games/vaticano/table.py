@@ -68,6 +68,10 @@ class VaticanoTable(GameTable):
         if self.view.winners and not old.winners:
             self.celebrate(Moment(_("MATCH OVER"), self.selection.prompt().text, frames=12))
 
+    @property
+    def inspecting(self) -> bool:
+        return self.inspected is not None
+
     def stop_inspecting(self) -> None:
         self.inspected = None
 

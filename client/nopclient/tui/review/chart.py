@@ -1,0 +1,72 @@
+"""Each player's chance to win through a match, as a band of bars in their colour."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from textual.geometry import Region
+
+from nopclient.model.timeline import Timeline
+from nopclient.model.verdict import MARKS, TONES
+from nopclient.tui.drawing.canvas import Canvas
+from nopclient.tui.drawing.prompts import INKS
+from nopclient.tui.replay.chart import column_of, step_at
+from nopcore.review.result import Decision
+
+_BARS = " ▁▂▃▄▅▆▇█"
+
+
+def paint_band(
+    canvas: Canvas, region: Region, timeline: Timeline, chances: Sequence[float], ink: str
+) -> None:
+    """From 0 at the foot to 1 at the top. The least chance still draws a floor."""
+    steps = len(_BARS) - 1
+    shares = [chances[step_at(timeline, at, region.width)] for at in range(region.width)]
+    heights = [max(round(share * steps * region.height), 1) for share in shares]
+    for y in region.line_range:
+        floor = (region.bottom - 1 - y) * steps
+        bars = "".join(_BARS[min(max(height - floor, 0), steps)] for height in heights)
+        canvas.text(region.x, y, bars, ink)
+
+
+def paint_cursor(
+    canvas: Canvas, region: Region, timeline: Timeline, step: int, share: float
+) -> None:
+    """A line down a band, which lights up the bar that it meets."""
+    x = region.x + column_of(timeline, step, region.width)
+    for y in region.line_range:
+        canvas.text(x, y, "┊", "accent")
+    height = max(round(share * (len(_BARS) - 1) * region.height), 1)
+    for y in reversed(region.line_range):
+        if height > 0:
+            canvas.text(x, y, _BARS[min(height, len(_BARS) - 1)], "accent")
+        height -= len(_BARS) - 1
+
+
+def paint_marks(
+    canvas: Canvas,
+    line: Region,
+    timeline: Timeline,
+    mistakes: Sequence[Decision],
+    selected: int | None,
+    choose: Callable[[int], object],
+) -> None:
+    """An axis with a mark under each mistake. Where two meet, the selected or the worse shows."""
+    canvas.text(line.x, line.y, "─" * line.width, "faint")
+    taken: set[int] = set()
+    for decision in sorted(mistakes, key=lambda one: (one.seq != selected, -one.loss)):
+        mark = MARKS[decision.grade]
+        x = min(line.x + column_of(timeline, decision.seq, line.width), line.right - len(mark))
+        if taken.isdisjoint(range(x - 1, x + len(mark) + 1)):
+            taken.update(range(x, x + len(mark)))
+            usual = INKS[TONES[decision.grade]]
+            ink = "background bold on accent" if decision.seq == selected else usual
+            canvas.text(x, line.y, mark, ink)
+            canvas.spot(Region(x, line.y, len(mark), 1), partial(choose, decision.seq))
+
+
+def make_seekable(
+    canvas: Canvas, region: Region, timeline: Timeline, seek: Callable[[int], object]
+) -> None:
+    for column in range(region.width):
+        spot = Region(region.x + column, region.y, 1, region.height)
+        canvas.spot(spot, partial(seek, step_at(timeline, column, region.width)))
