@@ -70,14 +70,17 @@ class FairDeal:
         dealt_here = self._agreed is not None and self._agreed[1].match == replica.terms.match
         if not dealt_here and (kept := self._store.kept_terms(pledge)):
             self._agreed = pledge, kept
+        if self._agreed is None:
+            # It proves nothing, but by it a door knows that its guest has a match unfinished.
+            self._store.keep_terms(replica.terms.pledge, replica.terms)
 
     def check(self, record: Record, replica: MatchReplica | None) -> tuple[Match, Unfair | None]:
         """The match as it ended, and any doubt that is left. Raises `Unfair` if it is untrue."""
         agreed, called_off, played = self._agreed, self._called_off, self._played
         self.start_afresh()
-        if agreed is not None:
-            self._store.drop_terms(agreed[0])
         terms = record.transcript.terms
+        if agreed is not None or played:
+            self._store.drop_terms(agreed[0] if agreed else terms.pledge)
         replicas = played if replica is None or replica in played else [*played, replica]
         unchecked = [seen for each in replicas for seen in each.seen][::-1]
         seats = {seen.seat for seen in unchecked if seen.seat is not None}

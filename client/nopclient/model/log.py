@@ -11,6 +11,7 @@ from nopclient.games.interface import Mark
 from nopclient.i18n import _
 from nopclient.model.chat import speaker
 from nopclient.model.seat_text import seat_named, seat_news
+from nopclient.model.table_text import spectator_news
 from nopcore.protocol.replies import Chat, SeatInfo
 from nopcore.text import clean
 
@@ -47,6 +48,8 @@ class Log:
         if len(view.events) < len(old.events):
             self._remarks = [(min(at, len(view.events)), line) for at, line in self._remarks]
         self._note_seats(old.seats)
+        for news in spectator_news(old.spectators, view.spectators) if view.playing else ():
+            self._add(LogLine(news, "note"), len(view.events))
 
     def _note_seats(self, before: Sequence[SeatInfo]) -> None:
         view = self._view

@@ -47,7 +47,7 @@ class MatchModel:
 
     def show(self, view: MatchView, events: Sequence[Any] = ()) -> None:
         old, self.view, self._unlocked = self.view, view, view
-        if view.decision != old.decision:
+        if (view.decision, view.paused) != (old.decision, old.paused):
             self.remark = None
         self.log.follow(view, len(events))
         self.selection.follow(view)
@@ -97,7 +97,7 @@ class MatchModel:
         selection = self.selection
         if selection.asking:
             return Prompt(selection.warning(selection.move), "urgent", "sure")
-        return self.remark or selection.prompt()
+        return self.remark or (Prompt() if self.view.paused else selection.prompt())
 
     @property
     def is_my_turn(self) -> bool:
@@ -108,6 +108,8 @@ class MatchModel:
         view = self.view
         if over := _("MATCH OVER") if view.winners else self.selection.interlude():
             return Prompt(over, "good")
+        if view.paused:
+            return Prompt(_("PAUSED"))
         if self.is_my_turn:
             return Prompt(_("YOUR TURN"), "urgent")
         if len(view.to_act) == 1:

@@ -13,6 +13,7 @@ from nopclient.model.controls import Action
 from nopclient.model.replay import ReplayModel
 from nopclient.model.review import open_review
 from nopclient.model.state import VisitState
+from nopclient.model.table_text import tally_line
 from nopclient.model.timeline import Timeline
 from nopcore.errors import NopError
 from nopcore.protocol.requests import Leave, Rematch
@@ -108,7 +109,14 @@ class ResultModel:
     def fairness(self) -> Prompt:
         if (doubt := self.finished.doubt) is not None:
             return Prompt(_("This deal is in doubt. {why}", why=word_error(doubt)), "error")
+        transcript, seat = self.finished.record.transcript, self.view.seat
+        if seat is not None and transcript.terms.seats[seat].name != self.view.seats[seat].name:
+            return Prompt(_("The shuffle was checked, though it was made before you came."), "good")
         return Prompt(_("Fair deal: the shuffle was checked, and nobody chose it."), "good")
+
+    def tally(self) -> str:
+        """The evening's wins, from the table's second match on."""
+        return tally_line(self.state.table, least_matches=2)
 
     def record_note(self) -> Prompt:
         """Where the record is. A guest's stays with the server."""

@@ -21,6 +21,8 @@ def seat_status(seat: SeatInfo) -> str:
 
 def seat_news(was: SeatInfo, now: SeatInfo) -> str:
     """A sentence on a change of status; empty if there is none."""
+    if was.name != now.name:
+        return _("{name} takes over from {other}.", name=now.name, other=was.name)
     if seat_status(was) == seat_status(now):
         return ""
     if now.resigned:

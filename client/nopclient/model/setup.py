@@ -11,7 +11,7 @@ from nopclient.model.option_text import word_value
 from nopcore.games import DEFAULT_GAME, GAMES
 from nopcore.options import BUILT_IN, TABLE_OPTIONS, Option, Value, spell
 from nopcore.protocol.names import table_name
-from nopcore.protocol.replies import DeckOffer
+from nopcore.protocol.replies import DeckOffer, TableInfo
 from nopcore.protocol.requests import Setup
 
 _SECONDS = (0, 0.5, 1, 2, 3, 5, 10, 15, 20, 30, 45, 60, 90, 120, 300, 600, 1800, 3600)
@@ -51,6 +51,14 @@ class SetupModel:
         about = _("You can always start early, with those who have come.")
         starts = {True: _("when it is full"), False: _("when I say")}
         return [*fields, self._field("auto", _("Start"), about, starts)]
+
+    def start_from(self, table: TableInfo) -> None:
+        """Take the values of a table that is to be changed."""
+        self._set("game", table.game)
+        self._values |= {**table.options, "auto": table.auto}
+        if self._values.get("deck") not in self._decks():
+            self._values.pop("deck", None)
+        self._set("seats", table.size)
 
     def rename(self, typed: str) -> str:
         """An empty name is left to the server. Raises `NopError`."""

@@ -75,6 +75,12 @@ class VisitState:
         seats = self.table.seats if self.table else ()
         return next((seat for seat in seats if seat.name == self.me), None)
 
+    @property
+    def hosts(self) -> bool:
+        """Whether this player is the host of their table."""
+        table = self.table
+        return table is not None and table.host is not None and table.host == self.seat_of(self.me)
+
     def seat_of(self, name: str) -> int | None:
         """The seat whose colour a name has in chat. In the lobby, and for a spectator, none."""
         return seat_named(self.table.seats, name) if self.table else None

@@ -6,6 +6,7 @@ from nopclient.connection.events import Changed, ClientEvent, Finished, Offline,
 from nopclient.connection.session import Entrance
 from nopclient.i18n import _, word_error
 from nopclient.model.addon import Addon
+from nopclient.model.adjourned import AdjournedTables
 from nopclient.model.admin import AdminAddon
 from nopclient.model.announcements import AnnouncementAddon
 from nopclient.model.daily import DailyAddon
@@ -14,6 +15,8 @@ from nopclient.model.lobby import LobbyModel
 from nopclient.model.people import PeopleAddon
 from nopclient.model.result import ResultModel
 from nopclient.model.state import VisitState
+from nopclient.model.table_panels import TablePanels
+from nopclient.model.table_polls import TablePolls
 from nopclient.model.waiting_room import WaitingModel
 from nopclient.model.your_record import YourRecordAddon
 from nopcore.errors import ErrorCode
@@ -25,6 +28,9 @@ from nopcore.protocol.requests import Browse
 ScreenModel = LobbyModel | WaitingModel | LiveMatchModel | ResultModel
 ADDONS: Sequence[Callable[[VisitState], Addon]] = [
     # In the order of their offers, and of the More menu.
+    TablePolls,
+    TablePanels,
+    AdjournedTables,
     PeopleAddon,
     AnnouncementAddon,
     AdminAddon,
@@ -126,8 +132,11 @@ class Visit:
             self._place = WaitingModel(state, table)
 
     def _changed(self, event: Changed) -> None:
-        if self.match is not None and self.match.number == event.match:
-            self.match.show(event.view, event.events)
+        match = self.match
+        # A spectator who takes a seat over gets a new screen, and so makes no move by accident.
+        seated = match is not None and match.view.seat is None and event.view.playing
+        if match is not None and match.number == event.match and not seated:
+            match.show(event.view, event.events)
         else:
             self._place = LiveMatchModel(self.state, event.match, event.view)
 

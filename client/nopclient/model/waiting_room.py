@@ -8,6 +8,7 @@ from nopclient.games.interface import Prompt
 from nopclient.i18n import _, ngettext
 from nopclient.model.controls import Action
 from nopclient.model.state import VisitState
+from nopclient.model.table_text import tally_line, who_watches
 from nopcore.protocol import DEFAULT_PORT
 from nopcore.protocol.replies import SeatInfo, TableInfo
 from nopcore.protocol.requests import AddBot, Leave, Rematch, Remove, Start
@@ -39,12 +40,16 @@ class WaitingModel:
         }
 
     def removal(self, name: str) -> Action:
-        offered = self.hosting and name != self.state.me
+        """In a deal too, which someone's program may be holding up."""
+        offered = self.state.hosts and self.table.phase != "playing" and name != self.state.me
         return Action(_("Remove"), partial(self.state.send, Remove(name)), offered)
 
     def status(self) -> Prompt:
         table, mine = self.table, self.state.my_seat
         free = table.size - len(table.seats)
+        if slow := [seat.name for n, seat in enumerate(table.seats) if n in table.holding_up]:
+            text = _("The shuffle is waiting for {names}.", names=", ".join(slow))
+            return Prompt(text, cue="remove" if self.state.hosts else "")
         if table.phase != "waiting":
             return Prompt(_("Shuffling…"))
         if mine is not None and not mine.ready:
@@ -60,6 +65,11 @@ class WaitingModel:
         if self.hosting:
             return Prompt(_("Everyone is here."), cue="start")
         return Prompt(_("Everyone is here. The host starts the match."))
+
+    def company(self) -> list[str]:
+        """The evening's tally, and who is watching."""
+        lines = tally_line(self.table), who_watches(self.table.spectators, self.table.watchers)
+        return [line for line in lines if line]
 
     def tags(self, seat: SeatInfo) -> list[str]:
         tags = {

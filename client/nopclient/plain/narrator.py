@@ -82,7 +82,7 @@ class Narrator:
     def look(self) -> None:
         match, table, screen = self._visit.match, self._visit.state.table, self._visit.screen
         if match is not None and not match.view.winners:
-            self._say(*game_text(match.view.game.name).survey(match.view))
+            self._say(*game_text(match.view.game.name).survey(match.view), *reports.watchers(table))
         elif table is not None:
             self._say(*reports.table_survey(table), *reports.phones(self._visit.state))
         elif isinstance(screen, LobbyModel):

@@ -8,6 +8,7 @@ from nopclient.model.option_text import table_options
 from nopclient.model.result import ResultModel
 from nopclient.model.seat_text import seat_news
 from nopclient.model.state import VisitState
+from nopclient.model.table_text import spectator_news, tally_line, who_watches
 from nopclient.model.waiting_room import WaitingModel
 from nopcore.games.interface import AnyGame
 from nopcore.protocol.replies import PastMatch, SeatInfo, TableInfo
@@ -17,6 +18,7 @@ _CUES = {
     "": N_("Type leave to give up waiting."),
     "ready": N_("Type ready, or leave."),
     "start": N_("Type start to begin, or leave."),
+    "remove": N_("Type remove and a name to go on without them, or leave."),
     "bot": N_("Type bot to add a bot, or leave."),
     "start-or-bot": N_("Type bot to add a bot, start to begin now, or leave."),
 }
@@ -42,6 +44,8 @@ def listing(entry: TableEntry) -> str:
     if (table := entry.listing) is None:
         return f"{entry.name}: {entry.actions['join'].label}."
     game, names = game_title(table.game), ", ".join(table.players)
+    if table.adjourned:
+        return _("{table}, {game}, adjourned: {names}.", table=table.name, game=game, names=names)
     if table.playing:
         return _("{table}, {game}, playing: {names}.", table=table.name, game=game, names=names)
     taken = len(table.players)
@@ -76,7 +80,12 @@ def table_survey(table: TableInfo) -> list[str]:
     )
     options = [f"{label}: {value}." for label, value, changed in table_options(table) if changed]
     code = [_("Friends join with the code {code}.", code=table.code)] if table.code else []
-    return [opening, *options, *code]
+    tally = [tally_line(table)] if table.tally else []
+    return [opening, *options, *code, *tally, *watchers(table)]
+
+
+def watchers(table: TableInfo | None) -> list[str]:
+    return [f"{who_watches(table.spectators, table.watchers)}."] if table and table.watchers else []
 
 
 def waiting(model: WaitingModel) -> list[str]:
@@ -89,7 +98,14 @@ def comings_and_goings(old: TableInfo, new: TableInfo, name: str) -> list[str]:
     before, after = ({s.name: s for s in table.seats if s.name != name} for table in (old, new))
     gone = [_("{name} left the table.", name=other) for other in before if other not in after]
     playing = new.phase == "playing"
-    return gone + [_news_of(before.get(other), seat, playing) for other, seat in after.items()]
+    news = gone + [_news_of(before.get(other), seat, playing) for other, seat in after.items()]
+    if playing and old.phase == "playing" and new.handovers != old.handovers:
+        news = [seat_news(was, now) for was, now in zip(old.seats, new.seats, strict=False)]
+    if new.tally != old.tally:
+        news.append(tally_line(new, least_matches=2))
+    if old.pause and playing and not new.pause:
+        news.append(_("Play goes on."))
+    return news + spectator_news(old.spectators, new.spectators, name)
 
 
 def _news_of(was: SeatInfo | None, now: SeatInfo, playing: bool) -> str:

@@ -134,11 +134,13 @@ class PlainRouter:
         match screen := self._visit.screen:
             case LobbyModel() if self._narrator.in_lobby:
                 return screen, partial(self._in_lobby, screen)
-            case WaitingModel() if screen.table.phase == "waiting":
+            case WaitingModel() if screen.table.phase == "waiting" or screen.table.holding_up:
                 advice = reports.waiting(screen)
                 return advice, partial(self._wait, advice)
             case ResultModel():
                 return screen, partial(self._after_match, screen)
+            case LiveMatchModel() if screen.view.paused and screen.view.playing:
+                return "paused", None
             case LiveMatchModel() if screen.view.decision is not None:
                 decision = (screen, screen.view.decision)
                 if not screen.view.locked:
@@ -232,8 +234,11 @@ class PlainRouter:
                 say(_("A hint comes when it is your turn."))
             case "more" | "+", "":
                 self._state.more.open()
+                # At once, as a question that its own player closes has no answer on its way.
+                self._steer()
             case "back" | "b", "" if self._state.panels.top is not None:
                 self._state.panels.close()
+                self._steer()
             case "back" | "b", "":
                 self._console.repeat()
             case "say" | "c", text if text:

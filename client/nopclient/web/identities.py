@@ -19,6 +19,7 @@ from nopcore.errors import ErrorCode, NopError
 from nopcore.guesses import GuessLimit
 from nopcore.protocol.keys import KEY_BYTES
 from nopcore.protocol.requests import Join
+from nopcore.protocol.table import ADJOURNED_DAYS
 from nopcore.text import N_
 
 log = logging.getLogger(__name__)
@@ -138,12 +139,20 @@ class Identities:
         most = self._limits.identities
         for played, room in ((True, most), (False, most - 1)):
             kind = [one for one in self._by_code.values() if one.stored.played == played]
-            absent = sorted(set(kind) - self.present, key=lambda one: one.stored.seen)
-            for identity in absent[: max(len(kind) - room, 0)]:
+            if len(kind) <= room:
+                continue
+            absent = sorted(set(kind) - self.present, key=self._place_in_line)
+            for identity in absent[: len(kind) - room]:
                 if played and self._now() - identity.stored.seen < _SEAT_KEPT_SECONDS:
                     raise door_is_full()
                 shutil.rmtree(identity.path, ignore_errors=True)
                 self._unindex(identity, identity.stored.cookies)
+
+    def _place_in_line(self, identity: Identity) -> tuple[bool, bool, float]:
+        """Of those who may go, the last are those whose unfinished match may be adjourned."""
+        gone = self._now() - identity.stored.seen
+        adjourned = gone < ADJOURNED_DAYS * 24 * 3600 and any(identity.path.glob("deals/*"))
+        return identity.stored.played and gone < _SEAT_KEPT_SECONDS, adjourned, -gone
 
     def _index(self, identity: Identity) -> None:
         self._by_code[identity.stored.code] = identity

@@ -119,6 +119,8 @@ class Page:
         with suppress(TimeoutError):
             async with asyncio.timeout(LOCKED_SECONDS):
                 while isinstance(match := self._guest.screen, LiveMatchModel) and match.view.locked:
+                    if match.view.paused:
+                        return
                     await self._stale.wait()
                     self._stale.clear()
 

@@ -21,6 +21,7 @@ from nopclient.model.match import MatchModel
 from nopclient.model.option_text import table_options
 from nopclient.model.seat_text import seat_status
 from nopclient.model.settings import settings_fields
+from nopclient.model.table_text import few_words_on_watchers, who_watches
 from nopclient.model.timeline import Timeline
 from nopclient.model.verdict import percent
 from nopclient.web.big_screen import BigScreen
@@ -172,5 +173,7 @@ _environment.globals |= {
     "speaker": speaker,
     "table_link": table_link,
     "table_options": table_options,
+    "who_watches": who_watches,
+    "few_words_on_watchers": few_words_on_watchers,
     **{game: game_module(game).HELPERS for game in GAMES},
 }

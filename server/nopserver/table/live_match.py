@@ -133,7 +133,8 @@ class LiveMatch:
         )
 
     def legal(self, number: int) -> Legal:
-        return Legal(self.terms.match, self.match.answered[number], self.match.legal(number))
+        moves = [] if self.pause else self.match.legal(number)
+        return Legal(self.terms.match, self.match.answered[number], moves)
 
     def answer(self, number: int, play: Play) -> bool:
         """Make a player's move. False if it was sent before, and made then."""

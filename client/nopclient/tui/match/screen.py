@@ -33,7 +33,8 @@ class MatchScreen(TableScreen):
         if view.legal and (old.locked or old.decision != view.decision):
             self.app.guard.decision_shown(Message().time)
         if self.is_attached:
-            if view.decision is not None and old.decision is None:
+            was_due, due = (seen.decision is not None and not seen.paused for seen in (old, view))
+            if due and not was_due:
                 self.app.bell()
             self._set_title()
 
@@ -99,5 +100,5 @@ class MatchScreen(TableScreen):
     def _set_title(self) -> None:
         view = self.model.view
         title = f"{view.game.title} - {view.short_table_name}"
-        mine = view.decision is not None
+        mine = view.decision is not None and not view.paused
         self.app.set_window_title(_("Your turn! {title}", title=title) if mine else title)

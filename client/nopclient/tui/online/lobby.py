@@ -93,6 +93,7 @@ class LobbyScreen(ChatScreen[LobbyModel]):
             taken = len(table.players)
             seats = "●" * taken + "○" * min(table.seats - taken, 8)
             state, ink = (_("playing"), "muted") if table.playing else (seats, "green")
+            state = _("adjourned") if table.adjourned else state
             spans = [
                 (column(name, max(self.size.width // 4, 20)), "bold"),
                 (column(game_title(table.game), 10), ""),

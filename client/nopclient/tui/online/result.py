@@ -55,6 +55,7 @@ class ResultScreen(ChatScreen[ResultModel]):
         notes = [(line, INKS[fairness.tone]) for line in wrap(f"{mark} {fairness.text}", width, 3)]
         ink = "faint" if record.tone == "quiet" else INKS[record.tone]
         notes += [(line, ink) for line in chop_cells(record.text, width)[:3]]
+        notes[:0] = [(line, "bold") for line in wrap(self.model.tally(), width, 1) if line]
         for y, note in enumerate(notes, page.bottom - len(notes)):
             canvas.text(page.x + 1, y, *note)
         return page.shrink((0, 0, len(notes), 0))

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from nopclient.games import game_title
-from nopclient.i18n import _, ngettext
+from nopclient.i18n import _
 from nopclient.model.option_text import table_options
+from nopclient.model.table_text import tally_line, who_watches
 from nopclient.model.waiting_room import WaitingModel
 from nopclient.tui.drawing.canvas import Canvas, wrap
 from nopclient.tui.drawing.keybar import Key, action_keys
@@ -26,6 +27,7 @@ _KEYS = {"r": "ready", "j": "sit", "s": "start", "b": "bot", "q": "leave"}
 _CUES = {
     "ready": N_("Press r when you are ready."),
     "start": N_("Press s to start."),
+    "remove": N_("Choose a seat, and press x to remove it."),
     "bot": N_("Press b to add a bot."),
     "start-or-bot": N_("Press s to start now, or b to add a bot."),
 }
@@ -40,11 +42,11 @@ class WaitingScreen(ChatScreen[WaitingModel]):
 
     def paint(self, canvas: Canvas) -> None:
         table, width = self.model.table, canvas.width
-        watching = ngettext("{n} watching", "{n} watching", table.watchers)
-        watchers = watching if table.watchers else ""
+        watchers = who_watches(table.spectators, table.watchers)
         self.paint_header(canvas, game_title(table.game), table.name, [(watchers, "muted")])
         status = forms(self.model.status(), _CUES)[0]
         canvas.text(1, 2, status, "accent bold", width - 2, "center")
+        canvas.text(1, 3, tally_line(table), "muted", width - 2, "center")
         options = table_options(table)
         height, side = max(len(options), _MOST_SEATS) + 2, max(width * 2 // 5, 32)
         taken = [(f"{len(table.seats)}/{table.size}", "muted")]
@@ -82,7 +84,7 @@ class WaitingScreen(ChatScreen[WaitingModel]):
     def keys(self) -> Sequence[Key]:
         *actions, leave = action_keys(self.model.actions(), _KEYS)
         offers = (
-            (Key("down", "↑↓", _("Seat"), minor=True), self.model.hosting),
+            (Key("down", "↑↓", _("Seat"), minor=True), self.state.hosts),
             (Key("x", "x", _("Remove"), minor=True), self._removable() is not None),
             (Key("c", "c", _("Chat"), minor=True), not self.state.solo),
             (Key("m", "m", _("Mute")), not self.state.solo),

@@ -60,6 +60,14 @@ class _Entry:
     seen: float
     played: bool
     names: frozenset[str]
+    unfinished: bool
+    """The guest has not seen the end of some match."""
+
+    def place_in_line(self, now: float) -> tuple[bool, bool, float]:
+        """Of those who may go, the last are those whose match may be adjourned."""
+        gone = now - self.seen
+        adjourned = self.unfinished and gone < Limits.adjourned_seconds
+        return gone < Limits.expiry_seconds, adjourned, self.seen
 
 
 class GuestFolders:
@@ -115,22 +123,26 @@ class GuestFolders:
             return
         self._on_first_visit.discard(guest.folder)
         self._note_seen(guest.folder, now)
-        for path in self._surplus(True, self._most, present):
+        for path in self._surplus(True, self._most, present, now):
             if self._may_go(path, now):
                 self._forget(path)
 
     def _make_room(self, present: Collection[SshGuest], now: float) -> None:
         """A newcomer may go on to play, so there must be a player who could then make way."""
-        players = self._surplus(True, self._most - 1, present)
+        players = self._surplus(True, self._most - 1, present, now)
         if players and not self._may_go(players[0], now):
             raise TurnedAway(DoorMessage.FULL)
-        for path in self._surplus(False, self._most - 1, present):
+        for path in self._surplus(False, self._most - 1, present, now):
             self._forget(path)
 
-    def _surplus(self, played: bool, most: int, present: Collection[SshGuest]) -> list[Path]:
-        """The absent guests of one kind who are too many, from the longest unseen."""
+    def _surplus(
+        self, played: bool, most: int, present: Collection[SshGuest], now: float
+    ) -> list[Path]:
+        """The absent guests of one kind who are too many, in the order in which they go."""
         kind = [
-            (entry.seen, path) for path, entry in self._entries.items() if entry.played == played
+            (entry.place_in_line(now), path)
+            for path, entry in self._entries.items()
+            if entry.played == played
         ]
         if len(kind) <= most:
             return []
@@ -149,7 +161,8 @@ class GuestFolders:
 
     def _read(self, path: Path) -> None:
         try:
-            self._entries[path] = _Entry(path.stat().st_mtime, _has_played(path), _names_in(path))
+            seen, unfinished = path.stat().st_mtime, any(path.glob("deals/*"))
+            self._entries[path] = _Entry(seen, _has_played(path), _names_in(path), unfinished)
         except OSError:
             self._entries.pop(path, None)
 

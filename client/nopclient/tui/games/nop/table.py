@@ -22,6 +22,7 @@ from nopclient.tui.games.nop.layout import NopLayout
 from nopclient.tui.games.nop.moments import moment_for
 from nopclient.tui.games.nop.seats import Seats
 from nopclient.tui.games.nop.short_log import short_form
+from nopclient.tui.table.watchers import watchers_span
 from nopclient.tui.table.widget import GameTable
 from nopcore.games.interface import Card
 from nopcore.games.nop.moves import Pass
@@ -170,7 +171,7 @@ class NopTable(GameTable):
         canvas.fill(region, "panel")
         width = region.width - span_width([(facts, "")]) - 2
         title = [badge(view.game.title, "accent"), (f" {view.short_table_name}", "bold")]
-        canvas.spans(region.x, region.y, title, width)
+        canvas.spans(region.x, region.y, [*title, *watchers_span(view)], width)
         canvas.text(region.x + width + 1, region.y, facts, "muted")
         canvas.spot(region.shrink((0, 0, 0, width)), partial(self._look, "discards"))
 

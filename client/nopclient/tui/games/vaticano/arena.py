@@ -21,6 +21,7 @@ from nopclient.tui.games.vaticano import pictures
 from nopclient.tui.games.vaticano.fighter import FighterPainter
 from nopclient.tui.games.vaticano.layout import VaticanoLayout, place_in
 from nopclient.tui.games.vaticano.pictures import ATTACK_INK, DEFENCE_INK, SIDE_INKS, TREASURE
+from nopclient.tui.table.watchers import watchers_span
 from nopcore.games.vaticano.moves import Attacked, GameWon, RoundBegan
 from nopcore.games.vaticano.rules import GAMES_TO_WIN, QUIET_ROUNDS, side_of
 from nopcore.games.vaticano.view import Board
@@ -43,7 +44,7 @@ def paint_header(canvas: Canvas, layout: VaticanoLayout, view: MatchView, game_o
     canvas.fill(region, "panel")
     start = max(region.right - 1 - span_width(right), 0)
     title = [(view.game.title.upper(), "accent bold"), (f" · {view.short_table_name}", "muted")]
-    canvas.spans(1, region.y, title, max(start - 3, 0))
+    canvas.spans(1, region.y, [*title, *watchers_span(view)], max(start - 3, 0))
     canvas.spans(start, region.y, right)
 
 

@@ -1,0 +1,38 @@
+"""A table's spectators, tally and pause, in words."""
+
+import time
+from collections.abc import Sequence
+
+from nopclient.i18n import _, ngettext
+from nopcore.protocol.replies import TableInfo
+
+
+def who_watches(names: Sequence[str], count: int) -> str:
+    """Empty if nobody does. An older server gives only the count."""
+    if not names:
+        return ngettext("{n} watching", "{n} watching", count) if count else ""
+    listed = ", ".join(names)
+    if count > len(names) >= 12:
+        listed = _("{names} and {count} more", names=listed, count=count - len(names))
+    return _("Watching: {names}", names=listed)
+
+
+def few_words_on_watchers(names: Sequence[str], count: int) -> str:
+    """For a header."""
+    return who_watches(names if len(", ".join(names)) <= 20 else (), count)
+
+
+def spectator_news(before: Sequence[str], now: Sequence[str], me: str = "") -> list[str]:
+    return [_("{name} is watching.", name=name) for name in now if name not in (*before, me)]
+
+
+def tally_line(table: TableInfo | None, least_matches: int = 1) -> str:
+    """Empty until someone at the table has played that many matches this evening."""
+    if table is None or all(line.played < least_matches for line in table.tally):
+        return ""
+    wins = ", ".join(f"{line.name} {line.wins}" for line in table.tally)
+    return _("Wins this evening: {wins}.", wins=wins)
+
+
+def day(moment: int) -> str:
+    return time.strftime("%Y-%m-%d", time.localtime(min(abs(moment), 2**32)))
