@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from nopclient.connection.view import MatchView
 from nopclient.i18n import _
+from nopcore.bots.hints import Hint
 from nopcore.games.interface import AnyGame, Card
 
 Tone = Literal["plain", "quiet", "strong", "good", "warning", "urgent", "error"]
@@ -164,6 +165,10 @@ class Selection(ABC):
     @abstractmethod
     def verb(self) -> str:
         """What `confirm` does, in a word or two; empty if nothing."""
+
+    def checked(self, advice: Hint) -> Hint:
+        """A rule of thumb's advice, or better if the player knows that it will not work."""
+        return advice
 
     def interlude(self) -> str:
         """A title for whatever lies over the play, and must be put away before the next move."""

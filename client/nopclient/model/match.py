@@ -11,7 +11,7 @@ from nopclient.games.interface import Prompt, Selection
 from nopclient.i18n import _
 from nopclient.model.controls import Choice
 from nopclient.model.log import Log
-from nopcore.bots.hints import Hint, hinting
+from nopcore.bots.hints import Hint, hinting, rule_of_thumb
 from nopcore.bots.search import Steps, finish
 from nopcore.games.interface import AnySight
 
@@ -75,6 +75,9 @@ class MatchModel:
         view = self.view
         if not (view.hints and view.legal):
             return None
+        if sum(not seat.bot for seat in view.seats) > 1:
+            # Between people, nobody is to have the search play for them.
+            return self.selection.checked(rule_of_thumb(view.game, view.sight))
         sight = view.game.untimed(view.sight)
         if self._advice is None or self._advice[0] != sight:
             self._advice = sight, (yield from hinting(view.game, sight))

@@ -28,6 +28,8 @@ WORKER = (sys.executable, "-P", "-m", "nopclient.reviewing.worker")
 POLL_SECONDS = 0.1
 _IDLE = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)
 """Windows sets a priority at the start. Elsewhere the worker lowers its own."""
+_charting = threading.Lock()
+"""One chart at a time, as each thread that draws one takes turns with the event loop."""
 
 
 class BackgroundReviewer:
@@ -129,8 +131,11 @@ class _ReviewThread(threading.Thread):
         # Imported here, as filelock would slow the start of every command.
         from nopclient.reviewing.queue import QueuePlace
 
-        analysis = Analysis(self._record, [self._seat])
-        self._report(review=analysis.chart())
+        with _charting:
+            if self._cancelled.is_set():
+                return
+            analysis = Analysis(self._record, [self._seat])
+            self._report(review=analysis.chart())
         with QueuePlace(self._profile.review_queue) as place:
             told = 0
             while ahead := place.step_forward():

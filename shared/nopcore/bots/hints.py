@@ -1,4 +1,4 @@
-"""Hints: the move of the `hard` bot, which is also the one that a review compares with."""
+"""Hints: the move of the `hard` bot, which a review compares with too, or a rule of thumb."""
 
 from dataclasses import dataclass
 from random import Random
@@ -27,4 +27,10 @@ def best_move(game: AnyGame, sight: AnySight) -> Steps[Any]:
 
 def hinting(game: AnyGame, sight: AnySight) -> Steps[Hint]:
     move = yield from best_move(game, sight)
+    return Hint(move, game.explain(sight, move))
+
+
+def rule_of_thumb(game: AnyGame, sight: AnySight) -> Hint:
+    """The move of the `normal` bot."""
+    move = game.advise(sight, Random(0))
     return Hint(move, game.explain(sight, move))

@@ -7,6 +7,7 @@ import pytest
 from nopclient.connection.view import MatchView
 from nopclient.games.vaticano.preview import odds
 from nopclient.model.match import MatchModel
+from nopcore.bots.hints import rule_of_thumb
 from nopcore.games.nop.moves import Claimed, Pass, SolveProblem
 from nopcore.games.vaticano.moves import Attack
 from nopcore.protocol.replies import SeatInfo
@@ -73,6 +74,7 @@ def test_in_any_position_of_vaticano_the_best_known_attack_is_ready_and_a_futile
         chances = {move: odds(view, move) for move in view.legal}
         selection.confirm()
         assert not model.made and chances[selection.move] == max(chances.values())
+        assert not selection.warning(selection.checked(rule_of_thumb(view.game, view.sight)).move)
         for move, chance in chances.items():
             assert bool(selection.warning(move)) == (chance == 0 < max(chances.values()))
             asked += bool(selection.warning(move))

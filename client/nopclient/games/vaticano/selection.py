@@ -1,6 +1,7 @@
 """What the player has picked so far on the way to a move of Vaticano."""
 
 from collections.abc import Callable
+from functools import partial
 
 from nopclient.connection.view import MatchView
 from nopclient.games.interface import Prompt, Selection
@@ -10,7 +11,9 @@ from nopclient.games.vaticano.prompt import after_game, prompt_for
 from nopclient.games.vaticano.scene import game_just_won
 from nopclient.games.vaticano.stages import Aiming, Arming, Exchanging, Stage, begin
 from nopclient.i18n import _
+from nopcore.bots.hints import Hint
 from nopcore.games.vaticano.moves import Attack, Attacked, GameWon, Move
+from nopcore.text import N_
 
 
 class VaticanoSelection(Selection):
@@ -63,6 +66,13 @@ class VaticanoSelection(Selection):
             self.view.public, 1 - self.view.sight.seat, move.target
         )
         return _("{target} is sure to stop that, and another attack could work.", target=name)
+
+    def checked(self, advice: Hint) -> Hint:
+        """The `normal` bot forgets shown cards, so it may pick what is known to be stopped."""
+        if not self.warning(advice.move):
+            return advice
+        best = max(self.view.legal, key=partial(odds, self.view))
+        return Hint(best, N_("It has the best odds that are known."))
 
     def verb(self) -> str:
         if self.finale:
