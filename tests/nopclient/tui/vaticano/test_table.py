@@ -12,6 +12,7 @@ from nopcore.bots.search import finish
 from nopcore.games.vaticano.ai.odds import chance_to_fall
 from nopcore.games.vaticano.moves import Arm, Attack, Attacked, Exchange
 from nopcore.games.vaticano.view import Task
+from nopcore.protocol.replies import SeatInfo
 from tests.nopclient.tui.driver import click, press, screen_text
 from tests.nopclient.tui.local_match import LocalApp, play_until, sit
 from tests.nopclient.tui.random_input import random_input
@@ -240,10 +241,12 @@ async def test_any_card_is_inspected_by_key_or_right_click_without_making_a_move
 
 
 @pytest.mark.parametrize("moment", [deal, duel, exchange, game_won])
-async def test_a_hint_then_enter_makes_the_hinted_move(moment):
+async def test_a_hint_then_enter_makes_the_hinted_move(moment, short_search):
     match = moment()
     advised = finish(best_move(match.game, match.sight(0)))
     async with sit(match) as pilot:
+        pilot.app.seats[1] = SeatInfo("Bot", bot=True)
+        pilot.app.model.show(pilot.app.view())
         await press(pilot.app, "h", "enter")
         assert pilot.app.posted == [advised]
 
