@@ -106,7 +106,7 @@ class ServerCore:
         self.tables = tables = TableDirectory(new_table, random_bytes, on_change, on_result)
         live_names = LiveNames(players, roster, tables, feed, outbox, later)
         on_change.append(live_names.table_changed)
-        marks = Marks(journal)
+        self.marks = marks = Marks(journal)
         self.chat = chat = ChatCommands(roster, whereabouts, feed, marks, outbox, clock, later)
         on_change.append(chat.table_changed)
         tables.on_enter.append(chat.arrived)

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from math import inf
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -57,6 +58,8 @@ class Session:
         self.table: TableInfo | None = None
         self.view: MatchView | None = None
         self.online = False
+        self.wake_at = inf
+        """The first pong after this time is passed on, so that an idle screen is drawn again."""
         window = random_bytes(8).hex()
         self._hello = requests.Hello(VERSION, name, password, window, relay, OWN_FEATURES)
         self._store, self._tell, self.now = store, tell, now
@@ -196,6 +199,9 @@ class Session:
                 self._show()
             case Renamed():
                 self.name = reply.name
+                self._tell(reply)
+            case replies.Pong() if self.now() >= self.wake_at:
+                self.wake_at = inf
                 self._tell(reply)
             case replies.Pong() | None:
                 pass

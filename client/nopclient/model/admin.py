@@ -8,14 +8,14 @@ from nopclient.games.interface import Prompt
 from nopclient.i18n import _
 from nopclient.model.addon import Addon
 from nopclient.model.panel import Button, Heading, Panel, Part, TextField
-from nopclient.model.people import people_grid, where
+from nopclient.model.people import name_in, people_grid, where
 from nopclient.model.state import VisitState
-from nopcore.errors import NopError
 from nopcore.protocol import admin as asks
+from nopcore.protocol.chat import chat_text
 from nopcore.protocol.limits import CHAT_CHARS, NAME_CHARS
 from nopcore.protocol.names import player_name
 from nopcore.protocol.requests import Command
-from nopcore.text import N_, clean
+from nopcore.text import clean
 
 
 class AdminAddon(Addon):
@@ -48,7 +48,7 @@ class AdminPanel(Panel):
 
     def __init__(self, state: VisitState) -> None:
         self._state, self.waiting = state, True
-        self.who, self._done = asks.Who((), 0, (), (), ()), ""
+        self._who, self._done = asks.Who((), 0, (), (), ()), ""
         state.send(asks.AskWho())
 
     def title(self) -> str:
@@ -56,13 +56,13 @@ class AdminPanel(Panel):
 
     def hear(self, event: ClientEvent) -> None:
         if isinstance(event, asks.Who):
-            self.who, self.waiting = event, False
+            self._who, self.waiting = event, False
         elif isinstance(event, asks.Done):
             self._done = clean(_(event.template, **event.values))
             self._state.send(asks.AskWho())
 
     def parts(self) -> Iterable[Part]:
-        state, who = self._state, self.who
+        state, who = self._state, self._who
         if not state.admin:
             yield Prompt(_("You are no longer an admin."))
             return
@@ -70,33 +70,38 @@ class AdminPanel(Panel):
         label = _("A line that everyone sees, wherever they are.")
         yield TextField("announce", label, _("Announce"), self._announce, most_chars=CHAT_CHARS)
         grid = people_grid(who.players, state.me, self._choose)
-        yield Heading(_("Online"))
+        yield Heading(_("Online: {count}", count=who.online))
         yield grid if grid.rows else Prompt(_("Nobody else is here."), "quiet")
-        label, verb = _("Type the player's name."), _("Someone else")
+        label, verb = _("The name of someone who is not listed."), _("Look up")
         yield TextField("name", label, verb, self._choose, most_chars=2 * NAME_CHARS)
         if who.banned or who.muted:
             yield Heading(_("Banned or muted"))
         for name in who.banned:
-            unban = partial(state.send, asks.Unban(name))
+            unban = partial(self._act, asks.Unban(name))
             yield Button(f"unban {name}", _("Unban {name}", name=name), unban)
         for name in who.muted:
-            unmute = partial(state.send, asks.Unmute(name))
+            unmute = partial(self._act, asks.Unmute(name))
             yield Button(f"unmute {name}", _("Unmute {name}", name=name), unmute)
 
+    def _act(self, request: Command) -> None:
+        self.waiting = True
+        self._state.send(request)
+
     def _announce(self, typed: str) -> None:
-        if not 0 < len(text := clean(typed)) <= CHAT_CHARS:
-            raise NopError(N_("A line of chat has 1 to {most} characters."), most=CHAT_CHARS)
-        self._state.send(asks.Announce(text))
+        self._state.send(asks.Announce(chat_text(typed)))
+        self._state.panels.close_all()
 
     def _choose(self, name: str) -> None:
-        self._state.panels.open(ModerationPanel(self._state, clean(name), self.who))
+        self._state.panels.open(ModerationPanel(self._state, name_in(name), self._who, self._act))
 
 
 class ModerationPanel(Panel):
     """The acts on one player. Each leads back to the list, which says what came of it."""
 
-    def __init__(self, state: VisitState, name: str, who: asks.Who) -> None:
-        self._state, self._name, self._who = state, name, who
+    def __init__(
+        self, state: VisitState, name: str, who: asks.Who, act: Callable[[Command], None]
+    ) -> None:
+        self._state, self._name, self._who, self._act = state, name, who, act
 
     def title(self) -> str:
         return self._name
@@ -104,7 +109,7 @@ class ModerationPanel(Panel):
     def parts(self) -> Iterable[Part]:
         name, who = self._name, self._who
         here = next((one for one in who.players if one.name == name), None)
-        yield Prompt(where(here) if here else "", "quiet")
+        yield Prompt(f"{name}: {where(here)}" if here else "", "quiet")
         if name in who.admins:
             yield Prompt(_("Only the host can do that to an admin."))
             return
@@ -134,5 +139,5 @@ class ModerationPanel(Panel):
         self._do(asks.RenamePlayer(self._name, player_name(typed)))
 
     def _do(self, request: Command) -> None:
-        self._state.send(request)
+        self._act(request)
         self._state.panels.close()

@@ -10,7 +10,6 @@ from nopcore.protocol.chat import ServerLine
 from nopcore.text import clean
 
 SHOWN_SECONDS = 30
-"""The bar goes at the first change of the screen after that."""
 
 
 class AnnouncementAddon(Addon):
@@ -27,7 +26,8 @@ class AnnouncementAddon(Addon):
             self._state.chat.note(text, lasting=event.announcement)
             if event.announcement:
                 self._count, self._text = self._count + 1, text
-                self._until = self._state.session.now() + SHOWN_SECONDS
+                session = self._state.session
+                self._until = session.wake_at = session.now() + SHOWN_SECONDS
 
     def offers(self) -> Iterable[Offer]:
         if self._text and self._state.session.now() < self._until:

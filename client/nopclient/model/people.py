@@ -30,6 +30,12 @@ def where(person: chat.Presence) -> str:
     return places[person.doing][not person.table] if person.doing in places else _("in the lobby")
 
 
+def name_in(typed: str) -> str:
+    if not (name := clean(typed)):
+        raise NopError(N_("Type a name."))
+    return name[: 2 * NAME_CHARS]
+
+
 def people_grid(people: Iterable[chat.Presence], me: str, choose: Callable[[str], None]) -> Grid:
     """Everyone else, by name. `choose` is given the name."""
     others = sorted((one for one in people if one.name != me), key=lambda one: fold(one.name))
@@ -43,6 +49,8 @@ class PeopleAddon(Addon):
     def __init__(self, state: VisitState) -> None:
         self._state = state
         self._invitations: dict[int, chat.Invitation] = {}
+        self._last_writer = ""
+        """Who sent this player the latest private message."""
         self._next_table: Join | None = None
         """Where to go once the server has taken the player from this table."""
 
@@ -52,6 +60,8 @@ class PeopleAddon(Addon):
                 self._invitations[event.number] = event
             case chat.InvitationEnded():
                 self._invitations.pop(event.invitation, None)
+            case chat.Chat(name, to=to) if to and name != self._state.me:
+                self._last_writer = self._last_writer if self._state.chat.is_muted(name) else name
             case Offline():
                 # The server sends again those that still stand.
                 self._invitations.clear()
@@ -65,6 +75,9 @@ class PeopleAddon(Addon):
         if state.server_has(Feature.CHAT) and not state.solo:
             label = _("Message or invite someone") if state.my_seat else _("Message someone")
             yield Button("people", label, lambda: state.panels.open(PeoplePanel(state)))
+        if name := self._last_writer:
+            label = _("Answer {name} in private", name=name)
+            yield Button("reply", label, lambda: state.panels.open(PersonPanel(state, name)))
 
     def offers(self) -> Iterable[Offer]:
         for one in self._invitations.values():
@@ -123,18 +136,23 @@ class PeoplePanel(Panel):
         grid = people_grid(people.players, self._state.me, self._choose)
         yield grid if grid.rows else Prompt(_("Nobody else is here."), "quiet")
         if people.online > len(people.players):
-            label, verb = _("Type the player's name."), _("Someone else")
+            label, verb = _("The name of someone who is not listed."), _("Look up")
             yield TextField("name", label, verb, self._choose, most_chars=NAME_CHARS)
 
     def _choose(self, name: str) -> None:
-        self._state.panels.open(PersonPanel(self._state, clean(name)))
+        self._state.panels.open(PersonPanel(self._state, name_in(name)))
 
 
 class PersonPanel(Panel):
-    """What can be sent to one player. Once it is sent, the chat shows what comes of it."""
+    """What can be sent to one player."""
 
     def __init__(self, state: VisitState, name: str) -> None:
         self._state, self._name = state, name
+        self._sent = 0
+
+    def hear(self, event: ClientEvent) -> None:
+        if isinstance(event, chat.Chat) and event.to and event.name == self._state.me:
+            self._sent, self.waiting = self._sent + 1, False
 
     def title(self) -> str:
         return self._name
@@ -142,15 +160,16 @@ class PersonPanel(Panel):
     def parts(self) -> Iterable[Part]:
         table = self._state.table
         label = _("A message that only {name} sees.", name=self._name)
-        yield TextField("message", label, _("Send a message"), self._say, most_chars=CHAT_CHARS)
+        yield Prompt(_("Sent. An answer will come in the chat.") if self._sent else "", "good")
+        # A new id gives an empty field.
+        field, verb = f"message {self._sent}", _("Send a message")
+        yield TextField(field, label, verb, self._say, most_chars=CHAT_CHARS)
         if table is not None and self._state.my_seat:
             yield Button("invite", _("Invite to this table"), self._invite)
 
     def _say(self, typed: str) -> None:
-        if not 0 < len(text := clean(typed)) <= CHAT_CHARS:
-            raise NopError(N_("A line of chat has 1 to {most} characters."), most=CHAT_CHARS)
-        self._state.send(chat.SayTo(self._name, text))
-        self._state.panels.close_all()
+        self._state.send(chat.SayTo(self._name, chat.chat_text(typed)))
+        self.waiting = True
 
     def _invite(self) -> None:
         self._state.send(chat.Invite(self._name))

@@ -55,7 +55,8 @@ class Visit:
         self.over = False
         """A solo player has left the table, and there is no lobby to go to."""
         self._place: LobbyModel | WaitingModel | LiveMatchModel | None = None
-        self._server_stopped = False
+        self.server_stopped = False
+        """It was stopped on purpose, and has said so."""
 
     @property
     def screen(self) -> ScreenModel | None:
@@ -100,13 +101,13 @@ class Visit:
                 state.chat.add(event)
             case RecentChat(lines):
                 state.chat.catch_up(lines)
-            case Offline() if not self._server_stopped:
+            case Offline() if not self.server_stopped:
                 state.banner = _("The connection is lost. Trying to get it back…")
             case replies.Paused(replies.Refused() as reason):
                 state.banner = word_error(reason)
-                self._server_stopped = reason.code == ErrorCode.STOPPED
+                self.server_stopped = reason.code == ErrorCode.STOPPED
             case Online() | replies.Paused():
-                state.banner, self._server_stopped = "", False
+                state.banner, self.server_stopped = "", False
             case replies.Ratings() if isinstance(self._place, LobbyModel):
                 self._place.leaderboard.hear(event)
             case replies.History() | replies.Archived() if isinstance(self._place, LobbyModel):

@@ -17,7 +17,7 @@ from nopserver.moderation.announcements import MOST_MINUTES
 from nopserver.store.admin_file import read_access
 
 
-@click.command()
+@click.command(context_settings={"allow_interspersed_args": False})
 @click.argument("text", nargs=-1, required=True, metavar="TEXT")
 @click.pass_obj
 def announce(link: AdminLink, text: tuple[str, ...]) -> None:

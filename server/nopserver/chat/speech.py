@@ -8,11 +8,11 @@ from weakref import WeakKeyDictionary
 from msgspec.structs import replace
 
 from nopcore.errors import ErrorCode, NopError
-from nopcore.protocol.chat import PRIVATE_COMMAND, Chat, RecentChat, SayTo
+from nopcore.protocol.chat import PRIVATE_COMMAND, Chat, RecentChat, SayTo, chat_text
 from nopcore.protocol.features import Feature
-from nopcore.protocol.limits import CHAT_CHARS, NAME_CHARS
+from nopcore.protocol.limits import NAME_CHARS
 from nopcore.protocol.requests import Say
-from nopcore.text import N_, clean
+from nopcore.text import N_
 from nopserver.chat.once import OncePerWindow
 from nopserver.chat.presence import Presences
 from nopserver.chat.recent import RecentLines
@@ -21,14 +21,6 @@ from nopserver.delivery.outbox import Outbox
 from nopserver.delivery.roster import Connection, Player
 from nopserver.store.marks import Mark, Marks
 from nopserver.table.table import Table, Whereabouts
-
-
-def chat_text(typed: str) -> str:
-    if not 0 < len(text := clean(typed)) <= CHAT_CHARS:
-        raise NopError(
-            N_("A line of chat has 1 to {most} characters."), code=ErrorCode.LIMIT, most=CHAT_CHARS
-        )
-    return text
 
 
 def unmuted_player(connection: Connection, marks: Marks) -> Player:

@@ -7,10 +7,9 @@ from math import ceil
 
 from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol.admin import Announce, PlanStop
-from nopcore.protocol.chat import ServerLine
+from nopcore.protocol.chat import ServerLine, chat_text
 from nopcore.text import N_
 from nopserver.chat.server_lines import ServerLines, server_line
-from nopserver.chat.speech import chat_text
 from nopserver.delivery.roster import Connection
 from nopserver.delivery.timers import StartTimer, Timer
 from nopserver.moderation.acts import Acts

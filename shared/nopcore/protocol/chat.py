@@ -2,10 +2,21 @@
 
 import msgspec
 
+from nopcore.errors import ErrorCode, NopError
+from nopcore.protocol.limits import CHAT_CHARS
 from nopcore.protocol.message import Message
+from nopcore.text import N_, clean
 
 PRIVATE_COMMAND = "/msg"
 """A `say` of `/msg NAME TEXT` is a private message, so that a 1.0.0 client can send one too."""
+
+
+def chat_text(typed: str) -> str:
+    if not 0 < len(text := clean(typed)) <= CHAT_CHARS:
+        raise NopError(
+            N_("A line of chat has 1 to {most} characters."), code=ErrorCode.LIMIT, most=CHAT_CHARS
+        )
+    return text
 
 
 class SayTo(Message, frozen=True, tag="say-to"):

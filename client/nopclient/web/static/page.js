@@ -58,7 +58,8 @@ function lose() {
   // A line of chat that went into a dead connection is given back.
   if (unanswered) unanswered.input.value ||= unanswered.text;
   unanswered = null;
-  offline.hidden = retryMs < 400;
+  // A server that was stopped has said so, which is more to the point than that it is gone.
+  offline.hidden = retryMs < 400 || !!app.querySelector("#banner[data-planned]");
   retryTimer = setTimeout(connect, retryMs);
   retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
 }
