@@ -52,8 +52,8 @@ class DailyPanel(Panel):
             yield Prompt(self._tries.word(attempt), "error")
             yield Button(game, _("Play {game} as practice", game=title), partial(self._play, deal))
         elif attempt.stored.ended:
-            yield Copyable(attempt.line_to_share())
-            about = _("Replay it, or play it again as practice.")
+            yield Copyable(attempt.line_to_share(), to_paste=True)
+            about = _("Review it, or play it again as practice.")
             yield Button(game, _("Your result in {game}", game=title), choose, about)
         else:
             about = _("Your first try waits where you left it.")

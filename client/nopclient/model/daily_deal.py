@@ -54,7 +54,7 @@ class DailyDeal:
 
     def seating(self, player: str) -> Seating:
         names = [player, *map(bot_name, range(1, self.game.seats))]
-        return Seating(_("Daily {date}", date=self.date), names, SEAT, self.level)
+        return Seating(_("Daily deal"), names, SEAT, self.level)
 
     def rivals(self) -> str:
         count, level = self.game.seats - 1, word_level(self.level)

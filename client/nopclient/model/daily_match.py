@@ -12,6 +12,7 @@ from nopclient.model.daily_tries import Attempt, DailyTries
 from nopclient.model.panel import Button, Copyable, Panel, Part
 from nopclient.model.practice import PracticeModel
 from nopclient.model.replay import ReplayModel
+from nopclient.model.review import open_review
 from nopclient.model.timeline import Timeline
 from nopcore.errors import NopError
 from nopcore.match import Match
@@ -122,10 +123,11 @@ class DailyResult(Panel):
         yield Prompt(self.warning, "error")
         if self.line:
             yield Prompt(_("Paste this line to your friends. It gives no card away."))
-            yield Copyable(self.line)
+            yield Copyable(self.line, to_paste=True)
         else:
             result = result_in_words(self._match)
             yield Prompt(_("Practice: {result}. Your first try stands.", result=result))
+        yield Button("review", _("Review"), self._review, _("Your mistakes, and your luck."))
         about = _("Step through it, or try a part again.")
         yield Button("replay", _("Replay"), self._replay, about)
         about = _("As practice, with hints and undo.")
@@ -133,6 +135,9 @@ class DailyResult(Panel):
 
     def _practise(self) -> None:
         self.panels.replace(self, DailyMatchModel(self._tries, self._deal, None))
+
+    def _review(self) -> None:
+        open_review(self.panels, Timeline(self._record), SEAT)
 
     def _replay(self) -> None:
         self.panels.open(ReplayModel(Timeline(self._record), self._tries.player))

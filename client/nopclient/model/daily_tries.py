@@ -6,15 +6,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from nopclient.i18n import word_error
 from nopclient.model.daily_deal import SEAT, DailyDeal
 from nopclient.storage.daily import FORMAT, FirstTry
-from nopclient.storage.guest import GuestProfile, for_a_guest
+from nopclient.storage.guest import word_for
 from nopclient.storage.profile import Profile
+from nopclient.storage.results import MatchResult
 from nopclient.storage.settings import UNNAMED
 from nopcore.errors import NopError
 from nopcore.match import Match
-from nopcore.record import Record
+from nopcore.record import Record, pledge_of
+from nopcore.text import N_
 
 
 class Attempt(NamedTuple):
@@ -88,13 +89,22 @@ class DailyTries:
     def record_of(self, attempt: Attempt) -> Record:
         return attempt.deal.record(attempt.match, self.player, attempt.stored.ended)
 
+    def find_record(self, result: MatchResult) -> Record:
+        """For a guest, who keeps no records, while the server never had this one."""
+        for date in self.dates(result.game):
+            if pledge_of(DailyDeal(date, result.game).secret).startswith(result.deal):
+                attempt = self.attempt(date, result.game)
+                if attempt is not None and attempt.stored.ended:
+                    return attempt.deal.record(attempt.match, result.name, attempt.stored.ended)
+        raise NopError(N_("That daily deal is no longer kept."))
+
     def keep_practice(self, deal: DailyDeal, match: Match) -> Record:
         record = deal.record(match, self.player, int(self._now()), practice=True)
         self._keep(record)
         return record
 
     def word(self, error: NopError) -> str:
-        return word_error(for_a_guest(error) if isinstance(self._profile, GuestProfile) else error)
+        return word_for(self._profile, error)
 
     def _keep(self, record: Record) -> None:
         """Among the player's replays and results. A guest keeps no records."""

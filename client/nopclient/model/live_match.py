@@ -1,5 +1,6 @@
 """A match on a server."""
 
+from dataclasses import replace
 from typing import Any
 
 from nopclient.connection.view import MatchView
@@ -30,6 +31,8 @@ class LiveMatchModel(UndoableModel):
         self.state.session.play(move, seen)
 
     def undo(self) -> None:
+        """The table is locked at once, so that no move is asked for on it."""
+        self.show(replace(self.view, locked=True))
         self.state.session.undo()
 
     def why_no_undo(self) -> str:

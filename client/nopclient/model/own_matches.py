@@ -8,12 +8,14 @@ from nopclient.games import game_title
 from nopclient.games.interface import Prompt
 from nopclient.i18n import _, pgettext, word_error
 from nopclient.model.archive import date_and_time
+from nopclient.model.daily_tries import DailyTries
 from nopclient.model.option_text import word_level
 from nopclient.model.panel import Button, Grid, GridColumn, Panel, PanelStack, Part, Row
 from nopclient.model.review import open_review
 from nopclient.model.review_job import ReviewJob
 from nopclient.model.timeline import Timeline
 from nopclient.model.verdict import signed_percent
+from nopclient.storage.guest import for_a_guest
 from nopclient.storage.profile import Profile
 from nopclient.storage.results import MatchResult, result_of
 from nopclient.storage.settings import UNNAMED
@@ -30,7 +32,8 @@ Found = Callable[[Record | NopError], None]
 class OwnMatches:
     """The results of one `name` in a profile. A `guest` has them all, whatever the name.
 
-    A guest's records are with the server, which is asked through `send`.
+    A guest's records are with the server, which is asked through `send`. A daily deal has
+    no number there, and is found among the guest's tries.
     """
 
     def __init__(
@@ -72,14 +75,18 @@ class OwnMatches:
 
     def find(self, result: MatchResult, then: Found) -> None:
         """Hand on its record, or why there is none: at once, or when the server answers."""
-        if self._guest and self._send:
+        if self._guest and self._send and result.match:
             self._awaited = result, then
             self._send(AskRecord(result.match))
             return
+        found: Record | NopError
         try:
-            found: Record | NopError = self.profile.results.record_of(result)
+            if self._guest:
+                found = DailyTries(self.profile).find_record(result)
+            else:
+                found = self.profile.results.record_of(result)
         except NopError as error:
-            found = error
+            found = for_a_guest(error) if self._guest else error
         then(_checked(result, found))
 
     def hear(self, event: ClientEvent) -> None:

@@ -83,9 +83,13 @@ class Trend(NamedTuple):
 
 
 class Copyable(NamedTuple):
-    """A text to copy, or to type somewhere else, such as a code. It is set apart."""
+    """A text to copy, or to type somewhere else, such as a code. It is set apart.
+
+    One that is `to_paste` has a button or a key that puts it on the clipboard.
+    """
 
     text: str
+    to_paste: bool = False
 
 
 Part = Prompt | Heading | Button | Field | Grid | TextField | Trend | Copyable

@@ -57,9 +57,9 @@ class ReplayModel(MatchModel, Overlay):
         self.playing = self.step < self.timeline.last
 
     def try_again(self) -> None:
-        """Play on from here in the seat that is shown; with all cards open, in the one to move."""
+        """Play on from here: in the seat that is shown, else one's own, else the one to move."""
         self.playing = False
-        seat = self.seat if self.seat is not None else next(iter(self.view.to_act), 0)
+        seat = next(s for s in (self.seat, self.own_seat, *self.view.to_act, 0) if s is not None)
         try:
             self.panels.open(TryAgainModel(Position(self.timeline, self.step, seat)))
         except NopError as error:

@@ -54,8 +54,7 @@ class TryAgainModel(PracticeModel):
         seating = Seating(table, timeline.names, seat, level or position.level)
         super().__init__(position.dealt_afresh(self._rng), seating, str(self._rng.random()))
         opening = _(
-            "You play {name}'s cards against bots ({level}). The unseen cards are dealt afresh.",
-            name=timeline.names[seat],
+            "Bots ({level}) play the others. The cards that you could not see are dealt afresh.",
             level=word_level(seating.level),
         )
         self.remark = Prompt(opening, "good")
@@ -92,4 +91,4 @@ class TryAgainResult(Panel):
 
     def _named(self, scores: Iterable[int]) -> str:
         names = self._model.seating.names
-        return ", ".join(f"{name} {score}" for name, score in zip(names, scores, strict=True))
+        return ", ".join(f"{name} ({score})" for name, score in zip(names, scores, strict=True))

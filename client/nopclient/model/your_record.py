@@ -15,6 +15,7 @@ from nopclient.model.controls import Field
 from nopclient.model.own_matches import OwnMatches, OwnMatchesPanel, ReviewBatch, rivals_of
 from nopclient.model.panel import Button, Grid, GridColumn, Panel, Part, Row, Trend
 from nopclient.model.progress import NextLevel
+from nopclient.model.puzzles import PuzzlesPanel
 from nopclient.model.state import VisitState
 from nopclient.storage.results import MatchResult, counts
 from nopcore.errors import NopError
@@ -95,6 +96,8 @@ class YourRecordPanel(Panel):
         if results:
             about = _("Choose one to see its review.")
             yield Button("matches", _("Your matches"), self._list_matches, about)
+            about = _("Your worst moves come back as puzzles.")
+            yield Button("puzzles", _("Practise my mistakes"), self._practise, about)
         if batch is not None and batch.busy:
             yield Button("review", _("Stop"), batch.cancel)
         elif waiting:
@@ -109,6 +112,10 @@ class YourRecordPanel(Panel):
     def _list_matches(self) -> None:
         self._stop_reviewing()
         self.panels.open(OwnMatchesPanel(self._matches))
+
+    def _practise(self) -> None:
+        self._stop_reviewing()
+        self.panels.open(PuzzlesPanel(self.panels, self._matches))
 
     def _review(self, results: Sequence[MatchResult]) -> None:
         self._batch = ReviewBatch(self._matches, self.panels, results)

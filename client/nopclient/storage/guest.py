@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from nopclient.address import Address
+from nopclient.i18n import word_error
 from nopclient.storage.daily import DailyFolder
 from nopclient.storage.profile import Profile
 from nopclient.storage.settings import SettingsFile
@@ -71,6 +72,11 @@ def for_a_guest(error: NopError) -> NopError:
     if "path" in error.values:
         return NopError(N_("The host could not store your data. Tell whoever runs it."))
     return error
+
+
+def word_for(profile: Profile, error: NopError) -> str:
+    """An error as the profile's owner may see it."""
+    return word_error(for_a_guest(error) if isinstance(profile, GuestProfile) else error)
 
 
 @contextmanager

@@ -13,6 +13,7 @@ import platformdirs
 
 from nopclient.address import Address
 from nopclient.storage.daily import DailyFolder
+from nopclient.storage.puzzles import SolvedPuzzles
 from nopclient.storage.results import ResultsFile
 from nopclient.storage.reviews import ReviewCache
 from nopclient.storage.settings import SettingsFile
@@ -65,6 +66,10 @@ class Profile:
     def review_queue(self) -> Path:
         """The folder of the queue in which this player's reviews wait."""
         return self.path / "review-queue"
+
+    @property
+    def solved_puzzles(self) -> SolvedPuzzles:
+        return SolvedPuzzles(self.path / "puzzles.json")
 
     def daily(self, name: str = "") -> DailyFolder:
         """Whoever plays here under another name than the remembered one has tries of their own."""

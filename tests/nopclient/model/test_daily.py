@@ -9,6 +9,7 @@ import pytest
 from nopclient.model.daily import DailyPanel
 from nopclient.model.daily_deal import DailyDeal
 from nopclient.model.daily_tries import DailyTries
+from nopclient.model.own_matches import OwnMatches
 from nopclient.storage.daily import MOST_TRIES
 from nopclient.storage.guest import GuestProfile
 from nopclient.storage.profile import Profile
@@ -147,6 +148,13 @@ def test_no_card_is_shown_unless_the_try_is_stored_and_no_move_is_lost_to_a_bad_
     folder.unlink()
     (home / "aside").rename(folder)
     assert play(model, 1).view.seq == play(press(page(home), "nop"), 0).view.seq
+
+
+def test_a_guests_own_matches_find_a_daily_deal_without_the_server(home):
+    first = play(press(page(home, kind=GuestProfile), "vaticano"))
+    matches, found = OwnMatches(GuestProfile(home), "Ada", guest=True, send=pytest.fail), []
+    matches.find(matches.results()[0], found.append)
+    assert verify(found[0]).moves == first.match.moves and not list(home.glob("records/*"))
 
 
 def test_it_is_not_offered_during_a_live_match(room):

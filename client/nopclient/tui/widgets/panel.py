@@ -103,13 +103,21 @@ class PanelPopup(MenuPopup[None]):
 
     def keys(self) -> Sequence[Key]:
         *keys, close = super().keys()
+        keys += [Key("c", "c", _("Copy"))] if self._to_paste() else []
         return [*keys, close._replace(label=_("Back")) if self.panels.depth > 1 else close]
 
     def handle(self, key: str) -> None:
         if key in ("escape", "q"):
             self.panels.close()
+        elif key == "c" and (text := self._to_paste()):
+            self.app.copy_to_clipboard(text)
+            self.tell(_("Copied, if your terminal allows it. If not, select it with Shift held."))
         else:
             self.menu.handle(key)
+
+    def _to_paste(self) -> str:
+        texts = [part for part in self._panel.shown() if isinstance(part, Copyable)]
+        return "\n".join(part.text for part in texts if part.to_paste)
 
     def redraw(self) -> None:
         if (top := next(reversed(self.panels.over(self._floor)), None)) is None:

@@ -233,8 +233,15 @@ function intentOf(element, ...more) {
   return [...JSON.parse(element.dataset.do), ...more];
 }
 
+// A page on plain HTTP has no navigator.clipboard. If this fails too, the text stays selected.
+function copyText(button) {
+  getSelection().selectAllChildren(button.previousElementSibling);
+  if (document.execCommand("copy")) button.textContent = button.dataset.copied;
+}
+
 app.addEventListener("click", (event) => {
   unlockSound();
+  if (event.target.matches("button.copy")) copyText(event.target);
   if (event.target.matches("dialog")) send(["back"]);
   const button = event.target.closest("button[data-do]");
   if (!button || button.getAttribute("aria-disabled") === "true") return;
