@@ -1,7 +1,7 @@
 """What an attack would do, and a good way to arm, worked out from what is in sight."""
 
 from fractions import Fraction
-from random import SystemRandom
+from random import Random, SystemRandom
 
 from msgspec.structs import replace
 
@@ -14,10 +14,14 @@ from nopcore.games.vaticano.view import Task
 
 
 def sensible_arming(view: MatchView) -> Arm:
-    """By a lot among equals that is truly secret, so that the enemy cannot work it out too."""
+    """By a lot among equals that is truly secret, so that the enemy cannot work it out too.
+
+    No bot tries to, so against one the same keys give the same match, as a daily deal should.
+    """
     sight = view.sight
+    rng = Random(view.answered[sight.seat]) if view.seats[1 - sight.seat].bot else SystemRandom()
     arming = replace(sight.public, tasks=put(sight.public.tasks, sight.seat, Task.ARM))
-    move: Arm = view.game.advise(Sight(sight.seat, arming, sight.private, ()), SystemRandom())
+    move: Arm = view.game.advise(Sight(sight.seat, arming, sight.private, ()), rng)
     return move
 
 
