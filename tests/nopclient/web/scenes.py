@@ -13,6 +13,7 @@ from nopcore.games.nop.view import Phase
 from nopcore.protocol import replies
 from nopcore.protocol.replies import Chat, Listing, LobbyInfo, SeatInfo
 from tests.nopclient.panels import SampleAddon
+from tests.nopclient.studies import fill_record, open_kept_review
 from tests.nopclient.tui import pictures, staged
 from tests.nopclient.tui.local_match import deal, play_until
 from tests.nopclient.tui.nop.scenes import LONG_NAMES, crowded, scene
@@ -139,6 +140,19 @@ def replay(game, names, viewer):
     return opened
 
 
+def review(game, names):
+    def opened(guest):
+        empty_lobby(guest)
+        open_kept_review(guest.visit.state.panels, guest.identity, game, tuple(names))
+
+    return opened
+
+
+def your_record(guest):
+    fill_record(guest.identity)
+    then(empty_lobby, ["more", "your-record"])(guest)
+
+
 def lesson(game, steps):
     def begun(guest):
         then(empty_lobby, ["learn", game])(guest)
@@ -167,6 +181,7 @@ TABLES = {
     "nop-lesson": lesson("nop", 3),
     "nop-replay": replay("nop", LONG_NAMES[:3], LONG_NAMES[0]),
     "nop-replay-open": replay("nop", LONG_NAMES, ""),
+    "nop-mistake": then(review("nop", LONG_NAMES), ["act", "show"]),
     "vaticano": vaticano,
     "vaticano-arming": table(deals.deal),
     "vaticano-exchange": table(deals.exchange),
@@ -174,6 +189,7 @@ TABLES = {
     "vaticano-custom": table(lambda: deals.duel(2, deck=deals.armoury(word="Very long {}"))),
     "vaticano-watching": table(lambda: deals.duel(3), None),
     "vaticano-lesson": lesson("vaticano", 1),
+    "vaticano-mistake": then(review("vaticano", LONG_NAMES[:2]), ["act", "show"]),
     "vaticano-replay-open": replay("vaticano", LONG_NAMES[:2], ""),
 }
 ROOMS = {
@@ -183,6 +199,7 @@ ROOMS = {
     "waiting": waiting,
     "nop-result": result("nop", ("Anna", *LONG_NAMES[:3])),
     "vaticano-result": result("vaticano", ("Anna", LONG_NAMES[0])),
+    "review": review("nop", LONG_NAMES),
     "chat": then(nop, ["chat"]),
 }
 DIALOGS = {
@@ -191,6 +208,7 @@ DIALOGS = {
     **{name: then(waiting, ["open", name]) for name in ("mute", "share", "rules")},
     **{name: then(nop, ["open", name]) for name in ("menu", "log")},
     "panel": then(with_offer(nop), ["more", "sampler"]),
+    "your-record": your_record,
     "leaders": leaders,
     "history": history,
     "choice": then(nop, ["leave"]),
