@@ -9,6 +9,7 @@ from nopclient.connection.client import Client
 from nopclient.model.big_screen import BigScreenVisit
 from nopclient.model.state import VisitState
 from nopclient.model.visit import Visit
+from nopclient.reviewing.background import BackgroundReviewer
 from nopclient.web.big_screen import BigScreen
 from nopclient.web.door import WebDoor
 from nopclient.web.limits import WebLimits
@@ -34,6 +35,7 @@ class Stage:
         state = VisitState(
             client.session, client.address, guest, guest=True, profile=client.profile
         )
+        state.panels.reviewer = BackgroundReviewer(client.profile)
         guest.visit = BigScreenVisit(state, None) if isinstance(guest, BigScreen) else Visit(state)
         guest.dialog, guest.chat_open, guest.trouble = None, False, ""
         scene(guest)
