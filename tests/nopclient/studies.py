@@ -29,7 +29,9 @@ def made_up_review(game="nop", names=("Anna", "Zoë"), seat=0, decisions=12):
             legal = view.game.legal(view.public, view.private, seat)
             if others := [move for move in legal if move != played]:
                 best = others[-1] if (loss := next(losses)) else played
-                found.append(Decision(step, seat, played, best, loss and loss + step / 1e5, Reason()))
+                found.append(
+                    Decision(step, seat, played, best, loss and loss + step / 1e5, Reason())
+                )
     chart = Analysis(record, [seat]).chart()
     seats = [replace(one, luck=-0.14) for one in chart.seats]
     seats[seat] = replace(seats[seat], loss=sum(decision.loss for decision in found))

@@ -14,6 +14,8 @@ from nopclient.model.try_again import TryAgainModel
 from nopclient.model.verdict import Verdict, percent
 from nopcore.review.result import Decision
 
+_LONGEST_ADVICE = 100
+
 
 class AnnotatedReplay(ReplayModel):
     """The replay that a review of the `judged` seat opens, which may still be under way.
@@ -66,6 +68,8 @@ class AnnotatedReplay(ReplayModel):
             return Prompt(verdict.played)
         if self.view.legal and self.selection.move != verdict.decision.best:
             return super().prompt()
+        if self.view.legal and len(verdict.better) > _LONGEST_ADVICE:
+            return Prompt(_("The better move is set out on the table."), "good")
         return Prompt(verdict.better, "good")
 
     def fault(self) -> str:

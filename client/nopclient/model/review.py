@@ -128,6 +128,8 @@ class ReviewModel(Overlay):
         loss, luck = own.loss or 0, own.luck or 0
         if abs(luck) < EVEN_LUCK:
             return Prompt(_("Luck played little part."))
+        if 0 < luck < loss and self.seat not in self.timeline.record.transcript.winners:
+            return Prompt(_("Luck was on your side, but your mistakes cost more."))
         if luck > 0:
             return Prompt(_("Luck was on your side."))
         if loss > -luck:
@@ -155,10 +157,14 @@ class ReviewModel(Overlay):
                 self._worded[decision.seq] = Verdict.of(self.timeline, decision)
         return [self._worded[decision.seq] for decision in found]
 
-    def note(self) -> str:
+    def note(self) -> Prompt:
         """In the place of an empty list of mistakes."""
-        clean = self.job.stage == "done" and not self.mistakes()
-        return _("No mistake found. Well played!") if clean else ""
+        if self.mistakes():
+            return Prompt()
+        if self.job.busy:
+            return Prompt(_("Your costliest decisions appear here as they are found."), "quiet")
+        judged = self.job.stage == "done" and self.job.review and self.job.review.decisions
+        return Prompt(_("No mistake found. Well played!") if judged else "", "good")
 
     @property
     def selected(self) -> Verdict | None:

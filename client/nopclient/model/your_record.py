@@ -20,7 +20,11 @@ from nopclient.model.state import VisitState
 from nopclient.storage.results import MatchResult, counts
 from nopcore.errors import NopError
 from nopcore.games import GAMES
-from nopcore.protocol.requests import Create, Setup
+from nopcore.options import spell
+from nopcore.protocol.features import Feature
+from nopcore.protocol.replies import TableInfo
+from nopcore.protocol.requests import Create, Rematch, Setup
+from nopcore.protocol.table import ChangeTable
 
 BATCH = 10
 """How many of the latest matches one button reviews."""
@@ -50,7 +54,7 @@ class YourRecordPanel(Panel):
         yield from self._totals(results)
         steps = [step for game in GAMES if (step := progress.next_level(results, game))]
         for step in steps:
-            yield Prompt(f"{game_title(step.game)}: {step.sentence()}", "good")
+            yield Prompt(f"{game_title(step.game)} · {step.sentence()}", "good")
         yield from self._buttons(results, steps)
         if len(names := matches.names()) > 1:
             about, choose = _("Each name has a record of its own."), self._choose_name
@@ -64,7 +68,8 @@ class YourRecordPanel(Panel):
                 game=kind.title,
                 count=progress.TREND_DECISIONS,
             )
-            yield Trend(label, progress.cost_trend([r for r in results if r.game == game]), "%")
+            costs = progress.cost_trend([result for result in results if result.game == game])
+            yield Trend(label, [round(cost) for cost in costs], "%")
 
     def _totals(self, results: Sequence[MatchResult]) -> Iterator[Part]:
         if not results:
@@ -80,7 +85,8 @@ class YourRecordPanel(Panel):
         days = progress.days_in_a_row(results, self._today())
         runs = (
             _("{count} wins in a row.", count=streak.now) * (streak.now > 1),
-            _("Your best streak is {count}.", count=streak.best) * (streak.best > 1),
+            _("Your best streak is {count}.", count=streak.best)
+            * (streak.best > max(streak.now, 1)),
             _("{count} days of play in a row.", count=days) * (days > 1),
         )
         yield Prompt(total, "strong")
@@ -177,8 +183,20 @@ class YourRecordAddon(Addon):
             yield Button("your-record", _("Your record"), self._open, about)
 
     def offers(self) -> Iterable[Offer]:
-        if self._advice is not None:
-            yield Offer("next-level", self._advice.sentence())
+        state, table = self._state, self._state.table
+        if self._advice is not None and table is not None:
+            hosts = table.host is not None and table.seats[table.host].name == state.me
+            may = (
+                hosts and table.game == self._advice.game and state.server_has(Feature.TABLE_TOOLS)
+            )
+            move_up = Button("up", _("Move up"), partial(self._move_up, table, self._advice.level))
+            yield Offer("next-level", self._advice.sentence(), [move_up] * may)
+
+    def _move_up(self, table: TableInfo, level: str) -> None:
+        """A rematch at this table, with better bots."""
+        options = {name: spell(value) for name, value in table.options.items()} | {"level": level}
+        self._state.send(ChangeTable(table.game, table.size, options, table.auto))
+        self._state.send(Rematch())
 
     def _open(self) -> None:
         state = self._state

@@ -2,24 +2,28 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from nopclient.i18n import _
 from nopclient.model.review import ReviewModel
+from nopclient.model.review_job import ReviewJob
 from nopclient.model.verdict import Verdict
 from nopclient.plain.console import Console, first_of
 
 _BACK = dict.fromkeys(("b", "back", "leave"))
 _PROGRESS_STEPS = 4
 """How often the progress is told. Each telling interrupts a screen reader."""
+_introduced = WeakKeyDictionary[ReviewModel, ReviewJob]()
+"""So that coming back from a position does not read it all out again."""
 
 
 async def read_review(console: Console, review: ReviewModel) -> None:
     """Until the player closes it."""
-    job = said = None
+    said = None
     while review.panels.front is review:
-        if job is not review.job:
-            job, said = review.job, None
+        if _introduced.get(review) is not review.job:
             await _open(console, review)
+            _introduced[review], said = review.job, None
         if (selected := review.selected) is not None and selected != said:
             place, count = review.mistakes().index(selected) + 1, len(review.mistakes())
             console.say(_("Mistake {place} of {count}.", place=place, count=count))
@@ -40,7 +44,7 @@ async def _open(console: Console, review: ReviewModel) -> None:
         await _wait(console, review)
     figures = [f"{label}: {figure.text}." for label, figure in review.figures()]
     tally = review.tally().rstrip(".")
-    console.say(" ".join(figures), review.summary().text, tally and f"{tally}.", review.note())
+    console.say(" ".join(figures), review.summary().text, tally and f"{tally}.", review.note().text)
 
 
 async def _wait(console: Console, review: ReviewModel) -> None:

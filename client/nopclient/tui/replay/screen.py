@@ -49,7 +49,7 @@ class ReplayScreen(TableScreen):
             Key("e", "e", _("Review")),
             Key("t", "t", _("Try again")),
             Key("v", "v", _("Seat")),
-            *([] if self.model.seat is None else [Key("a", "a", _("All cards"))]),
+            *([] if self.model.seat is None else [Key("a", "a", _("All cards"), minor=True)]),
             *(key._replace(minor=True) for key in table_keys if key.key == "i"),
             Key("g", "g", _("Chart"), minor=True),
             Key("l", "l", _("Log"), minor=True),
@@ -127,6 +127,10 @@ class _Track(CanvasWidget):
             canvas.spot(Region(4 * place, 0, 4, 1), partial(self._press, key))
         canvas.text(17, 0, replay.position(), "bold", 18)
         canvas.text(canvas.width - 23, 0, replay.viewpoint(), "muted", 22, "right")
+        last_seat = replay.seat == len(timeline.names) - 1
+        canvas.spot(
+            Region(canvas.width - 23, 0, 22, 1), partial(self._press, "a" if last_seat else "v")
+        )
         left, columns = 35, canvas.width - 59
         here = column_of(timeline, replay.step, columns)
         for column in range(columns):

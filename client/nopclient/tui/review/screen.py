@@ -98,7 +98,7 @@ class ReviewScreen(CanvasScreen[None]):
         for y in band.line_range:
             canvas.text(band.x - 1, y, "│", "faint")
         canvas.text(band.x - 5, band.y, "100%┤", "faint")
-        if band.height % 2 and band.height >= 3:
+        if band.height >= 3:
             canvas.text(band.x - 5, band.y + band.height // 2, " 50%┤", "faint")
         canvas.text(band.x - 1, band.bottom, "└", "faint")
         axis, found = Region(band.x, band.bottom, band.width, 1), model.mistakes()
@@ -112,9 +112,9 @@ class ReviewScreen(CanvasScreen[None]):
         title = [(tally, "muted")] if (tally := model.tally()) else []
         inside = canvas.box(frame, title=title, corner=corner)
         if model.job.error or not selected:
-            note = model.summary().text if model.job.error else model.note()
-            ink = "red bold" if model.job.error else "green bold"
-            canvas.paragraph(inside.shrink((inside.height // 3, 1, 0, 1)), note, ink, "center")
+            note = model.summary() if model.job.error else model.note()
+            middle = inside.shrink((inside.height // 3, 1, 0, 1))
+            canvas.paragraph(middle, note.text, INKS[note.tone], "center")
             return
         when = max(cell_len(verdict.when) for verdict in mistakes)
         entries = [_lines(v, v is selected, when, inside.width - 2) for v in mistakes]
