@@ -83,11 +83,17 @@ class Notebook:
 class Window:
     """One client. `up` and `down` hold what is on its way; `received` is all that has come."""
 
-    def __init__(self, world, name, key, password, notebook, address):
+    def __init__(self, world, name, key, password, notebook, address, **hello):
         self.world, self.key, self.notebook, self.address = world, key, notebook, address
         self.news, self.received, self.failure = [], [], None
         self.session = Session(
-            name, password, notebook, self.news.append, world.clock.time, world.rng.randbytes
+            name,
+            password,
+            notebook,
+            self.news.append,
+            world.clock.time,
+            world.rng.randbytes,
+            **hello,
         )
         self.connection, self.up, self.down = None, deque(), deque()
         self.stalled = False
@@ -243,10 +249,10 @@ class World:
         """The server's own table of that name, if it has one."""
         return self.server.tables.by_name.get(name.lower())
 
-    def window(self, name, key=None, password="", address="10.0.0.1"):
+    def window(self, name, key=None, password="", address="10.0.0.1", **hello):
         key = key or f"key of {name}"
         notebook = self._notebooks.setdefault(key, Notebook())
-        self.windows.append(Window(self, name, key, password, notebook, address))
+        self.windows.append(Window(self, name, key, password, notebook, address, **hello))
         return self.windows[-1]
 
     def arrive(self, name, **how):

@@ -26,7 +26,7 @@ from nopclient.i18n import (
     word_error,
     word_fault,
 )
-from nopclient.storage.guest import GuestProfile, discreetly, door_relay
+from nopclient.storage.guest import GuestProfile, discreetly, door_link, door_relay
 from nopclient.storage.profile import Profile
 from nopcore import __version__
 from nopcore.errors import NopError
@@ -150,9 +150,10 @@ def connect(
         raise click.UsageError(_("--watch needs --table or --code."))
     elif flags["game"] or setup != Setup(DEFAULT_GAME):
         entrance = Create("", setup)
-    relay = door_relay() if guest else None
+    relay, link = (door_relay(), door_link()) if guest else (None, "")
     with discreetly() if guest else nullcontext():
-        _play(Plan(profile, server, _name(flags), entrance, guest=guest, relay=relay), flags)
+        plan = Plan(profile, server, _name(flags), entrance, guest=guest, relay=relay, link=link)
+        _play(plan, flags)
 
 
 @main.command()

@@ -17,6 +17,7 @@ from nopserver.limits import Limits
 from nopserver.lobby.adjourned import AdjournedMatches
 from nopserver.lobby.directory import TableDirectory
 from nopserver.lobby.feed import LobbyFeed
+from nopserver.lobby.linking import Linker
 from nopserver.lobby.live_names import LiveNames
 from nopserver.lobby.lobby import Lobby
 from nopserver.lobby.recovery import Recovery
@@ -30,6 +31,7 @@ from nopserver.moderation.records import HostRecords
 from nopserver.moderation.roles import Roles
 from nopserver.moderation.who import WhoHandler
 from nopserver.passwords import PasswordCheck
+from nopserver.players.codes import LinkCodes
 from nopserver.players.directory import PlayerDirectory
 from nopserver.players.leaderboard import Leaderboard
 from nopserver.players.ratings import RatingLedger
@@ -124,6 +126,9 @@ class ServerCore:
         players.before_merge.append(bans.forbid_merge)
         players.on_merge.append(marks.merge)
 
+        codes = LinkCodes(players, clock.time, random_bytes)
+        linker = Linker(players, codes, roster, tables, journal.archive, outbox, acts, clock.time)
+
         passwords = PasswordCheck(password, clock.time)
         hello = HelloHandler(
             name,
@@ -138,6 +143,7 @@ class ServerCore:
             bans,
             roles,
             adjourned,
+            linker,
             web_url,
             door_token,
         )
@@ -156,7 +162,8 @@ class ServerCore:
             HostRecords(journal.archive, ratings.void, acts, committer),
         )
         self.registry |= undo_registry(solo, TableCommands(whereabouts), journal, committer)
-        self.registry |= player_registry(Leaderboard(journal.archive, ledger_rows, players, outbox))
+        leaderboard = Leaderboard(journal.archive, ledger_rows, players, outbox)
+        self.registry |= player_registry(leaderboard, linker)
         questions = Questions(limits, clock.wall_time, adjourned.count, players.current_key)
         table_tools = TableTools(whereabouts, TableCommands(whereabouts), questions, offered)
         self.registry |= table_tools.registry(self.registry[Say])

@@ -142,8 +142,8 @@ async def test_in_a_match_no_mishap_loses_or_doubles_a_move(mishaps):
     code = await tab.page.locator("#my-code").inner_text()
     new_phone = await mishaps.browser.open(mishaps.server.web_url)
     await new_phone.tap("#have-code")
-    await new_phone.page.locator("#recover-code").fill(code.lower())
-    await new_phone.tap("#recover button")
+    await new_phone.page.locator("#link-code").fill(code.lower())
+    await new_phone.tap("#link button")
     assert await new_phone.until_turn() == await anna.fact("turn")
     hands = [await one.page.locator("#hand").text_content() for one in (anna, new_phone)]
     assert hands[0] == hands[1] and new_phone.page.url == mishaps.server.web_url

@@ -265,7 +265,7 @@ def test_a_keyless_guest_who_comes_back_is_asked_for_the_code_and_a_namesake_is_
     anna = ssh.sit(port, "Anna")
     anna.sees(r"Is that you\?")
     anna.type("yes\r")
-    anna.sees("A code has 8 letters")
+    anna.sees("A code has 8 or 9 letters")
     anna.type("22222222\r")
     anna.sees("No guest has that code")
     anna.type(f"\x1b[<35;1;1M{code}x\x7f")

@@ -11,7 +11,7 @@ from nopcore.protocol.requests import Command
 
 MESSAGES = {
     Command: {
-        "hello": "version name password window relay features",
+        "hello": "version name password window relay features device link",
         "ping": "",
         "browse": "",
         "create": "table setup",
@@ -48,6 +48,12 @@ MESSAGES = {
         "follow-tournaments": "name",
         "enter-tournament": "name ready",
         "leave-tournament": "name",
+        "ask-devices": "",
+        "ask-link-code": "",
+        "ask-code-for": "name",
+        "link": "code merge",
+        "unlink": "device",
+        "rename": "name",
         "ask-who": "",
         "grant": "name",
         "ask-table": "match question seat",
@@ -69,7 +75,8 @@ MESSAGES = {
         "undo": "match decision",
     },
     Notice: {
-        "welcome": "version server name decks tables elsewhere web features admin adjourned",
+        "welcome": "version server name decks tables elsewhere web features admin adjourned"
+        " known_name",
         "pong": "",
         "refused": "code message template values decision request",
         "lobby": "tables players table_count player_count",
@@ -93,6 +100,8 @@ MESSAGES = {
         "history": "matches",
         "archived": "record",
         "renamed": "name",
+        "devices": "name devices",
+        "link-code": "code seconds",
         "ratings": "game standings you",
         "profile": "name game rating provisional matches wins trend latest rivals",
         "tournaments": "tournaments",

@@ -9,7 +9,7 @@ from typing import Self
 
 from nopclient.address import Address
 from nopclient.connection.dial import dial, no_answer
-from nopclient.connection.events import ClientEvent
+from nopclient.connection.events import ClientEvent, Online
 from nopclient.connection.link import Link
 from nopclient.connection.session import Entrance, Session
 from nopclient.connection.solo import own_table
@@ -18,6 +18,7 @@ from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol import limits
 from nopcore.protocol.keys import KEY_BYTES
 from nopcore.protocol.names import player_name
+from nopcore.protocol.players import Renamed
 from nopcore.protocol.replies import Welcome
 from nopcore.protocol.requests import Browse, Command, Join, Leave, Relay
 from nopcore.text import N_
@@ -25,6 +26,8 @@ from nopcore.text import N_
 FIRST_TRY_SECONDS = 4.0
 BACKOFF_SECONDS = (0.1, 3.0)
 LINGER_MS = 500
+MOST_NEW_NAMES = 5
+"""How many key files a server can bring about in one visit, by renaming its player."""
 
 _PASSING = {
     ErrorCode.UNREACHABLE,
@@ -49,13 +52,26 @@ class Client:
     """
 
     def __init__(
-        self, profile: Profile, address: Address, name: str, relay: Relay | None = None
+        self,
+        profile: Profile,
+        address: Address,
+        name: str,
+        relay: Relay | None = None,
+        link: str = "",
     ) -> None:
         self.profile, self.address = profile, address
         self._events: asyncio.Queue[ClientEvent | Exception] = asyncio.Queue()
-        name = player_name(name)
+        self.key_name = name = player_name(name)
+        """The name under which the profile has the key. The server may know us by another."""
+        self._names_shared = 0
         self.session = Session(
-            name, address.password, profile, self._events.put_nowait, relay=relay
+            name,
+            address.password,
+            profile,
+            self._hear,
+            relay=relay,
+            device=profile.device,
+            link=link,
         )
         self._secret_key = profile.secret_key(name)
         self._server_key = address.key or profile.pinned(address)
@@ -67,6 +83,7 @@ class Client:
         """An error's `code` is `name` or `password` if another of those might do."""
         await self._open(FIRST_TRY_SECONDS)
         self._keep_alive_task = asyncio.create_task(self._keep_alive())
+        self._share_key()
         assert self.session.welcome is not None
         return self.session.welcome
 
@@ -107,6 +124,17 @@ class Client:
         if isinstance(event, Exception):
             raise event
         return event
+
+    def _hear(self, event: ClientEvent) -> None:
+        if isinstance(event, Renamed | Online):
+            self._share_key()
+        self._events.put_nowait(event)
+
+    def _share_key(self) -> None:
+        """So that a player who was renamed can come under either name."""
+        name = self.session.name
+        if name != self.key_name and self._names_shared < MOST_NEW_NAMES and name[-1:] != ")":
+            self._names_shared += self.profile.share_key(self.key_name, name)
 
     async def _open(self, seconds: float) -> None:
         deadline = time.monotonic() + seconds

@@ -93,6 +93,12 @@ class FairDeal:
                     raise _not_what_was_seen()
         if unchecked or any(each.terms != terms for each in replicas):
             raise _not_what_was_seen()
+        if agreed is None and seats:
+            # Most often the match began on another of the player's devices.
+            return match, Unfair(
+                N_("The moves were checked, but the cards were not dealt with this device."),
+                code=ErrorCode.DEALT_ELSEWHERE,
+            )
         if (agreed and agreed[1] != terms and not replicas) or any(
             agreed != (terms.seats[seat].pledge, terms) for seat in seats
         ):

@@ -12,17 +12,20 @@ from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol.names import player_name
 from nopcore.protocol.requests import Create, Join
 from nopcore.protocol.setups import table_options, table_size
+from nopcore.text import fold
 
 
 class Login(ABC):
     """The way in to a server: a name, perhaps a password, and a second window of one's own.
 
-    What the command line stated is not asked again: its refusal is an error.
+    What the command line stated is not asked again: its refusal is an error. But someone whose
+    name is in use is asked whether it is theirs.
 
     A front end puts the questions. None for an answer means that the player gave up.
     """
 
     remembers_name = True
+    offers_link = True
 
     def __init__(self, plan: Plan, address: Address) -> None:
         self.plan, self._address = plan, address
@@ -38,16 +41,32 @@ class Login(ABC):
     async def ask_who(self, name: str) -> str | None:
         """Another window is here under this name. The same name takes over from it."""
 
+    @abstractmethod
+    async def ask_if_same(self, name: str) -> bool:
+        """Whether the player is the one who is here under this name, on another device."""
+
+    @abstractmethod
+    async def ask_code(self, refusal: NopError | None = None) -> str:
+        """The code that links this device. Empty to go back."""
+
     async def enter(self) -> Client | None:
         """A connected client, or None if the player gave up."""
         address, plan = self._address, self.plan
         name = plan.name or plan.profile.settings.current.name or await self._first_name()
+        link = plan.link
         while name is not None:
             try:
-                client = Client(plan.profile, address, name, plan.relay)
+                client = Client(plan.profile, address, name, plan.relay, link)
                 welcome = await client.connect()
             except NopError as error:
-                if error.code == ErrorCode.NAME and (plan.guest or name != plan.name):
+                if link and error.code in (ErrorCode.LINK, ErrorCode.MERGE):
+                    link = await self.ask_code(error)
+                elif "link" in error.values and self.offers_link:
+                    if await self.ask_if_same(error.values.get("name", name)):
+                        link = await self.ask_code()
+                    else:
+                        name = await self.ask_name(name)
+                elif error.code == ErrorCode.NAME and (plan.guest or name != plan.name):
                     name = await self.ask_name(name, error)
                 elif error.code == ErrorCode.PASSWORD and not self._address.password:
                     password = await self.ask_password(error, again=bool(address.password))
@@ -60,10 +79,10 @@ class Login(ABC):
             async with AsyncExitStack() as unless_kept:
                 unless_kept.push_async_callback(client.aclose)
                 # A guest's other window is most often the one that was just cut off.
-                twice = welcome.elsewhere and not plan.guest
+                twice = welcome.elsewhere and not (plan.guest or link)
                 name = await self.ask_who(welcome.name) if twice else welcome.name
                 if name == welcome.name:
-                    self._remember(welcome.name)
+                    self._remember(name if fold(name) == fold(client.key_name) else client.key_name)
                     unless_kept.pop_all()
                     return client
         return None

@@ -29,6 +29,8 @@ class Plan:
     """An SSH guest, who may reach this server and nothing else, and is shown no path."""
     relay: Relay | None = None
     """That guest's own address, which the door vouches for."""
+    link: str = ""
+    """A code that the guest gave the door, which links them to a player."""
 
     def resumed(self, client: Client | None) -> "Plan":
         """For another front end to go on with: as the same player, and in a match that runs."""
@@ -41,7 +43,7 @@ class Plan:
         if table is not None and table.phase == "playing":
             watching = all(seat.name != name for seat in table.seats)
             plan = replace(plan, entrance=Join(table.name, table.code, watching))
-        return replace(plan, name=name, address=self.address and client.address)
+        return replace(plan, name=client.key_name, link="", address=self.address and client.address)
 
     @asynccontextmanager
     async def server(self) -> AsyncIterator[Address]:

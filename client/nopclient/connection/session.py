@@ -9,6 +9,8 @@ from math import inf
 from pathlib import Path
 from typing import Any, Protocol
 
+from msgspec import structs
+
 from nopclient.connection.events import Changed, ClientEvent, Finished, Offline, Online
 from nopclient.connection.fair_deal import FairDeal, TermsStore
 from nopclient.connection.match_replica import MatchReplica
@@ -52,6 +54,8 @@ class Session:
         now: Callable[[], float] = time.monotonic,
         random_bytes: Callable[[int], bytes] = os.urandom,
         relay: requests.Relay | None = None,
+        device: str = "",
+        link: str = "",
     ) -> None:
         self.name = name
         self.welcome: replies.Welcome | None = None
@@ -61,7 +65,9 @@ class Session:
         self.wake_at = inf
         """The first pong after this time is passed on, so that an idle screen is drawn again."""
         window = random_bytes(8).hex()
-        self._hello = requests.Hello(VERSION, name, password, window, relay, OWN_FEATURES)
+        self._hello = requests.Hello(
+            VERSION, name, password, window, relay, OWN_FEATURES, device, link
+        )
         self._store, self._tell, self.now = store, tell, now
         self._fair_deal = FairDeal(store, random_bytes)
         self._write: Callable[[bytes], None] = lambda data: None
@@ -198,7 +204,7 @@ class Session:
                 self._tell(reply)
                 self._show()
             case Renamed():
-                self.name = reply.name
+                self._take_name(reply.name)
                 self._tell(reply)
             case replies.Pong() if self.now() >= self.wake_at:
                 self.wake_at = inf
@@ -210,7 +216,9 @@ class Session:
 
     def _welcomed(self, welcome: replies.Welcome) -> None:
         returning = self.welcome is not None
-        self.welcome, self.name, self.online = welcome, welcome.name, True
+        self.welcome, self.online = welcome, True
+        self._hello = structs.replace(self._hello, link="")
+        self._take_name(welcome.name)
         if returning:
             self._tell(Online())
         if self._paused:
@@ -226,6 +234,14 @@ class Session:
             self._rejoin(self.table)
         elif self._browsing:
             self._send(requests.Browse())
+
+    def _take_name(self, name: str) -> None:
+        """Our seat is known by its name, and we may have to find our way back to it."""
+        if (table := self.table) is not None and name != self.name and not self._came_to_watch:
+            own = {self.name: name}
+            seats = tuple(structs.replace(s, name=own.get(s.name, s.name)) for s in table.seats)
+            self.table = structs.replace(table, seats=seats)
+        self.name = name
 
     def _rejoin(self, table: TableInfo) -> None:
         self._way_back = self.way_back(table)

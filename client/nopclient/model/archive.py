@@ -1,45 +1,15 @@
-"""What a server remembers: its leaderboards, and past matches."""
+"""The past matches that a server remembers."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from nopclient.games import game_title
 from nopclient.i18n import _
-from nopcore.games import DEFAULT_GAME
-from nopcore.protocol.replies import Archived, History, PastMatch, Ratings, Standing
-from nopcore.protocol.requests import AskHistory, AskRatings, AskRecord, Command
+from nopcore.protocol.replies import Archived, History, PastMatch
+from nopcore.protocol.requests import AskHistory, AskRecord, Command
 from nopcore.record import Record
 
 _FEW = 10
 """An answer with fewer matches than this is surely the last."""
-
-
-class LeaderboardModel:
-    """The best players of one game. `standings` is None until the server has answered."""
-
-    def __init__(self, send: Callable[[Command], None]) -> None:
-        self.game, self._send = DEFAULT_GAME, send
-        self.standings: Sequence[Standing] | None = None
-        self._given_up = False
-
-    def ask(self, game: str) -> None:
-        self.game, self.standings, self._given_up = game, None, False
-        self._send(AskRatings(game))
-
-    def hear(self, ratings: Ratings) -> None:
-        if ratings.game == self.game:
-            self.standings = ratings.standings
-
-    def give_up(self) -> None:
-        self._given_up = True
-
-    def title(self) -> str:
-        return _("Leaderboard: {game}", game=game_title(self.game))
-
-    def note(self) -> str:
-        if self.standings is None:
-            return _without_answer(self._given_up)
-        return "" if self.standings else _("Nobody is rated yet. Only a match with no bot counts.")
 
 
 class HistoryModel:

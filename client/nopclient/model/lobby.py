@@ -4,8 +4,9 @@ from functools import partial
 from typing import NamedTuple
 
 from nopclient.i18n import _, word_error
-from nopclient.model.archive import HistoryModel, LeaderboardModel
+from nopclient.model.archive import HistoryModel
 from nopclient.model.controls import Action
+from nopclient.model.leaderboard import LeaderboardPanel
 from nopclient.model.replay import ReplayModel
 from nopclient.model.setup import SetupModel
 from nopclient.model.state import VisitState
@@ -31,7 +32,6 @@ class LobbyModel:
     def __init__(self, state: VisitState) -> None:
         self.state = state
         self.setup = SetupModel(state.welcome.decks)
-        self.leaderboard = LeaderboardModel(state.send)
         self.history = HistoryModel(state.send)
 
     def tables(self) -> list[TableEntry]:
@@ -49,6 +49,9 @@ class LobbyModel:
         elif len(table.players) < table.seats and not table.playing:
             actions = {"join": Action(_("Join"), join), **actions}
         return TableEntry(name, table, actions)
+
+    def open_leaderboard(self, game: str) -> None:
+        self.state.panels.open(LeaderboardPanel(self.state, game))
 
     def quick_play(self, game: str) -> None:
         self.state.send(QuickPlay(game))

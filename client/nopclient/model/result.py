@@ -10,12 +10,13 @@ from nopclient.games import game_text
 from nopclient.games.interface import Deed, Prompt, victory
 from nopclient.i18n import _, word_error
 from nopclient.model.controls import Action
+from nopclient.model.rating_text import rating_notes, shown_rating
 from nopclient.model.replay import ReplayModel
 from nopclient.model.review import open_review
 from nopclient.model.state import VisitState
 from nopclient.model.table_text import tally_line
 from nopclient.model.timeline import Timeline
-from nopcore.errors import NopError
+from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol.requests import Leave, Rematch
 from nopcore.text import clean
 
@@ -30,6 +31,11 @@ class Placing(NamedTuple):
     news: Prompt
     deeds: Sequence[Deed]
     """The films that they made; or their team in the last game, where those who stood count."""
+    provisional: bool = False
+
+    @property
+    def new_rating(self) -> str:
+        return shown_rating(self.rating[1], self.provisional) if self.rating else ""
 
 
 class ResultModel:
@@ -92,6 +98,7 @@ class ResultModel:
                 ratings.get(seat),
                 self._news_of(seat),
                 game_text(view.game.name).deeds(whole, seat),
+                seat in self.finished.provisional,
             )
             for seat, score in enumerate(view.game.scores(view.public))
         ]
@@ -106,8 +113,14 @@ class ResultModel:
             return Prompt(_("resigned"), "quiet")
         return Prompt(_("has left") if now is None else _("away") if now.away else "", "quiet")
 
+    def rating_notes(self) -> list[Prompt]:
+        """Nothing is rated in solo play, so nothing is said."""
+        return [] if self.state.solo else rating_notes(self.finished)
+
     def fairness(self) -> Prompt:
         if (doubt := self.finished.doubt) is not None:
+            if doubt.code == ErrorCode.DEALT_ELSEWHERE:
+                return Prompt(word_error(doubt), "warning")
             return Prompt(_("This deal is in doubt. {why}", why=word_error(doubt)), "error")
         transcript, seat = self.finished.record.transcript, self.view.seat
         if seat is not None and transcript.terms.seats[seat].name != self.view.seats[seat].name:

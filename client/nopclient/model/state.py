@@ -47,7 +47,7 @@ class VisitState:
         self.profile = profile
         self.guest = guest
         """Whether the client runs on the host's machine, whose paths and addresses stay unsaid."""
-        self.welcome, self.me, self.send = session.welcome, session.name, session.request
+        self.welcome, self.send = session.welcome, session.request
         self.solo = address.private
         self.chat = ChatModel(self.send, partial(self.server_has, Feature.CHAT))
         self.admin = self.welcome.admin
@@ -62,6 +62,11 @@ class VisitState:
         self.panels = PanelStack(front.redraw)
         self.addons: list[Addon] = []
         self.more = MorePanel(self.addons, self.panels)
+
+    @property
+    def me(self) -> str:
+        """The player's name here, which a rename or a link changes."""
+        return self.session.name
 
     def addon(self, kind: type[SomeAddon]) -> SomeAddon:
         return next(addon for addon in self.addons if isinstance(addon, kind))

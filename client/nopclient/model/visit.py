@@ -10,6 +10,7 @@ from nopclient.model.adjourned import AdjournedTables
 from nopclient.model.admin import AdminAddon
 from nopclient.model.announcements import AnnouncementAddon
 from nopclient.model.daily import DailyAddon
+from nopclient.model.devices import DevicesAddon
 from nopclient.model.live_match import LiveMatchModel
 from nopclient.model.lobby import LobbyModel
 from nopclient.model.people import PeopleAddon
@@ -36,6 +37,7 @@ ADDONS: Sequence[Callable[[VisitState], Addon]] = [
     AdminAddon,
     DailyAddon,
     YourRecordAddon,
+    DevicesAddon,
 ]
 
 
@@ -78,7 +80,6 @@ class Visit:
         state, screen = self.state, self.screen
         if isinstance(self._place, LobbyModel) and isinstance(event, replies.Refused | Offline):
             # An answer that comes after all is still shown.
-            self._place.leaderboard.give_up()
             self._place.history.give_up()
         match event:
             case replies.LobbyInfo():
@@ -95,6 +96,8 @@ class Visit:
                 self.match.result = ResultModel(state, event)
             case replies.Unseated():
                 self._unseated(event.reason)
+            case replies.Refused(code=ErrorCode.MERGE):
+                pass  # It is put as a question.
             case replies.Refused():
                 self._refused(event)
             case replies.Chat():
@@ -110,6 +113,7 @@ class Visit:
                 state.banner, self.server_stopped = "", False
             case replies.Ratings() if isinstance(self._place, LobbyModel):
                 self._place.leaderboard.hear(event)
+                state.banner, self._server_stopped = "", False
             case replies.History() | replies.Archived() if isinstance(self._place, LobbyModel):
                 self._place.history.hear(event)
         if screen is not None and self.screen is not screen:

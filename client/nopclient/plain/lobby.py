@@ -61,7 +61,7 @@ class LobbyMenu:
         self._model.quick_play(await self._game())
 
     async def _leaderboard(self) -> None:
-        self._model.leaderboard.ask(await self._game())
+        self._model.open_leaderboard(await self._game())
 
     async def _history(self) -> None:
         if (record := await choose_record(self._console, self._model.history)) is not None:

@@ -4,8 +4,10 @@ from nopclient.address import Address
 from nopclient.connection.login import Login
 from nopclient.connection.plan import Plan
 from nopclient.i18n import _, word_error
+from nopclient.model.link_text import CODE_QUESTION, IS_THAT_YOU, IT_IS_ME, NOT_ME
 from nopclient.plain.console import Console
 from nopcore.errors import NopError
+from nopcore.link_codes import bare_code
 
 PASSWORD_TRIES = 3
 
@@ -18,7 +20,7 @@ class PlainLogin(Login):
 
     def __init__(self, console: Console, plan: Plan, address: Address) -> None:
         super().__init__(plan, address)
-        self.remembers_name = not console.script
+        self.remembers_name = self.offers_link = not console.script
         self._console = console
         self._tries = 0
 
@@ -42,6 +44,18 @@ class PlainLogin(Login):
             return (await self._console.ask(question, secret=True)).strip()
         except NopError:
             raise refusal from None
+
+    async def ask_if_same(self, name: str) -> bool:
+        answers = [(_(NOT_ME), False), (_(IT_IS_ME), True)]
+        return await self._console.choose(_(IS_THAT_YOU, name=name), answers)
+
+    async def ask_code(self, refusal: NopError | None = None) -> str:
+        if refusal is not None:
+            if self._console.script:
+                raise refusal
+            self._console.say(word_error(refusal))
+        typed = await self._console.ask(f"{_(CODE_QUESTION)} {_('An empty line goes back.')}")
+        return bare_code(typed)
 
     async def ask_who(self, name: str) -> str:
         stated = name == self.plan.name and not self._console.terminal

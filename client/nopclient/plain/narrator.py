@@ -13,7 +13,7 @@ from nopclient.model.undo import UNDONE
 from nopclient.model.visit import Visit
 from nopclient.plain import reports
 from nopclient.plain.panel import PanelNarrator
-from nopcore.protocol.replies import Chat, LobbyInfo, Paused, Ratings, TableInfo, Unseated
+from nopcore.protocol.replies import Chat, LobbyInfo, Paused, TableInfo, Unseated
 
 RECENT_EVENTS = 12
 
@@ -44,8 +44,6 @@ class Narrator:
         match event:
             case LobbyInfo() if isinstance(screen, LobbyModel):
                 self._lobby(screen)
-            case Ratings() if isinstance(screen, LobbyModel):
-                self._say(*reports.leaderboard(screen.leaderboard))
             case TableInfo() if self._table is None or self._table.name != event.name:
                 self._say(*reports.table_survey(event), *reports.phones(state))
             case TableInfo() if self._table is not None:

@@ -2,7 +2,7 @@
 
 from nopclient.games import game_text, game_title
 from nopclient.i18n import _, ngettext
-from nopclient.model.archive import LeaderboardModel, date_and_time
+from nopclient.model.archive import date_and_time
 from nopclient.model.lobby import LobbyModel, TableEntry
 from nopclient.model.option_text import table_options
 from nopclient.model.result import ResultModel
@@ -53,20 +53,13 @@ def listing(entry: TableEntry) -> str:
     return _(text, table=table.name, game=game, taken=taken, seats=table.seats, names=names)
 
 
-def leaderboard(model: LeaderboardModel) -> list[str]:
-    text = N_("Place {place}: {name}, rating {rating}, won {wins} of {matches}.")
-    return [model.note()] + [
-        _(text, place=place, name=one.name, rating=one.rating, wins=one.wins, matches=one.matches)
-        for place, one in enumerate(model.standings or (), 1)
-    ]
-
-
 def past_match(past: PastMatch) -> str:
     scores = ", ".join(f"{n} {score}" for n, score in zip(past.players, past.scores, strict=False))
     winners = ", ".join(name for seat, name in enumerate(past.players) if seat in past.winners)
     text = N_("{when}, {game}: {scores}. Won by {winners}.")
     when, game = date_and_time(past.ended), game_title(past.game)
-    return _(text, when=when, game=game, scores=scores, winners=winners)
+    said = _(text, when=when, game=game, scores=scores, winners=winners)
+    return f"{said} {_('This match is void.')}" if past.void else said
 
 
 def table_survey(table: TableInfo) -> list[str]:
@@ -120,6 +113,7 @@ def _news_of(was: SeatInfo | None, now: SeatInfo, playing: bool) -> str:
 
 def result(model: ResultModel) -> list[str]:
     view, placings = model.view, model.placings()
+    change = N_("{name}'s rating goes from {old} to {new}.")
     return [
         *(_("{name} resigned.", name=seat.name) for seat in view.seats if seat.resigned),
         ngettext(
@@ -130,11 +124,11 @@ def result(model: ResultModel) -> list[str]:
         ),
         _("Score: {scores}.", scores=", ".join(f"{one.name} {one.score}" for one in placings)),
         *(
-            _("{name}'s rating goes from {old} to {new}.", name=name, old=rating[0], new=rating[1])
-            for _seat, name, _score, rating, _news, _deeds in placings
-            if rating
+            _(change, name=one.name, old=one.rating[0], new=one.new_rating)
+            for one in placings
+            if one.rating
         ),
-        _("It counts as practice.") if view.practice else "",
+        *(note.text for note in model.rating_notes()),
         model.fairness().text,
         model.record_note().text,
     ]

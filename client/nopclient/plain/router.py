@@ -26,7 +26,7 @@ from nopclient.plain.turn import ask_to_undo, choose_move
 from nopclient.reviewing.background import BackgroundReviewer
 from nopcore.errors import NopError
 from nopcore.games import GAMES
-from nopcore.protocol.replies import Ratings, Refused
+from nopcore.protocol.replies import Refused
 from nopcore.protocol.requests import Leave
 from nopcore.text import N_
 
@@ -110,7 +110,7 @@ class PlainRouter:
                 self._quit()
             elif self._visit.over:
                 self._quit()
-            self._steer(again=isinstance(event, Refused | Ratings | Online))
+            self._steer(again=isinstance(event, Refused | Online))
 
     # The question that is due
 

@@ -18,6 +18,7 @@ from nopcore.record import Record, Terms
 from nopcore.text import N_
 
 MOST_DEALS = 20
+_FROM_THE_DOOR = "ADDRESS", "CODE", "ASKED"
 
 
 class GuestProfile(Profile):
@@ -47,6 +48,13 @@ class GuestProfile(Profile):
     def daily(self, name: str = "") -> DailyFolder:
         return super().daily()
 
+    def share_key(self, name: str, new_name: str) -> bool:
+        return False
+
+    @property
+    def device(self) -> str:
+        return "SSH"
+
     def pin(self, address: Address, key: bytes) -> None:
         """The door gives the key every time."""
 
@@ -64,7 +72,13 @@ class GuestProfile(Profile):
 def door_relay() -> Relay | None:
     """The guest's address, for the server: to it, every guest would seem to be on loopback."""
     token = os.environ.pop("NOP_DOOR_TOKEN", "")
-    return Relay(token, os.environ.get("NOP_GUEST_ADDRESS", "")) if token else None
+    address, code, asked = (os.environ.get(f"NOP_GUEST_{key}", "") for key in _FROM_THE_DOOR)
+    return Relay(token, address, code, bool(asked)) if token else None
+
+
+def door_link() -> str:
+    """A code that the guest gave the door, for the server to link them by."""
+    return os.environ.pop("NOP_GUEST_LINK", "")
 
 
 def for_a_guest(error: NopError) -> NopError:

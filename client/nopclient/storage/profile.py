@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import platform
 import secrets
 import time
 from contextlib import suppress
@@ -77,6 +78,11 @@ class Profile:
             return DailyFolder(self.path / "daily")
         return DailyFolder(self._file("daily", fold(name)).with_suffix(""))
 
+    @property
+    def device(self) -> str:
+        """What its player's list of devices calls it."""
+        return {"Darwin": "macOS"}.get(platform.system(), platform.system())
+
     def names(self) -> list[str]:
         """The names that have been used here."""
         names = []
@@ -99,6 +105,16 @@ class Profile:
                 code=ErrorCode.HOME,
                 path=path,
             ) from None
+
+    def share_key(self, name: str, new_name: str) -> bool:
+        """Let a new name lead to the same key. False if it has a key, or cannot be stored."""
+        path = self._file("keys", fold(new_name))
+        with suppress(NopError, OSError):
+            if not path.exists():
+                identity = _Identity(new_name, spell_key(self.secret_key(name)))
+                self._write(path, msgspec.json.encode(identity), replace=False)
+                return True
+        return False
 
     def pinned(self, address: Address) -> bytes | None:
         path = self._file("servers", str(address))

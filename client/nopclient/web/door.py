@@ -34,6 +34,8 @@ log = logging.getLogger(__name__)
 
 COOKIE_SECONDS = 400 * 24 * 3600
 _COOKIE = re.compile(r"[\w-]{43}", re.ASCII)
+_DEVICES = "iPhone", "iPad", "Android", "Windows", "Mac", "Linux"
+"""Words in a User-Agent. The first that is there says most."""
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
     " connect-src 'self'{}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -165,7 +167,9 @@ class WebDoor:
             raise NopError(N_("This page needs a cookie to know you. Allow it, and load it again."))
         table, code = (clean(request.query.get(key, "")[:100]) for key in ("table", "code"))
         link = Join(table, code) if table or code else None
-        return Caller(cookie, self._origins.guest_address(request), language(), link)
+        agent = request.headers.get("User-Agent", "")
+        browser = next((kind for kind in _DEVICES if kind in agent), "")
+        return Caller(cookie, self._origins.guest_address(request), language(), link, browser)
 
     def _cookie_of(self, request: web.Request) -> str:
         cookie = request.cookies.get(self._cookie, "")

@@ -47,6 +47,8 @@ class Caller(NamedTuple):
     address: str
     language: str
     link: Join | None
+    browser: str = ""
+    """The kind of device, such as "iPhone"."""
 
 
 class Dialog(NamedTuple):
@@ -77,6 +79,8 @@ class Guest(ABC):
         self.last_intent: object = None
         self.trouble = ""
         """Why the guest is not in."""
+        self.name_in_use = False
+        """That is because someone is here under their name, who may be themselves."""
         self.dismissal: NopError | None = None
         """Why the guest's pages are to close."""
         self._client: Client | None = None
@@ -220,10 +224,10 @@ class Guest(ABC):
 
     # The visit
 
-    def enter(self, name: str, password: str = "") -> None:
+    def enter(self, name: str, password: str = "", link: str = "") -> None:
         if not self.busy and self.dismissal is None:
             self.trouble, self._leaving = "", False
-            self._task = asyncio.create_task(self._visit_as(name, password))
+            self._task = asyncio.create_task(self._visit_as(name, password, link))
             self._task.add_done_callback(self._ended)
 
     def leave(self) -> None:
@@ -241,8 +245,8 @@ class Guest(ABC):
             self.leave()
             await asyncio.wait([task])
 
-    async def _visit_as(self, name: str, password: str) -> None:
-        client = await self._connect(name, password)
+    async def _visit_as(self, name: str, password: str, link: str) -> None:
+        client = await self._connect(name, password, link)
         try:
             self.visit = visit = self.begin(client)
             self._client = client
@@ -253,14 +257,16 @@ class Guest(ABC):
             self._client, self._leaving = None, True
             await client.aclose()
 
-    async def _connect(self, name: str, password: str) -> Client:
+    async def _connect(self, name: str, password: str, link: str) -> Client:
         config = self.door.config
         if self.needs_password and not password.strip():
             ask = N_("This server has a password. Its host can tell you what it is.")
             raise NopError(ask, code=ErrorCode.PASSWORD)
         password = password if self.needs_password else config.password
         server = replace(parse_address(config.invite), password=password)
-        client = Client(self.identity, server, name, Relay(config.token, self.caller.address))
+        self.identity.browser = self.caller.browser
+        relay = Relay(config.token, self.caller.address, self.identity.code)
+        client = Client(self.identity, server, name, relay, link)
         await client.connect()
         self.identity.admit(config.password)
         return client
@@ -273,7 +279,10 @@ class Guest(ABC):
         self.trouble = word_error(for_a_guest(error)) if error else ""
         if self.visit is not None:
             self.visit.state.panels.close_all()
-        self._task = self.visit = self._shown = self.dialog = None
+        self.name_in_use = isinstance(error, NopError) and "link" in error.values
+        # The question for a code stays up until the guest is in.
+        self.dialog = self.dialog if self.visit is None else None
+        self._task = self.visit = self._shown = None
         self.chat_open = False
         self.unread.clear()
         self.redraw()

@@ -43,9 +43,9 @@ def surcharge(intent: Intent) -> int:
     The server gives four times a guest's credit, so within these costs it never cuts one off.
     """
     match intent:
-        case ["enter" | "record" | "review" | "seat", *_] | ["act", "restart"]:
+        case ["enter" | "link" | "record" | "review" | "seat", *_] | ["act", "restart"]:
             return 19
-        case ["learn" | "recover" | "try-again", *_] | ["act", "try"]:
+        case ["learn" | "try-again", *_] | ["act", "try"]:
             return 9
         case ["say" | "quick" | "bots" | "table" | "create" | "join", *_] | ["set", "settings", *_]:
             return 4
@@ -84,13 +84,12 @@ def _as_player(guest: PlayerGuest, intent: Intent) -> None:
     match intent:
         case ["enter", str(name), str(password)]:
             guest.enter(name, password)
-        case ["recover", str(code)] if not guest.busy:
-            guest.recover(code)
-            guest.dialog = None
+        case ["link", str(code), str(password)]:
+            guest.link(code, password)
         case ["back"]:
             _back(guest)
-        case ["open", "recover"] if visit is None:
-            guest.dialog = Dialog("recover")
+        case ["open", "link"] if visit is None:
+            guest.dialog, guest.trouble = Dialog("link"), ""
         case _ if visit is None or screen is None:
             pass
         case ["open", str(name)] if name in _ANYWHERE:
@@ -179,8 +178,7 @@ def _in_lobby(guest: Guest, lobby: LobbyModel, intent: Intent) -> None:
         case ["join", str(code)]:
             lobby.join_by_code(code)
         case ["leaders", str(game)] if game in GAMES:
-            lobby.leaderboard.ask(game)
-            guest.dialog = Dialog("leaders")
+            lobby.open_leaderboard(game)
         case ["history", "mine" | "all" as which]:
             lobby.history.ask(mine=which == "mine")
             guest.dialog = Dialog("history")
@@ -193,8 +191,6 @@ def _in_lobby(guest: Guest, lobby: LobbyModel, intent: Intent) -> None:
             lobby.state.panels.open(TutorialModel(game, partial(_end_tutorial, guest, game)))
         case ["bots", str(game)] if game in GAMES:
             lobby.play_bots(game)
-        case ["rename"]:
-            guest.leave()
 
 
 def _end_tutorial(guest: Guest, game: str, finished: bool) -> None:

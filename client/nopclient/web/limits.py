@@ -24,7 +24,6 @@ class WebLimits:
     """A page that leaves its output unread is sent no more, and after this long is cut off."""
     identities: int = 2000
     """Of guests who have played, and as many again of those who have not."""
-    cookies_per_identity: int = 4
     away_seconds: float = 5
     """How long a guest with a decision open has no page, before the table is told."""
     lobby_seconds: float = 120

@@ -94,10 +94,6 @@ class Page:
                 self._stale.set()
                 if intent:
                     obey(guest, intent)
-                    if self._is_anothers():
-                        # The page connects again, and finds its new guest.
-                        async with asyncio.timeout(2 * CLOSE_SECONDS):
-                            await self._socket.close()
             # Messages that are already here would otherwise keep every other guest waiting.
             await asyncio.sleep(0)
 
@@ -109,11 +105,6 @@ class Page:
             return _decode(data)
         except (msgspec.DecodeError, UnicodeError):
             raise NopError(N_("That message makes no sense. Load the page again.")) from None
-
-    def _is_anothers(self) -> bool:
-        """A recovery code has made the page's cookie name another guest."""
-        known = self._guest.door.identities.by_cookie(self._caller.cookie)
-        return not self._guest.answers_to(self._caller, known)
 
     async def _await_outcome(self) -> None:
         with suppress(TimeoutError):

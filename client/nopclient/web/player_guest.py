@@ -9,6 +9,7 @@ from nopclient.reviewing.background import BackgroundReviewer
 from nopclient.web.guest import Caller, Guest
 from nopclient.web.identities import Identity
 from nopcore.errors import NopError
+from nopcore.link_codes import require_code
 from nopcore.protocol.replies import Chat
 from nopcore.protocol.requests import Join
 
@@ -28,7 +29,7 @@ class PlayerGuest(Guest):
     def answers_to(self, caller: Caller, known: Identity | None) -> bool:
         if known is not None:
             return known is self.identity
-        return caller.cookie == self.caller.cookie and not self.identity.stored.cookies
+        return caller.cookie == self.caller.cookie and not self.identity.stored.cookie
 
     def greet(self) -> None:
         link, name = self.caller.link, self.identity.settings.current.name
@@ -70,10 +71,9 @@ class PlayerGuest(Guest):
             self.identity.save(self.door.now())
         return True
 
-    def recover(self, code: str) -> None:
-        """The cookie names the code's guest from now on. Raises `NopError`."""
-        identities = self.door.identities
-        identities.keep(identities.by_code(code, self.caller.address), self.caller.cookie)
+    def link(self, typed: str, password: str) -> None:
+        """Come in as the player whose code this is. The server then pays no heed to the name."""
+        self.enter(self.identity.settings.current.name or "Guest", password, require_code(typed))
 
     def _note_unread(self, line: Chat, me: str) -> None:
         if line.name != me and not self.chat_open:

@@ -15,6 +15,7 @@ from nopcore.errors import NopError
 from nopcore.text import clean
 from nopserver.admin import player_commands, server_commands, tournament_commands
 from nopserver.admin.link import AdminLink
+from nopserver.admin.link_code import link_code
 from nopserver.store.folder import data_folder
 
 
@@ -65,3 +66,4 @@ def main(context: click.Context, data: Path | None) -> None:
 for command in (*player_commands.COMMANDS, *server_commands.COMMANDS):
     main.add_command(command)
 main.add_command(tournament_commands.tournament)
+main.add_command(link_code)

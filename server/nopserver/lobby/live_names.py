@@ -83,6 +83,9 @@ class LiveNames:
         tables = [self._tables.by_name[fold(table)] for table in here.tables]
         if any(table.phase != "waiting" for table in tables):
             return
+        # An older client would come back to its table and not know which seat is its own.
+        if tables and not all(Feature.PLAYERS in one.features for one in here.connections):
+            return
         self._roster.rename(here, name)
         for table in tables:
             if seat := table.seating.seat_of(here):

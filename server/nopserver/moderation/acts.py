@@ -26,6 +26,11 @@ class Acts:
         """Log an act, and answer its admin with the same sentence, which `N_` should mark."""
         spelled = {name: str(value) for name, value in values.items()}
         sentence = fill(template, spelled)
+        self.record(admin, sentence)
+        self._outbox.send(admin, Done(sentence, template, spelled))
+
+    def record(self, admin: Connection, sentence: str) -> None:
+        """Only log it, for an act whose answer is a secret."""
         who = "nopadmin" if admin.host else f"admin {admin}"
         log.info("By %s: %s", who, sentence)
         self._journal.write(
@@ -35,7 +40,6 @@ class Acts:
         self._journal.write(
             "DELETE FROM acts WHERE id <= (SELECT max(id) FROM acts) - ?", ACTS_KEPT
         )
-        self._outbox.send(admin, Done(sentence, template, spelled))
 
     def latest(self, count: int) -> tuple[LoggedAct, ...]:
         """Of those that are committed, from the oldest."""

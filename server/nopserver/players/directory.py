@@ -1,10 +1,13 @@
 """Every player whom the server knows, here or not: by id, by device and by name."""
 
+import hashlib
 import re
+import secrets
 from collections.abc import Callable
 from itertools import islice
 
 from nopcore.errors import ErrorCode, NopError
+from nopcore.link_codes import bare_code
 from nopcore.protocol.limits import NAME_CHARS
 from nopcore.protocol.names import new_player_name
 from nopcore.text import N_, clean
@@ -16,6 +19,7 @@ from nopserver.store.players import Device, KnownPlayer, PlayerRows
 RECENT_VISITORS = 200
 """How many who left without playing can still be found by name."""
 NAMESAKES_LISTED = 5
+LABEL_CHARS = 24
 SEEN_SECONDS = 3600
 """A device's last hello is stored again only after so long."""
 _NUMBERED = re.compile(r"(.+?) ?\((\d{1,9})\)")
@@ -38,6 +42,7 @@ class PlayerDirectory:
         self._players = {player.key: player for player in rows.players()}
         self._devices = {device.key: device for device in rows.devices()}
         self._merged = rows.merged()
+        self._by_code = {device.code: device for device in self._devices.values() if device.code}
         self._names = NameIndex()
         self._left: dict[KnownPlayer, None] = {}
         for player in self._players.values():
@@ -61,6 +66,13 @@ class PlayerDirectory:
     def key_for(self, device: str) -> str:
         """The id of the player whom a device speaks for."""
         return self._devices[device].player if device in self._devices else device
+
+    def by_guest_code(self, typed: str) -> KnownPlayer | None:
+        """The player whose device has that code from its door. Using it counts as a visit."""
+        if (device := self._by_code.get(_hashed(typed))) is None:
+            return None
+        device.seen = int(self._wall_time())
+        return self._players[device.player]
 
     def namesakes(self, name: str) -> Namesakes:
         return self._names.like(name)
@@ -115,7 +127,7 @@ class PlayerDirectory:
 
     # Changes
 
-    def visit(self, key: str, name: str, device: str, label: str) -> KnownPlayer:
+    def visit(self, key: str, name: str, device: str, label: str, code: str) -> KnownPlayer:
         """Note a hello that was accepted."""
         if (player := self._players.get(key)) is None:
             player = self._players[key] = KnownPlayer(key, name)
@@ -124,9 +136,12 @@ class PlayerDirectory:
             self._set_name(player, name)
         self._left.pop(player, None)
         used = player.devices.setdefault(device, Device(device, key))
-        now = int(self._wall_time())
-        if label != used.label or now - used.seen >= SEEN_SECONDS:
-            used.label, used.seen = label, now
+        now, label, code = int(self._wall_time()), clean(label[:LABEL_CHARS]), _hashed(code)
+        if (label, code) != (used.label, used.code) or now - used.seen >= SEEN_SECONDS:
+            self._by_code.pop(used.code, None)
+            used.label, used.code, used.seen = label, code, now
+            if code:
+                self._by_code[code] = used
             if player.number:
                 self._save_device(used)
         return player
@@ -165,6 +180,35 @@ class PlayerDirectory:
             listener(player)
         return name
 
+    def link(self, old: str, device: str, kept: KnownPlayer) -> None:
+        """A device, and all else that was the player `old`'s, becomes `kept`'s."""
+        kept.name_fixed = True
+        self.keep(kept.key)
+        devices = {device: Device(device, old, seen=int(self._wall_time()))}
+        if (player := self._players.pop(old, None)) is not None:
+            devices |= player.devices
+            self._left.pop(player, None)
+            self._names.merge(player, kept)
+            if player.number:
+                self._merged[old] = kept.key
+                self._rows.merge(old, kept.key)
+        for joining in devices.values():
+            joining.player, kept.devices[joining.key] = kept.key, joining
+            self._save_device(joining)
+        self._rows.save(kept)
+        for listener in self.on_merge:
+            listener(old, kept.key)
+
+    def unlink(self, device: Device) -> None:
+        del self._players[device.player].devices[device.key]
+        self._by_code.pop(device.code, None)
+        if self.get(device.key) is None:
+            del self._devices[device.key]
+            self._rows.delete_device(device.key)
+        else:
+            # Its key is a player's id, so as a newcomer it needs another.
+            self._save_device(Device(device.key, secrets.token_hex(16)))
+
     def _set_name(self, player: KnownPlayer, name: str) -> None:
         """A new spelling of the same name keeps its place."""
         player.name = name
@@ -193,3 +237,10 @@ class PlayerDirectory:
         self._left.pop(player, None)
         self._names.remove(player)
         del self._players[player.key]
+        for device in player.devices.values():
+            self._by_code.pop(device.code, None)
+
+
+def _hashed(code: str) -> str:
+    bare = bare_code(code).encode(errors="replace")
+    return hashlib.sha256(bare).hexdigest() if bare else ""

@@ -64,6 +64,14 @@ class NameIndex:
         else:
             namesakes.visitors.append(player)
 
+    def merge(self, old: KnownPlayer, kept: KnownPlayer) -> None:
+        """Of two namesakes who become one, the earlier place is kept."""
+        namesakes = self.of(old)
+        self.remove(old)
+        if kept in namesakes.stored and 0 < old.number < kept.number:
+            kept.number = old.number
+            namesakes.stored = dict.fromkeys(sorted(namesakes.stored, key=lambda one: one.number))
+
     def remove(self, player: KnownPlayer) -> None:
         namesakes = self._by_player.pop(player)
         if player.number:

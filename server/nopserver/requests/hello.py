@@ -9,14 +9,16 @@ from nopcore.protocol import VERSION
 from nopcore.protocol.features import Feature, known_features
 from nopcore.protocol.limits import ROUTING_ID_BYTES
 from nopcore.protocol.names import new_player_name, player_name
+from nopcore.protocol.players import Link
 from nopcore.protocol.replies import DeckOffer, Paused, Refused, Welcome
 from nopcore.protocol.requests import Hello, Relay
-from nopcore.text import N_
+from nopcore.text import N_, fold
 from nopserver.delivery.committer import Committer
 from nopserver.delivery.roster import Connection, Player, Roster
 from nopserver.limits import Limits
 from nopserver.lobby.adjourned import AdjournedMatches
 from nopserver.lobby.feed import LobbyFeed
+from nopserver.lobby.linking import Linker
 from nopserver.lobby.live_names import LiveNames
 from nopserver.log import log
 from nopserver.moderation.bans import Bans
@@ -41,6 +43,7 @@ class HelloHandler:
     bans: Bans
     roles: Roles
     adjourned: AdjournedMatches
+    linker: Linker
     web_url: str
     door_token: str
     """What the server's own door proves itself with. With none, nobody may relay."""
@@ -49,13 +52,20 @@ class HelloHandler:
         if connection.player is None:
             connection.key = self.players.key_for(connection.device)
         self._check(connection, hello)
-        player = self._arrive(connection, hello)
+        self.linker.refuse_if_unlinked(connection, hello.window)
+        if hello.link:
+            self._link(connection, hello.link)
+        may_ask = not (hello.relay and hello.relay.asked)
+        may_ask = may_ask and self._is_new_to(hello.name, connection.key)
+        player = self._arrive(connection, hello, may_ask)
         connection.window, connection.features = hello.window, known_features(hello.features)
         for other in player.connections[:-1]:
             if hello.window and other.window == hello.window:
                 self.roster.close(other)
         log.info("%s connected from %s", player.name, connection.address)
-        tables, elsewhere = tuple(reversed(player.tables)), len(player.connections) > 1
+        tables, others = tuple(reversed(player.tables)), player.connections[:-1]
+        elsewhere = any(tables or other.device == connection.device for other in others)
+        owner = self.players.namesakes(player.name).owner if may_ask else None
         welcome = Welcome(
             VERSION,
             self.server_name,
@@ -67,13 +77,32 @@ class HelloHandler:
             tuple(Feature),
             admin=self.roles.is_admin(connection),
             adjourned=self.adjourned.of(player),
+            known_name=owner.name if owner and owner.key != player.key else "",
         )
         self.committer.answer(connection, welcome)
         if self.committer.trouble is not None:
             self.committer.answer(connection, Paused(Refused.of(self.committer.trouble)))
+        if hello.link:
+            self.linker.tell_devices(player.key)
         self.feed.changed()
 
-    def _arrive(self, connection: Connection, hello: Hello) -> Player:
+    def _link(self, connection: Connection, code: str) -> None:
+        """A device that is linked already may be repeating the command that linked it."""
+        known = self.players.get(connection.key)
+        if known is None or len(known.devices) == 1:
+            if self.committer.trouble is not None:
+                raise self.committer.trouble.with_traceback(None)
+            self.linker.link(connection, Link(code))
+            connection.key = self.players.key_for(connection.device)
+
+    def _is_new_to(self, name: str, key: str) -> bool:
+        """Whether a player has yet to play under the name in their hello."""
+        known = self.players.get(key)
+        if known is None or not known.number:
+            return True
+        return not known.name_fixed and fold(known.name) != fold(player_name(name))
+
+    def _arrive(self, connection: Connection, hello: Hello, may_ask: bool) -> Player:
         """A stored player always gets in under their own name, though a newcomer could not."""
         name, known = player_name(hello.name), self.players.get(connection.key)
         if known and (known.name_fixed or self.roster.knows(known.key)):
@@ -82,8 +111,15 @@ class HelloHandler:
             player = self.roster.arrive(connection, self.live_names.free_name(known))
         else:
             name = name if self.roster.knows(connection.key) else new_player_name(name)
-            player = self.roster.arrive(connection, name)
-        self.live_names.follow(self.players.visit(connection.key, name, connection.device, ""))
+            try:
+                player = self.roster.arrive(connection, name)
+            except NopError as taken:
+                if may_ask and not (known and known.number):
+                    taken.values["link"] = "offered"
+                raise
+        code = hello.relay.code if hello.relay else ""
+        known = self.players.visit(connection.key, name, connection.device, hello.device, code)
+        self.live_names.follow(known)
         return player
 
     def _check(self, connection: Connection, hello: Hello) -> None:

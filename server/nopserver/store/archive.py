@@ -133,6 +133,11 @@ class Archive:
         row = self._db.execute(query, (_within_range(match),)).fetchone()
         return None if row is None else _read(row[0], PastMatch)
 
+    def is_playing(self, key: str) -> bool:
+        """Whether a player is in a match that is not over, even one that they resigned."""
+        query = f"SELECT 1 FROM matches WHERE status = 'running' AND {_PLAYED}"
+        return self._db.execute(query, {"key": key}).fetchone() is not None
+
     def visible(self, matches: Sequence[int], key: str) -> set[int]:
         """Those of them that a player may see."""
         listed = ", ".join(map(str, matches))

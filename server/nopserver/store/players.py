@@ -15,7 +15,7 @@ class Device:
     label: str = ""
     seen: int = 0
     code: str = ""
-    """The hash of the lasting code that a door has given its guest."""
+    """A hash of the lasting code that a door has given its guest."""
 
 
 @dataclass(eq=False, slots=True)

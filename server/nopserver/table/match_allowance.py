@@ -5,6 +5,7 @@ from ipaddress import ip_address
 
 from nopserver.delivery.roster import Connection
 from nopserver.limits import Limits
+from nopserver.token_buckets import TokenBuckets
 
 MOVES_BEFORE_RESIGNING = 10
 
@@ -14,28 +15,6 @@ def was_played(own_moves: int, all_moves: int, resigned: bool) -> bool:
     return 2 * own_moves >= all_moves and not (resigned and own_moves < MOVES_BEFORE_RESIGNING)
 
 
-class _Buckets:
-    """A token bucket for each name, kept as the time when it will be full again."""
-
-    def __init__(self, size: int, seconds_each: float, now: Callable[[], float]) -> None:
-        self._size, self._seconds_each, self._now = size, seconds_each, now
-        self._full_at: dict[str, float] = {}
-
-    def wait(self, name: str) -> float:
-        now = self._now()
-        return self._full_at.get(name, now) - now - (self._size - 1) * self._seconds_each
-
-    def take(self, name: str) -> None:
-        now, full_at = self._now(), self._full_at
-        while full_at and full_at[oldest := next(iter(full_at))] <= now:
-            del full_at[oldest]
-        full_at[name] = max(now, full_at.pop(name, now)) + self._seconds_each
-
-    def give_back(self, name: str) -> None:
-        if name in self._full_at:
-            self._full_at[name] -= self._seconds_each
-
-
 class MatchAllowance:
     """Charges each match to its players' keys and addresses, and refunds those who play it.
 
@@ -43,8 +22,8 @@ class MatchAllowance:
     """
 
     def __init__(self, limits: Limits, now: Callable[[], float]) -> None:
-        self._by_key = _Buckets(*limits.unplayed_per_player, now)
-        self._by_address = _Buckets(*limits.unplayed_per_address, now)
+        self._by_key = TokenBuckets(*limits.unplayed_per_player, now)
+        self._by_address = TokenBuckets(*limits.unplayed_per_address, now)
 
     def wait(self, people: Iterable[Connection]) -> float:
         """The seconds until all of these may begin a match."""
@@ -59,7 +38,7 @@ class MatchAllowance:
         for buckets, name in self._payers(who):
             buckets.give_back(name)
 
-    def _payers(self, who: Connection) -> list[tuple[_Buckets, str]]:
+    def _payers(self, who: Connection) -> list[tuple[TokenBuckets, str]]:
         if ip_address(who.address).is_loopback:
             return [(self._by_key, who.key)]
         return [(self._by_key, who.key), (self._by_address, who.address)]

@@ -34,7 +34,7 @@ class RatedMatch(msgspec.Struct, frozen=True):
     """One match in a profile."""
 
     match: int
-    """Its number, for `AskRecord`."""
+    """Its number, for `ask-record`."""
     ended: int
     """In Unix seconds."""
     against: tuple[str, ...]
@@ -59,7 +59,7 @@ class HeadToHead(msgspec.Struct, frozen=True):
 
 
 class PlayerProfile(Message, frozen=True, tag="profile"):
-    """One player's rated matches of one game: the answer to `AskProfile`."""
+    """One player's rated matches of one game: the answer to `ask-profile`."""
 
     name: str
     """As the leaderboard gives it."""
@@ -81,6 +81,75 @@ class PlayerProfile(Message, frozen=True, tag="profile"):
     """Up to 10 opponents, over those of the last 200 matches that the asker may see."""
 
 
+class AskDevices(Message, frozen=True, tag="ask-devices"):
+    """Ask for the devices that are linked to this player."""
+
+
+class DeviceInfo(msgspec.Struct, frozen=True):
+    """One laptop, SSH key or browser of a player."""
+
+    id: str
+    """For `unlink`."""
+    label: str
+    """What its last `hello` called it."""
+    seen: int
+    """When it last connected, to within an hour, in Unix seconds. 0 if that is not known."""
+    this: bool
+    """It is the one that is being told."""
+
+
+class Devices(Message, frozen=True, tag="devices"):
+    """The answer to `ask-devices`. It also follows a `link`, an `unlink` and a `rename`."""
+
+    name: str
+    """The player's own, as the leaderboard gives it."""
+    devices: tuple[DeviceInfo, ...]
+    """The latest to connect first."""
+
+
+class AskLinkCode(Message, frozen=True, tag="ask-link-code"):
+    """Ask for a code with which another device becomes this player. Any earlier one lapses."""
+
+
+class AskCodeFor(Message, frozen=True, tag="ask-code-for"):
+    """Ask for such a code for a player who has lost their devices. Only `nopadmin` may."""
+
+    name: str
+    """The player."""
+
+
+class LinkCode(Message, frozen=True, tag="link-code"):
+    """The answer to `ask-link-code` and to `ask-code-for`."""
+
+    code: str
+    """It works once. Case and dashes do not matter."""
+    seconds: int
+    """How long it lasts."""
+
+
+class Link(Message, frozen=True, tag="link"):
+    """Become the player whose code this is. The server then hangs up: connect again."""
+
+    code: str
+    """From a `link-code`, or that of a door's guest."""
+    merge: bool = False
+    """Agrees that a player who is stored already becomes one with the other, for good."""
+
+
+class Unlink(Message, frozen=True, tag="unlink"):
+    """Make one of this player's devices a stranger. Its connections are closed."""
+
+    device: str
+    """Its `id` in `devices`."""
+
+
+class Rename(Message, frozen=True, tag="rename"):
+    """Take another name on every device. `renamed` follows once no match of theirs is in play."""
+
+    name: str
+    """The new one."""
+
+
 class Renamed(Message, frozen=True, tag="renamed"):
     """From now on this connection's player goes by another name."""
 
@@ -88,5 +157,5 @@ class Renamed(Message, frozen=True, tag="renamed"):
     """The new one."""
 
 
-PlayerRequest = AskProfile
-PlayerNotice = PlayerProfile | Renamed
+PlayerRequest = AskProfile | AskDevices | AskLinkCode | AskCodeFor | Link | Unlink | Rename
+PlayerNotice = PlayerProfile | Devices | LinkCode | Renamed

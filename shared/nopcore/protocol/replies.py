@@ -59,7 +59,7 @@ class Welcome(Message, frozen=True, tag="welcome"):
     tables: tuple[str, ...]
     """The tables at which you have a seat."""
     elsewhere: bool
-    """Another window of yours is open."""
+    """Another window of yours is open on this device, or on any while you have a seat."""
     web: str = ""
     """The address of the server's web page, ending in a slash. Empty if it has none."""
     features: tuple[str, ...] = ()
@@ -68,6 +68,8 @@ class Welcome(Message, frozen=True, tag="welcome"):
     """Whether this player has the admin's role."""
     adjourned: tuple[AdjournedMatch, ...] = ()
     """Those of `tables` whose match has been adjourned."""
+    known_name: str = ""
+    """Set if this device is new to a name that is another player's: it may want to `link`."""
 
     @property
     def waiting_tables(self) -> list[str]:

@@ -32,6 +32,10 @@ class Relay(msgspec.Struct, frozen=True):
     """The word that the server gave its doors."""
     address: str
     """The guest's IP address."""
+    code: str = ""
+    """The lasting code that the door has given this guest, if any. It links as any code does."""
+    asked: bool = False
+    """The guest has told the door that they are new, and is not to be asked to `link`."""
 
 
 class Hello(Message, frozen=True, tag="hello"):
@@ -49,6 +53,10 @@ class Hello(Message, frozen=True, tag="hello"):
     """Only for the server's own doors."""
     features: tuple[str, ...] = ()
     """The features that this client has."""
+    device: str = ""
+    """What to call this device in its player's list, such as `Linux`."""
+    link: str = ""
+    """A code that makes this new device its player's. The `name` then does not count."""
 
 
 class Ping(Message, frozen=True, tag="ping"):

@@ -175,17 +175,13 @@ def test_a_refused_list_says_so_and_can_be_asked_for_again(room, monkeypatch):
         raise NopError("Not now.")
 
     ada = room.enter("Ada")
-    history, board = ada.screen.history, ada.screen.leaderboard
+    history = ada.screen.history
     with monkeypatch.context() as broken:
         broken.setattr("nopserver.store.archive.Archive.history", refuse)
-        broken.setattr("nopserver.store.archive.Archive.standings", refuse)
         ada.do(history.ask, True)
-        ada.do(board.ask, "nop")
-    assert history.note() == board.note() == "The server gave no list. Try again."
+    assert history.note() == "The server gave no list. Try again."
     ada.do(history.ask, True)
-    ada.do(board.ask, "nop")
     assert history.note() == "No match has been finished yet."
-    assert board.note().startswith("Nobody is rated yet.")
 
 
 def test_a_replay_never_says_that_it_is_your_turn():

@@ -13,10 +13,10 @@ from nopcore.protocol.requests import Browse
 class Visitor:
     """One session, in a context and a language of its own. `told` is what it was told."""
 
-    def __init__(self, room, name, language):
+    def __init__(self, room, name, language, **how):
         self._room, self._context, self.told = room, Context(), []
         self._context.run(set_language, language)
-        self.window = room.world.arrive(name)
+        self.window = room.world.arrive(name, **how)
         profile = Profile(room.world.path.parent / "homes" / name)
         self.state = VisitState(self.window.session, Address("attic"), self, False, profile)
         self.visit = Visit(self.state)
@@ -53,8 +53,8 @@ class Room:
     def __init__(self, world):
         self.world, self._visitors = world, []
 
-    def enter(self, name, language="en"):
-        self._visitors.append(visitor := Visitor(self, name, language))
+    def enter(self, name, language="en", **how):
+        self._visitors.append(visitor := Visitor(self, name, language, **how))
         visitor.do(visitor.state.send, Browse())
         return visitor
 

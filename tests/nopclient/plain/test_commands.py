@@ -81,8 +81,9 @@ def test_two_terminals_meet_in_the_lobby_chat_play_and_ask_for_a_rematch(server,
     ada.expect("Game 1 begins")
     ada.answer(QUESTION, "resign")
     ada.pick("Resign", "Back to the lobby", "Leaderboard", "Vaticano")
-    ada.expect(r"Place \d: Ada, rating")
-    ada.pick("Quit")
+    ada.type(ada.expect(r"(?m)^(\d+)\. \d, Player Ada, Rating \d+\?")[1])
+    ada.expect("(?s)provisional. Won . of 1.*Head to head")
+    ada.pick("Back", "Back", "Quit")
     assert ada.exit_code() == 0
     assert "unheard" not in ada.output
     assert (ada.output + other.output).replace("\n", "").isprintable()

@@ -1,5 +1,6 @@
 """Getting in: names, passwords, a second window, and what ends the app at once."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -48,11 +49,35 @@ async def test_a_typed_name_that_will_not_do_is_asked_again_and_never_remembered
     await late.sees("kept for bots")
     await late.press("ctrl+u")
     await late.type("anna")
+    await late.sees("already called Anna. Is that you?")
+    await late.press("enter")
     await late.sees("anna 2")
     assert apps.profile("fresh").settings.current.name == ""
     await late.press("enter")
     await late.sees("Playing as anna 2")
     assert apps.profile("fresh").settings.current.name == "anna 2"
+
+
+async def test_another_laptop_under_ones_own_name_is_linked_and_follows_a_rename(apps, server):
+    old = await apps.connect(server, "Anna", machine="old")
+    await old.sees("Quick play")
+    await old.press("+")
+    await old.click_on("Your name and devices")
+    await old.click_on("Link another device")
+    await old.sees("It works once")
+    code = re.search(r"\w{3}-\w{3}-\w{3}", old.text)[0]
+    new = await apps.connect(server, "Anna", machine="new")
+    await new.click_on("Yes, link this device")
+    await new.type("AAA")
+    await new.sees("That code is wrong")
+    await new.type(code)
+    await new.sees("Playing as Anna")
+    await old.sees("The other device is linked.")
+    await old.press("escape")
+    await old.click_on("Change your name")
+    await old.type("Annie")
+    await new.sees("Playing as Annie")
+    assert apps.profile("new").secret_key("Annie") == apps.profile("new").secret_key("Anna")
 
 
 async def test_a_password_is_asked_until_it_is_right_and_is_never_shown(
@@ -77,7 +102,7 @@ async def test_a_password_is_asked_until_it_is_right_and_is_never_shown(
 async def test_what_the_command_line_asked_for_and_cannot_have_ends_the_app(apps, server):
     await apps.headless(server, "Anna", AGAINST_A_BOT)
     server.wait_for_log("created")
-    for name, entrance, code in (("Anna", None, "name"), ("Zoë", Join("Friday"), "full")):
+    for name, entrance, code in (("Bot 1", None, "name"), ("Zoë", Join("Friday"), "full")):
         person = await apps.connect(server, name, entrance=entrance)
         await person.exits()
         assert (person.app.failure.code, person.app.return_code) == (code, 1)
@@ -97,6 +122,7 @@ async def test_a_guest_gets_another_name_a_code_and_no_way_to_the_host(apps, ser
     monkeypatch.setenv("NOP_GUEST_CODE", "K7QM2X")
     await apps.headless(server, "Anna")
     guest = await apps.connect(server, "Anna", guest=True)
+    await guest.click_on("No, choose another name")
     await guest.sees("call you?")
     await guest.type("Zoë")
     await guest.sees("Zoë+K7QM2X")

@@ -203,7 +203,7 @@ ROOMS = {
     "chat": then(nop, ["chat"]),
 }
 DIALOGS = {
-    "recover": then(login, ["open", "recover"]),
+    "link": then(login, ["open", "link"]),
     **{name: then(empty_lobby, ["open", name]) for name in ("setup", "join", "settings")},
     **{name: then(waiting, ["open", name]) for name in ("mute", "share", "rules")},
     **{name: then(nop, ["open", name]) for name in ("menu", "log")},

@@ -33,10 +33,9 @@ async def code_of(page):
 
 async def recover(phone, code):
     page = await phone.open()
-    await page.send("recover", code)
-    await page.until(lambda: page.closed)
-    assert not page.refusal
-    return await phone.open()
+    await page.do("link", code, "")
+    await page.until(lambda: 'id="come-in"' not in page.html)
+    return page
 
 
 def fill_disk(monkeypatch):
@@ -60,7 +59,7 @@ async def test_nothing_is_stored_until_a_guest_is_in_and_never_a_cookie_or_passw
     (file,) = host.folder.glob("web-guests/*/guest.json")
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     assert not re.search(f"sesame|{page.phone.cookie.value}", file.read_text())
-    keys = {"secret", "code", "cookies", "admitted", "played", "seen", "place"}
+    keys = {"secret", "code", "cookie", "admitted", "played", "seen", "place"}
     assert set(json.loads(file.read_text())) == keys
 
 
@@ -110,7 +109,7 @@ async def test_on_a_full_disk_known_guests_play_and_new_ones_are_told(host, monk
     await anna.is_at("match")
     await anna.do("set", "settings", "bell", 0)
     await anna.take_turn()
-    for intent in (("enter", "Cleo", ""), ("recover", code)):
+    for intent in (("enter", "Cleo", ""), ("link", code, "")):
         page = await host.phone().open()
         await page.do(*intent)
         await page.sees(NOT_STORED)
@@ -148,27 +147,48 @@ async def test_the_password_is_asked_once_and_again_when_it_has_changed(start_ho
     await page.is_at("lobby")
 
 
-async def test_a_code_brings_a_guest_back_and_the_oldest_cookie_is_forgotten(start_host):
-    host = await start_host(cookies_per_identity=2)
+async def test_a_guests_own_code_brings_them_back_to_their_seat_also_after_a_restart(host):
     anna, _ = await host.seat("Anna", "Bea")
-    code = await code_of(anna)
+    code, turn = await code_of(anna), anna.fact("turn")
+    await anna.close()
+    await host.restart("")
     for typed in (code, f" {code.lower().replace('-', ' ')}"):
         page = await recover(host.phone(), typed)
-        assert page.fact("turn") == anna.fact("turn") != ""
-    await host.open_door()
-    await (await page.phone.open()).is_at("match")
-    forgotten = await anna.phone.open()
-    assert 'id="come-in"' in forgotten.html and "Anna" not in forgotten.html
+        await page.is_at("match")
+        assert page.fact("turn") == turn != ""
+
+
+async def test_a_second_phone_under_a_name_in_use_is_asked_and_linked_by_a_fresh_code(start_host):
+    host = await start_host(password="sesame")
+    anna = await host.guest("Anna", "sesame")
+    await anna.do("more", "devices")
+    await anna.sees("Link another device")
+    await anna.do("panel", "link")
+    await anna.sees("It works once")
+    code = re.search(r'class="code"[^>]*>([^<]+)', anna.html)[1]
+    page = await host.phone(User_Agent="Mozilla/5.0 (Linux; Android 14)").open()
+    await page.do("enter", "Anna", "sesame")
+    await page.sees("Is that you?")
+    await page.do("open", "link")
+    await page.do("link", code, "wrong")
+    await page.sees("not the password")
+    await page.do("link", code, "sesame")
+    await page.sees("Playing as Anna")
+    await anna.sees("The other device is linked.")
+    await anna.do("back")
+    await anna.sees("Browser, Android")
 
 
 async def test_wrong_codes_make_only_their_own_address_wait(host):
     code = await code_of(await host.guest("Anna"))
-    for _ in range(5):
+    for guess in range(20):
         page = await host.phone("127.0.0.2").open()
-        await page.do("recover", "AAAA-AAAA")
-        assert "No guest has that code" in page.text
-    await page.do("recover", code)
-    assert "Too many wrong codes. Try again in 1 s." in page.text
+        await page.do("link", "AAA-AAA-AAA", "")
+        await page.sees("That code is wrong" if guess < 5 else "code")
+        await page.until(lambda page=page: 'class="trouble"' in page.html)
+        if "Too many wrong codes" in page.text:
+            break
+        await page.close()
+    else:
+        pytest.fail("no guess had to wait")
     await (await recover(host.phone("127.0.0.3"), code)).sees("Playing as Anna")
-    await host.wait(1)
-    await (await recover(page.phone, code)).sees("Playing as Anna")

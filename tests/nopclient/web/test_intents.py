@@ -13,14 +13,14 @@ from tests.nopclient.web.sockets import AMPLE, next_move
 
 VALUES = (-1, 0, 1, 2, 5, 2**63, -(10**40), "", "nop", "T", "seat 9", "../x", "\0\u202e", "é" * 200)
 SHAPES = (
-    "enter ss;recover s;open s;say s;set sss;answer i;act s;remove s;quick s;table ss;create s;"
+    "enter ss;link ss;open s;say s;set sss;answer i;act s;remove s;quick s;table ss;create s;"
     "join s;leaders s;history s;record i;learn s;bots s;play sii;seek i;step i;hand i;reserve i;"
     "project i;look s;fighter iii;go-on;hint;result;pause;next-seat;all-cards;replay;legend;pass;"
     "another;next-way;next-table;chat;back;more s;panel s;panel ss"
 )
-DIALOGS = ("menu", "settings", "mute", "share", "rules", "setup", "join", "log", "recover")
+DIALOGS = ("menu", "settings", "mute", "share", "rules", "setup", "join", "log", "link")
 PAST = PastMatch(0, "T", "nop", ("Anna", "Bea"), (1, 0), (0,), 0)
-LEAVING = (["leave"], ["rename"], ["act", "leave"])
+LEAVING = (["leave"], ["act", "leave"])
 
 
 def junk(rng):
@@ -37,7 +37,8 @@ def filled_in(intent, rng):
     """With what a form or a list would add."""
     if intent[0] in ("set", "seek"):
         return [*intent, rng.randrange(-1, 5)]
-    typed = {"enter": ["Zed", ""], **{form: ["T"] for form in ("say", "create", "join", "recover")}}
+    typed = {form: ["T"] for form in ("say", "create", "join")}
+    typed |= {"enter": ["Zed", ""], "link": ["T", ""]}
     return intent + typed.get(intent[0], [])
 
 
@@ -149,14 +150,14 @@ async def test_a_bug_is_logged_and_ends_one_page_in_a_sentence(
     await (await anna.phone.open()).is_at("lobby")
 
 
-async def test_changing_name_in_a_hurry_leaves_no_connection_behind(host):
+async def test_a_guest_takes_another_name_from_the_menu_and_comes_back_under_it(host):
     anna = await host.guest("Anna")
-    for _ in range(5):
-        await anna.send("rename")
-    await anna.is_at("login")
-    await anna.do("enter", "Annie", "")
+    await anna.do("more", "devices")
+    await anna.sees("Change your name")
+    await anna.do("panel", "name", "Annie")
     await anna.sees("Playing as Annie")
-    assert len(host.server.roster.greeted()) == 1
+    await host.restart("")
+    await (await anna.phone.open()).sees("Playing as Annie")
 
 
 async def test_muting_keeps_only_the_latest_names(host):

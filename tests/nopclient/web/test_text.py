@@ -38,7 +38,7 @@ async def test_markup_in_any_name_or_line_is_shown_as_text(start_host, monkeypat
     players = await host.seat("A" + MARKUP, "B" + MARKUP, game=game, deck=deck.name)
     await screen.do("next-table")
     await screen.sees("B" + MARKUP)
-    for _move in range(4):
+    for _move in range(10):
         if host.table().live:
             await next_move(host, players)
     anna, bea = players
@@ -60,8 +60,8 @@ async def test_markup_in_any_name_or_line_is_shown_as_text(start_host, monkeypat
     await open_all(lobby, ["seek", 5], ["open", "setup"], ["create", MARKUP * 9], ["quick", MARKUP])
     await lobby.do("leaders", game)
     await lobby.sees("Rating")
-    await lobby.do("rename")
-    await lobby.is_at("login")
+    await lobby.do("panel", "place 1")
+    await lobby.sees("Head to head")
     stranger = await host.phone().open()
     await stranger.do("enter", "A" + MARKUP, "")
     await stranger.sees("already called A" + MARKUP)

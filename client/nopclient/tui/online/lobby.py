@@ -10,7 +10,7 @@ from nopclient.i18n import _, ngettext
 from nopclient.model.lobby import LobbyModel, TableEntry
 from nopclient.tui.drawing.canvas import Canvas, Span
 from nopclient.tui.drawing.keybar import Key
-from nopclient.tui.online.archive import HistoryPopup, LeaderboardPopup
+from nopclient.tui.online.archive import HistoryPopup
 from nopclient.tui.online.chat_screen import ChatScreen
 from nopclient.tui.online.more import more_key
 from nopclient.tui.online.phones import PhonesPopup
@@ -135,7 +135,7 @@ class LobbyScreen(ChatScreen[LobbyModel]):
         elif key == "w" and row is not None:
             row.buttons[-1][1]()
         elif key == "l":
-            app.push_screen(LeaderboardPopup(model.leaderboard, state.last_game, state.me))
+            model.open_leaderboard(state.last_game)
         elif key == "h":
             app.push_screen(HistoryPopup(model))
         elif key == "p" and state.phone_link():

@@ -11,10 +11,12 @@ from nopclient.connection.login import Login, usable_name
 from nopclient.connection.plan import Plan
 from nopclient.i18n import _
 from nopclient.model.controls import Choice
+from nopclient.model.link_text import CODE_QUESTION, IS_THAT_YOU, IT_IS_ME, NOT_ME
 from nopclient.tui.app import NopApp
 from nopclient.tui.widgets.choice import ChoicePopup
 from nopclient.tui.widgets.question import QuestionPopup
 from nopcore.errors import NopError
+from nopcore.link_codes import require_code
 from nopcore.protocol import limits
 from nopcore.protocol.names import player_name
 from nopcore.text import fold
@@ -54,6 +56,19 @@ class AppLogin(Login):
         popup = ChoicePopup(Choice(_("Who is playing?"), lead, answers), self._required)
         choice: str | None = await self._app.push_screen_wait(popup)
         return await self.ask_name(name) if choice == "" else choice
+
+    async def ask_if_same(self, name: str) -> bool:
+        about = _("Your seats, ratings and history will be here too.")
+        answers = [(_(NOT_ME), "", False), (_(IT_IS_ME), about, True)]
+        choice = Choice(_("Who is playing?"), _(IS_THAT_YOU, name=name), answers)
+        return bool(await self._app.push_screen_wait(ChoicePopup(choice)))
+
+    async def ask_code(self, refusal: NopError | None = None) -> str:
+        trouble = self._app.word(refusal) if refusal else ""
+        popup = QuestionPopup(
+            _("Link this device"), _(CODE_QUESTION), require_code, trouble=trouble
+        )
+        return await self._app.push_screen_wait(popup) or ""
 
     async def _ask(
         self,

@@ -51,8 +51,13 @@ class ResultScreen(ChatScreen[ResultModel]):
     def _paint_footnotes(self, canvas: Canvas, page: Region) -> Region:
         """Gives what is left of the page."""
         fairness, record, width = self.model.fairness(), self.model.record_note(), page.width - 2
-        mark = "✓" if fairness.tone == "good" else "✗"
-        notes = [(line, INKS[fairness.tone]) for line in wrap(f"{mark} {fairness.text}", width, 3)]
+        mark = {"good": "✓", "warning": "!"}.get(fairness.tone, "✗")
+        notes = [
+            (line, INKS[note.tone])
+            for note in self.model.rating_notes()
+            for line in wrap(note.text, width, 2)
+        ]
+        notes += [(line, INKS[fairness.tone]) for line in wrap(f"{mark} {fairness.text}", width, 3)]
         ink = "faint" if record.tone == "quiet" else INKS[record.tone]
         notes += [(line, ink) for line in chop_cells(record.text, width)[:3]]
         notes[:0] = [(line, "bold") for line in wrap(self.model.tally(), width, 1) if line]

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from nopcore.errors import NopError
 from nopcore.files import make_private_folder
+from nopcore.link_codes import LINK_CODE_CHARS, bare_code
 from nopcore.protocol.limits import NAME_CHARS
 from nopcore.protocol.names import player_name
 from nopcore.text import clean, fold
@@ -21,10 +22,11 @@ from nopserver.guests.ssh.messages import DoorMessage, TurnedAway
 from nopserver.limits import Limits
 
 CODE_CHARS = 8
+"""A code of this length names a folder. One from another device is longer, and is the server's."""
 _CODE_ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 # Looser than a code, so that a slip is reported, and not shown to others as part of a name.
-_WITH_CODE = re.compile(r"(?P<name>.*)\+(?P<code>[0-9A-Za-z]{6,12})")
-_TYPED_CODE = re.compile(rf"(?:.*\+)?(?P<code>[0-9a-z]{{{CODE_CHARS}}})(?:@.*)?")
+_WITH_CODE = re.compile(r"(?P<name>.*)\+(?P<code>(?:[0-9A-Za-z]-?){6,12})")
+_TYPED_CODE = re.compile(rf"(?:.*\+)?(?P<code>[0-9a-z]{{{CODE_CHARS},{LINK_CODE_CHARS}}})(?:@.*)?")
 _LOGIN_FILE = "login-name"
 """Holds the name given to `ssh` on the first visit. Folders made by 1.0.0 have none."""
 
@@ -40,7 +42,7 @@ class SshGuest:
 def read_username(username: str) -> tuple[str, str]:
     """The name and the code in `NAME[+CODE]`. With no usable name, the app asks for one."""
     parts = _WITH_CODE.fullmatch(username)
-    typed, code = (parts["name"], parts["code"].lower()) if parts else (username, "")
+    typed, code = (parts["name"], bare_code(parts["code"]).lower()) if parts else (username, "")
     try:
         return player_name(clean(typed)[:NAME_CHARS]), code
     except NopError:
@@ -49,7 +51,7 @@ def read_username(username: str) -> tuple[str, str]:
 
 def read_code(answer: str) -> str:
     """The code in an answer, which may be the whole command that brings a seat back."""
-    found = _TYPED_CODE.fullmatch(answer.strip().lower())
+    found = _TYPED_CODE.fullmatch(re.sub(r"[\s-]", "", answer).lower())
     return found["code"] if found else ""
 
 

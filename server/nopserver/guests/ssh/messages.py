@@ -26,8 +26,8 @@ class DoorMessage(Enum):
         "Se sì, scrivi il tuo codice. Se no, premi solo Invio: ",
     )
     WHERE_CODE = (
-        "A code has {length} letters and digits. Yours was shown when you came and left.",
-        "Un codice ha {length} lettere e cifre. Hai visto il tuo all'arrivo e all'uscita.",
+        "A code has 8 or 9 letters and digits. Yours was shown when you came and left.",
+        "Un codice ha 8 o 9 lettere e cifre. Hai visto il tuo all'arrivo e all'uscita.",
     )
     ADD_CODE = (
         "If so, connect again with your code after your name: {name}+CODE",

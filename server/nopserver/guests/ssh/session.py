@@ -6,12 +6,13 @@ import signal
 import sys
 from contextlib import suppress
 
+from nopcore.link_codes import LINK_CODE_CHARS
 from nopserver.clock import Cancellable, Clock
 from nopserver.guests.ssh.admission import Admission
 from nopserver.guests.ssh.channel import MOST_UNREAD
 from nopserver.guests.ssh.environment import environment_for, language_of
 from nopserver.guests.ssh.escapes import EscapeFilter
-from nopserver.guests.ssh.folders import CODE_CHARS, SshGuest, read_code, read_username
+from nopserver.guests.ssh.folders import SshGuest, read_code, read_username
 from nopserver.guests.ssh.keyboard import KeyLimit, is_deed
 from nopserver.guests.ssh.login import SshLogin
 from nopserver.guests.ssh.messages import DoorMessage, TurnedAway
@@ -41,6 +42,7 @@ class SshSession:
         self._ended, self._drawn = asyncio.Event(), asyncio.Event()
         self._reason: TurnedAway | None = None
         self._status = 1
+        self._link, self._said_new = "", False
         self._timer: Cancellable | None = None
 
     def end(self, message: DoorMessage) -> None:
@@ -69,6 +71,8 @@ class SshSession:
         self.name, stated = read_username(self._login.username)
         if (code := stated or await self._ask_old_code()) is None:
             return
+        if len(code) == LINK_CODE_CHARS:
+            self._link, code = code, ""
         self.guest = self._admission.admit(self, code, self._login.key)
         log.info("%s came in by SSH from %s", self.name or "A guest", self.address)
         self._end_after(self._limits.idle_seconds, DoorMessage.IDLE)
@@ -104,10 +108,13 @@ class SshSession:
             if (answer := await self._channel.ask(question, echo=True)) is None:
                 break
             if answer.strip().lower() in _NO:
+                self._said_new = True
                 return ""
             if not (code := read_code(answer)):
-                self._say(DoorMessage.WHERE_CODE, length=CODE_CHARS)
+                self._say(DoorMessage.WHERE_CODE)
                 continue
+            if len(code) == LINK_CODE_CHARS:
+                return code
             try:
                 self._admission.check_code(self.address, code)
                 return code
@@ -122,6 +129,10 @@ class SshSession:
         environment["NOP_PASSWORD"] = self._admission.password
         environment["NOP_DOOR_TOKEN"] = self._admission.token
         environment["NOP_GUEST_ADDRESS"] = self.address
+        if self._link:
+            environment["NOP_GUEST_LINK"] = self._link
+        if self._said_new:
+            environment["NOP_GUEST_ASKED"] = "1"
         if self.name:
             command.append(f"--name={self.name}")
         if guest.code:

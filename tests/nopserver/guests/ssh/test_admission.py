@@ -195,7 +195,7 @@ def test_only_a_guest_with_a_code_is_known_by_name(tmp_path, clock):
         ("Anna+f2cmqx5p", "f2cmqx5p"),
         ("ssh -p 2222 'Anna Maria+f2cmqx5p@192.0.2.1'", "f2cmqx5p"),
         ("yes", ""),
-        ("f2cmqx5pp", ""),
+        ("f2cmqx5ppp", ""),
     ],
 )
 def test_a_code_is_read_alone_or_from_the_command_that_holds_it(answer, code):

@@ -1,0 +1,132 @@
+"""Devices, names, leaderboards and profiles, as the model offers them."""
+
+import pytest
+from msgspec.structs import replace
+
+from nopclient.games.interface import Prompt
+from nopclient.model.panel import Copyable, Grid, Trend
+from nopclient.model.replay import ReplayModel
+from nopcore.errors import NopError
+from tests.nopserver.players.matches import beat, sit
+
+
+def shown(visitor, kind):
+    return [part for part in visitor.do(visitor.state.panels.top.shown) if isinstance(part, kind)]
+
+
+def said(visitor):
+    return " ".join(part.text for part in shown(visitor, Prompt))
+
+
+def control(visitor, name):
+    return next(one for one in visitor.state.panels.top.controls() if one.id == name)
+
+
+def get_code(visitor):
+    visitor.do(visitor.state.more.choose, "devices")
+    visitor.do(control(visitor, "link").run)
+    return shown(visitor, Copyable)[0].text
+
+
+def reconnect(room, visitor):
+    assert visitor.state.banner == "Linking this device…"
+    visitor.window.connect()
+    room.settle()
+
+
+@pytest.fixture
+def namesake(room):
+    """Someone at a new device, under the name of a player who has gone."""
+    first = room.world.arrive("Ada", key="first")
+    beat(first, room.world.arrive("Bo"))
+    first.drop()
+    return room.enter("Ada")
+
+
+def test_one_who_comes_under_a_known_name_is_asked_and_links(room, namesake):
+    (offer,) = namesake.state.more.offers()
+    assert offer.text == "Ada has played here before. Is that you?"
+    namesake.do(namesake.state.more.choose, "known name yes")
+    with pytest.raises(NopError, match="Type the code first"):
+        control(namesake, "code").submit(" - ")
+    namesake.do(control(namesake, "code").submit, "AAA")
+    assert namesake.told[-1].startswith("That code is wrong")
+    owner = room.enter("Ada", key="first")
+    namesake.do(control(namesake, "code").submit, get_code(owner))
+    reconnect(room, namesake)
+    room.settle(1)
+    assert namesake.state.me == owner.state.me == "Ada"
+    assert said(namesake) == "This device now plays as Ada."
+    assert (namesake.state.more.offers(), namesake.state.banner) == ([], "")
+
+
+def test_one_who_is_someone_else_hears_what_that_means_and_may_take_another_name(room, namesake):
+    namesake.do(namesake.state.more.choose, "known name no")
+    assert "Ada stays theirs" in said(namesake) and not namesake.state.more.offers()
+    namesake.do(control(namesake, "name").submit, "Adele")
+    room.settle(1)
+    assert (namesake.state.me, namesake.told) == ("Adele", ["You are now called Adele."])
+
+
+def test_a_player_with_a_history_is_asked_before_becoming_another_and_can_be_unlinked(room):
+    ada, bo = room.enter("Ada"), room.enter("Bo")
+    beat(ada.window, bo.window)
+    room.settle()
+    code = get_code(ada)
+    bo.do(bo.state.more.choose, "devices")
+    bo.do(control(bo, "code").submit, code)
+    assert ("joins Bo into Ada" in said(bo), bo.state.me, bo.told) == (True, "Bo", [])
+    bo.do(control(bo, "yes").run)
+    reconnect(room, bo)
+    assert (bo.state.me, said(ada)) == ("Ada", "The other device is linked.")
+    ada.do(ada.state.panels.close)
+    ada.do(control(ada, "key of Bo").open)
+    ada.do(control(ada, "yes").run)
+    assert [row.cells[1] for row in shown(ada, Grid)[0].rows] == ["this one"]
+
+
+def test_a_leaderboard_row_opens_a_profile_and_its_match_a_replay(room):
+    ada, bo = room.world.arrive("Ada"), room.world.arrive("Bo")
+    number, cy = beat(ada, bo), room.enter("Cy")
+    cy.do(cy.screen.open_leaderboard, "vaticano")
+    assert said(cy).startswith("Nobody is rated yet.")
+    cy.do(control(cy, "game").step, 1)
+    assert shown(cy, Grid)[0].rows[1].cells == ("2", "Bo", "945?", "1", "0")
+    assert "provisional" in said(cy)
+    cy.do(control(cy, "place 2").open)
+    assert shown(cy, Trend)[0].values == (1000, 945)
+    assert shown(cy, Grid)[0].rows[0].cells == ("Ada", "0", "0", "1")
+    cy.do(control(cy, f"match {number}").open)
+    replay = cy.state.panels.front
+    assert isinstance(replay, ReplayModel) and replay.timeline.last == 10
+    cy.do(replay.close)
+    assert said(cy) == "Rating 945, provisional. Won 0 of 1."
+
+
+def test_a_refused_leaderboard_says_so(room, monkeypatch):
+    def refuse(*args):
+        raise NopError("Not now.")
+
+    monkeypatch.setattr("nopserver.store.archive.Archive.standings", refuse)
+    ada = room.enter("Ada")
+    ada.do(ada.screen.open_leaderboard, "nop")
+    assert said(ada) == "The server gave no list. Try again."
+
+
+def test_what_an_older_server_cannot_do_is_not_offered(room):
+    ada = room.enter("Ada")
+    beat(room.world.arrive("Bo"), room.world.arrive("Cy"))
+    ada.state.session.welcome = replace(ada.state.welcome, features=())
+    ada.do(ada.screen.open_leaderboard, "nop")
+    assert [row.open for row in shown(ada, Grid)[0].rows] == [None, None]
+    assert "devices" not in [button.id for button in ada.state.more.menu()]
+
+
+def test_a_result_says_why_it_is_not_rated_in_the_players_language(room):
+    ada, bo = room.enter("Ada"), room.enter("Bo", "it")
+    sit([ada.window, bo.window])
+    bo.do(bo.state.session.resign)
+    assert [one.do(one.visit.match.result.rating_notes)[0].text for one in (ada, bo)] == [
+        "Not rated: it was resigned before real play.",
+        "Non vale per il rating: è stata abbandonata appena iniziata.",
+    ]
