@@ -111,9 +111,6 @@ class Visit:
                 self.server_stopped = reason.code == ErrorCode.STOPPED
             case Online() | replies.Paused():
                 state.banner, self.server_stopped = "", False
-            case replies.Ratings() if isinstance(self._place, LobbyModel):
-                self._place.leaderboard.hear(event)
-                state.banner, self._server_stopped = "", False
             case replies.History() | replies.Archived() if isinstance(self._place, LobbyModel):
                 self._place.history.hear(event)
         if screen is not None and self.screen is not screen:
