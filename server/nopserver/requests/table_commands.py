@@ -51,7 +51,8 @@ class TableCommands:
 
     def remove(self, connection: Connection, remove: requests.Remove) -> None:
         table, seat = self.seated(connection)
-        if table.seating.host is not seat or not table.send_away_spectator(remove.name):
+        hosts = table.seating.host is seat and not table.settings.tournament
+        if not (hosts and table.send_away_spectator(remove.name)):
             table = self.hosted(connection, while_dealing=True)
             table.dismiss([table.seating.bar(remove.name)], unseat_reasons.removed())
 
