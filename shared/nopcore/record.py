@@ -191,7 +191,15 @@ def replay(record: Record) -> Iterator[Match]:
         yield match
     people = {seat for seat, party in enumerate(terms.seats) if not party.is_bot}
     winners = outcome(game, match.public, terms, transcript.resigned)
-    if not winners or winners != transcript.winners or not people.issuperset(transcript.resigned):
+    if not winners:
+        raise Unfair(
+            N_(
+                "That match is unfinished: its record stops after move {number},"
+                " so its result does not follow."
+            ),
+            number=len(transcript.moves),
+        )
+    if winners != transcript.winners or not people.issuperset(transcript.resigned):
         raise Unfair(N_("The result does not follow from the moves."))
 
 

@@ -113,7 +113,9 @@ class Visit:
                 state.banner, self.server_stopped = "", False
             case replies.History() | replies.Archived() if isinstance(self._place, LobbyModel):
                 self._place.history.hear(event)
-        if screen is not None and self.screen is not screen:
+        # That a table has closed is no reason to end its review.
+        studying = isinstance(self.screen, LobbyModel) and state.panels.overlay is not None
+        if screen is not None and self.screen is not screen and not studying:
             state.panels.close_all()
         for addon in state.addons:
             addon.hear(event)

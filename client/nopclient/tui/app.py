@@ -95,11 +95,11 @@ class NopApp(BaseApp):
 
     def show_panels(self, panels: PanelStack) -> None:
         """Call when a stack of panels may have changed."""
-        for overlay, screen in list(self._overlays.items()):
-            if overlay not in overlay.panels:
-                del self._overlays[overlay]
-                if screen in self.screen_stack:
-                    self._close_screens(keep=self.screen_stack.index(screen))
+        for overlay, screen in self._overlays.items():
+            if screen in self.screen_stack and overlay not in overlay.panels:
+                self._close_screens(keep=self.screen_stack.index(screen))
+        # A change of the screen beneath takes the screens of open overlays too.
+        self._overlays = {k: s for k, s in self._overlays.items() if s in self.screen_stack}
         for overlay in panels.overlays:
             if overlay not in self._overlays:
                 self._overlays[overlay] = overlay_screen(overlay)

@@ -9,7 +9,7 @@ from nopcore.bots.search import finish
 from nopcore.errors import ErrorCode, NopError
 from nopcore.games.interface import AnySight, Sight
 from nopcore.protocol.limits import NAME_CHARS
-from nopcore.record import Record, Unfair, replay
+from nopcore.record import Record, replay
 from nopcore.review.judge import DIGITS, judging
 from nopcore.review.luck import luck_by_seat
 from nopcore.review.result import Decision, Review, SeatSummary
@@ -39,20 +39,9 @@ class Analysis:
         self._states: list[Any] = []
         self._events_seen: list[int] = []
         self._check_size_and_seats()
-        match = None
-        try:
-            for match in replay(record):
-                self._states.append(match.state)
-                self._events_seen.append(len(match.events))
-        except Unfair:
-            if match and len(match.moves) == len(transcript.moves) and match.to_act:
-                raise NopError(
-                    N_("That match is unfinished: its record stops after move {number}."),
-                    code=ErrorCode.MATCH,
-                    number=len(match.moves),
-                ) from None
-            raise
-        assert match is not None
+        for match in replay(record):
+            self._states.append(match.state)
+            self._events_seen.append(len(match.events))
         self.game, self._match = match.game, match
 
     def chart(self) -> Review:

@@ -90,7 +90,7 @@ async def test_a_review_that_cannot_be_made_says_why(tmp_path, monkeypatch):
         return job.status()
 
     cut = replace(record, transcript=replace(record.transcript, resigned=(), winners=()))
-    assert await failure(cut) == "That match is unfinished: its record stops after move 3."
+    assert "unfinished: its record stops after move 3," in await failure(cut)
     monkeypatch.setattr(background, "WORKER", (sys.executable, "-S", "-c", "print('{', end='')"))
     assert await failure(record) == "The review broke off. Open it again."
     monkeypatch.setattr(queue, "JOIN_SECONDS", 0)
