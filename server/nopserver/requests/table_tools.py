@@ -29,8 +29,11 @@ class TableTools:
         """`chat` is how `Say` is handled, after which the line is heard here too."""
 
         def say(connection: Connection, line: Say) -> None:
-            chat.handler(connection, line)
-            self.hear_chat(connection, line.text)
+            try:
+                chat.handler(connection, line)
+            finally:
+                # Someone who is muted still has a vote.
+                self.hear_chat(connection, line.text)
 
         return {
             Say: chat._replace(handler=say),

@@ -7,7 +7,8 @@ import pytest
 from nopcore.protocol import admin
 from nopcore.protocol.chat import Chat, Invite, RecentChat, SayTo, ServerLine
 from nopcore.protocol.replies import Ratings, Refused
-from nopcore.protocol.requests import AskRatings, Browse, Say
+from nopcore.protocol.requests import AskRatings, Browse, Join, Say
+from nopcore.protocol.table import AskTable
 
 
 def comes_back(window):
@@ -44,6 +45,29 @@ def test_before_the_match_their_seat_is_freed(world, names):
     anna = world.seat(*names, seats=3)[names.index("Anna")]
     world.nopadmin(admin.Kick("Bo"))
     assert [seat.name for seat in anna.table.seats] == ["Anna"]
+
+
+def agree_to(world, question):
+    anna, bo = world.seat("Anna", "Bo", pace=0)
+    for window in (bo, anna):
+        assert window.ask(AskTable(anna.match, question)) is None
+    return anna, bo
+
+
+def test_whoever_is_banned_cannot_hold_a_match_paused(world):
+    anna, _ = agree_to(world, "pause")
+    world.nopadmin(admin.Ban("Bo"))
+    assert anna.ask(AskTable(anna.match, "play-on")) is None
+    world.play([anna])
+    assert anna.finished
+
+
+def test_an_adjourned_match_outlasts_a_ban(world):
+    agree_to(world, "adjourn")
+    for act in (admin.Ban, admin.Unban):
+        assert isinstance(world.nopadmin(act("Bo")), admin.Done)
+    (bo := world.arrive("Bo")).ask(Join("T"))
+    assert bo.view.seat == 1
 
 
 def test_a_table_that_was_theirs_alone_closes(world):
