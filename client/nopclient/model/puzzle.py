@@ -73,7 +73,13 @@ class PuzzleModel(PracticeModel):
         return Prompt(_("Judging your move…"), "quiet") if self.thinking else super().prompt()
 
     def submit(self, move: Any, seen: MatchView) -> None:
-        self._think(judging(seen.game, seen.sight, move, seen.seq), self._judged)
+        """The two moves that the review has judged keep its verdict."""
+        if move == self.mistake.played:
+            self._judged(self.mistake)
+        elif move == self.mistake.best:
+            self._judged(Decision(seen.seq, self.mistake.seat, move, move))
+        else:
+            self._think(judging(seen.game, seen.sight, move, seen.seq), self._judged)
 
     def _judged(self, answer: Decision) -> None:
         self.unlock()

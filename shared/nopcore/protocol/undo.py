@@ -3,7 +3,9 @@
 from nopcore.protocol.message import Message
 from nopcore.text import N_
 
-MOVE_STANDS = N_("Here a move stands, as a card may have been drawn. Undo is for solo play.")
+MOVE_STANDS = N_(
+    "Here a move stands, as a card may have been drawn. Undo is for solo and practice."
+)
 NOTHING_TO_UNDO = N_("You have made no move to undo.")
 
 

@@ -11,7 +11,9 @@ from nopclient.model.try_again import TryAgainModel
 from nopclient.model.your_record import YourRecordPanel
 from nopclient.storage import puzzles
 from nopclient.storage.profile import Profile
+from nopcore.bots.search import finish
 from nopcore.review.analysis import review_of
+from nopcore.review.judge import judging
 from tests.nopclient.model.practice_tables import press, short_loss, stack_with, text_of
 
 pytestmark = pytest.mark.usefixtures("short_search")
@@ -56,10 +58,24 @@ def test_a_wrong_answer_says_why_and_a_right_one_is_remembered(reviewed):
     assert answer(panels, mistake.played) == "Not that one"
     assert "It costs" in text_of(panels.top) and "Better" not in text_of(panels.top)
     assert press(panels, "again").view == before
+    other = next(move for move in before.legal if move not in (mistake.played, mistake.best))
+    puzzle.play(other)
+    assert "Judging" in puzzle.prompt().text and not puzzle.view.legal
+    puzzle.close()
+    assert not panels.reviewer.searches
+    press(panels, first)
     assert answer(panels, mistake.best) == "Solved"
     assert "the best move" in text_of(panels.top) and "In the match: You" in text_of(panels.top)
     assert press(panels, "next").mistake != mistake
     assert rows(later := listing(reviewed)) == others and "Solved: 1 of" in text_of(later.top)
+
+
+def test_any_other_answer_gets_the_verdict_of_a_review(reviewed):
+    view = press(panels := listing(reviewed), rows(panels)[0]).view
+    for move in view.legal:
+        grade = finish(judging(view.game, view.sight, move)).grade
+        assert (answer(panels, move) == "Solved") == (grade in ("good", "slip"))
+        panels.close()
 
 
 def test_an_answer_that_was_shown_solves_nothing_and_the_position_can_be_played_out(reviewed):
