@@ -23,11 +23,11 @@ class AnnouncementAddon(Addon):
     def hear(self, event: ClientEvent) -> None:
         if isinstance(event, ServerLine):
             text = clean(_(event.template, **event.values))
-            self._state.chat.note(text, lasting=event.announcement)
             if event.announcement:
                 self._count, self._text = self._count + 1, text
                 session = self._state.session
                 self._until = session.wake_at = session.now() + SHOWN_SECONDS
+            self._state.chat.note(text, lasting=event.announcement)
 
     def offers(self) -> Iterable[Offer]:
         if self._text and self._state.session.now() < self._until:

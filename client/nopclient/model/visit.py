@@ -175,7 +175,7 @@ class Visit:
     def _heard(self, line: replies.Chat) -> None:
         if self.match is not None and line.at_table:
             self.match.log.add_chat(line)
-            if not line.name:
+            if not line.name and all(line.text != one.text for one in self.state.more.offers()):
                 # The answer to a command must be seen, and the log may be out of sight.
                 self.match.tell(line.text)
         self.state.front.redraw()

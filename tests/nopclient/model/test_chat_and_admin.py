@@ -131,6 +131,12 @@ def test_an_announcement_leaves_an_idle_screen_by_itself(room):
     assert drawn == [[]]
 
 
+def test_in_a_match_it_leaves_the_prompt_alone(room):
+    bo = sit(room.enter("Bo"), bots=1)
+    bo.do(room.world.nopadmin, admin.Announce("Pizza"))
+    assert offers(bo) == [bo.screen.log.recent_remark().text] and not bo.screen.remark
+
+
 def test_an_admin_does_each_everyday_act_from_the_panel(room):
     anna, bo = room.enter("Anna"), room.enter("Bo")
     assert "admin" not in menu(anna)
