@@ -36,6 +36,7 @@ from nopcore.options import split_pairs
 from nopcore.protocol import DEFAULT_PORT
 from nopcore.protocol.names import player_name, table_name
 from nopcore.protocol.requests import Create, Join, Setup
+from nopcore.protocol.tournaments import EnterTournament
 from nopcore.record import MAX_BYTES, load_record
 from nopcore.text import N_
 
@@ -124,6 +125,9 @@ def main(ctx: click.Context, lang: str | None) -> None:
 @click.argument("address", nargs=-1, required=True, metavar="[KEY@]HOST[:PORT]")
 @table_flags
 @click.option("--watch", is_flag=True, help="Watch that table, and take no seat.")
+@click.option(
+    "--tournament", metavar="NAME", help="Enter it if it is open, wait, and play your next match."
+)
 @click.option("--code", default="", help="The join code of a private table.")
 @click.option("--password-file", type=FILE, help="The server's password. Or set NOP_PASSWORD.")
 @click.option("--guest", is_flag=True, hidden=True)
@@ -136,6 +140,7 @@ def connect(
     nopclient connect attic
     nopclient connect 192.168.1.20:6000 --name Anna
     nopclient connect attic --table Friday --seats 4 --bots 2
+    nopclient connect attic --tournament Cup
     """
     click.get_current_context().meta["guest"] = guest
     profile = _profile(flags["lang"], guest)
@@ -143,7 +148,17 @@ def connect(
     server = replace(parse_address(" ".join(address)), password=password)
     setup, table = _setup(flags), flags["table"]
     entrance: Entrance | None = None
-    if table is not None or code:
+    if (tournament := flags["tournament"]) is not None:
+        if (
+            table is not None
+            or code
+            or flags["watch"]
+            or flags["game"]
+            or setup != Setup(DEFAULT_GAME)
+        ):
+            raise click.UsageError(_("A tournament sets up its own tables: give only its name."))
+        entrance = EnterTournament(table_name(tournament), ready=True)
+    elif table is not None or code:
         name = "" if table is None else table_name(table)
         entrance = Join(name, code, flags["watch"], None if code else setup)
     elif flags["watch"]:

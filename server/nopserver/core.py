@@ -104,7 +104,8 @@ class ServerCore:
         self.players = players = PlayerDirectory(PlayerRows(journal), roster, clock.wall_time)
         ledger_rows = LedgerRows(journal)
         self.ratings = ratings = RatingLedger(journal, ledger_rows, players)
-        on_change, on_result = [feed.list], [ratings.rate]
+        on_change: list[Callable[[Table], None]] = [feed.list]
+        on_result = [ratings.rate]
         self.tables = tables = TableDirectory(new_table, random_bytes, on_change, on_result)
         live_names = LiveNames(players, roster, tables, feed, outbox, later)
         on_change.append(live_names.table_changed)
@@ -168,9 +169,7 @@ class ServerCore:
         table_tools = TableTools(whereabouts, TableCommands(whereabouts), questions, offered)
         self.registry |= table_tools.registry(self.registry[Say])
 
-        fixture_tables = FixtureTables(
-            lobby, tables, whereabouts, outbox, later, live_names.seat_name
-        )
+        fixture_tables = FixtureTables(lobby, tables, chat.lines, later, live_names.seat_name)
         self.tournaments = director = TournamentDirector(
             TournamentStore(journal), fixture_tables, whereabouts, later, background
         )

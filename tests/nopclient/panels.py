@@ -67,4 +67,4 @@ class SampleAddon(Addon):
 
 
 def use_sample_addon(monkeypatch):
-    monkeypatch.setattr(visit, "ADDONS", [SampleAddon])
+    monkeypatch.setattr(visit, "ADDONS", [SampleAddon, visit.TournamentsAddon])

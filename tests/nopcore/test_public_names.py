@@ -106,7 +106,7 @@ MESSAGES = {
         "profile": "name game rating provisional matches wins trend latest rivals",
         "tournaments": "tournaments",
         "entries": "entries",
-        "tournament": "listing options wait standings rounds",
+        "tournament": "listing options in_pairs standings rounds",
         "who": "players online admins banned muted",
         "done": "message template values",
         "role": "admin",

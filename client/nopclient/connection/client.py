@@ -16,11 +16,13 @@ from nopclient.connection.solo import own_table
 from nopclient.storage.profile import Profile
 from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol import limits
+from nopcore.protocol.features import Feature
 from nopcore.protocol.keys import KEY_BYTES
 from nopcore.protocol.names import player_name
 from nopcore.protocol.players import Renamed
 from nopcore.protocol.replies import Welcome
 from nopcore.protocol.requests import Browse, Command, Join, Leave, Relay
+from nopcore.protocol.tournaments import EnterTournament
 from nopcore.text import N_
 
 FIRST_TRY_SECONDS = 4.0
@@ -111,7 +113,21 @@ class Client:
         tables = self.session.welcome.waiting_tables if self.session.welcome else ()
         if self.address.private and isinstance(entrance, Join) and entrance.setup is not None:
             entrance = Join(own_table(entrance.table, self.session.name), setup=entrance.setup)
-        self.send(entrance or (Join(tables[0]) if tables else Browse()))
+        if isinstance(entrance, EnterTournament):
+            self._enter(entrance)
+        else:
+            self.send(entrance or (Join(tables[0]) if tables else Browse()))
+
+    def _enter(self, tournament: EnterTournament) -> None:
+        """Its call is waited for in the lobby."""
+        welcome = self.session.welcome
+        if welcome is not None and Feature.TOURNAMENTS not in welcome.features:
+            raise NopError(
+                N_("This server is too old for tournaments. Ask its host to upgrade."),
+                code=ErrorCode.VERSION,
+            )
+        self.send(tournament)
+        self.send(Browse())
 
     def send(self, command: Command) -> None:
         self.session.request(command)

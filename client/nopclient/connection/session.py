@@ -25,11 +25,12 @@ from nopcore.protocol.message import type_of
 from nopcore.protocol.players import Renamed
 from nopcore.protocol.replies import Refused, SeatInfo, TableInfo, Unseated
 from nopcore.protocol.requests import Create, Join, Play, QuickPlay, Setup
+from nopcore.protocol.tournaments import EnterTournament
 from nopcore.protocol.undo import Undo
 from nopcore.record import FORMAT, Record, Transcript, holders
 from nopcore.text import N_
 
-Entrance = Create | Join | QuickPlay
+Entrance = Create | Join | QuickPlay | EnterTournament
 _ENTRANCES = {type_of(kind) for kind in (Create, Join, QuickPlay)}
 
 
@@ -252,7 +253,8 @@ class Session:
         options = {name: spell(value) for name, value in table.options.items()}
         bots = sum(seat.bot for seat in table.seats)
         setup = Setup(table.game, table.size, bots, options, table.auto)
-        return Join(table.name, table.code, self._watching(), setup)
+        # The server reserves a tournament's table again itself, if it is still due.
+        return Join(table.name, table.code, self._watching(), None if table.tournament else setup)
 
     def _watching(self) -> bool:
         seats = self.table.seats if self.table else ()

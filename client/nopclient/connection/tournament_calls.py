@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from nopclient.connection.events import ClientEvent, Online
 from nopclient.connection.session import Session
 from nopcore.errors import ErrorCode, NopError
-from nopcore.protocol.features import Feature
 from nopcore.protocol.message import type_of
 from nopcore.protocol.replies import Refused, TableInfo, Unseated
 from nopcore.protocol.requests import Join
@@ -13,12 +12,10 @@ from nopcore.protocol.tournaments import EnterTournament, Entries, Entry
 from nopcore.text import N_, clean, fold
 
 
-def require_tournaments(session: Session) -> None:
-    if session.welcome is None or Feature.TOURNAMENTS not in session.welcome.features:
-        raise NopError(
-            N_("This server is too old for tournaments. Ask its host to upgrade."),
-            code=ErrorCode.VERSION,
-        )
+def no_more_matches(tournament: str) -> NopError:
+    return NopError(
+        N_("You have no more matches in {name}."), code=ErrorCode.TOURNAMENT, name=tournament
+    )
 
 
 class TournamentCalls:
@@ -28,6 +25,8 @@ class TournamentCalls:
         self.entries: tuple[Entry, ...] = ()
         self.ready = False
         """The server has been told that we wait, and has yet to call."""
+        self.heading_for = ""
+        """The table whose seat has been asked for, until the server answers."""
         self._session = session
         self._awaited = self._joined = self._at = ""
 
@@ -44,9 +43,9 @@ class TournamentCalls:
         self.expect(tournament)
         self._session.request(EnterTournament(tournament, ready=True))
 
-    def expect(self, tournament: str) -> None:
-        """As `wait_for`, when the request is sent by someone else."""
-        self._awaited, self._joined, self.ready = tournament, "", True
+    def expect(self, tournament: str, ready: bool = True) -> None:
+        """Answer its next call. `ready` says that someone else sends what `wait_for` does."""
+        self._awaited, self._joined, self.ready = tournament, "", ready
 
     def stop_waiting(self) -> None:
         awaited, self._awaited, self.ready = self.awaited, "", False
@@ -61,6 +60,7 @@ class TournamentCalls:
 
     def take_seat(self, entry: Entry) -> None:
         self._awaited, self._joined = entry.tournament, entry.table
+        self.heading_for = entry.table
         self._session.request(Join(entry.table))
 
     def hear(self, event: ClientEvent) -> None:
@@ -72,7 +72,9 @@ class TournamentCalls:
                 if awaited is not None and not awaited.table:
                     self._joined = ""
             case TableInfo():
-                self._at = event.name
+                self._at, self.heading_for = event.name, ""
+            case Refused() if event.request == type_of(Join):
+                self.heading_for = ""
             case Unseated(Refused(code=ErrorCode.CLOSED)):
                 # The server is about to say so too, and until then nobody should go back there.
                 self.entries = tuple(

@@ -38,7 +38,7 @@ async def run(plan: Plan) -> None:
 
     async with plan.server() as address:
         client = await connect_unasked(plan, address)
-        turns = Turns(client, emit)
+        turns = Turns(client, emit, plan.entrance)
         async with aclosing(client):
             following = asyncio.create_task(turns.follow())
             reading = asyncio.create_task(read_moves(turns))

@@ -8,8 +8,10 @@ from nopclient.address import Address
 from nopclient.connection.client import Client
 from nopclient.connection.events import Changed, Finished
 from nopclient.connection.plan import Plan
+from nopclient.connection.session import Entrance
 from nopclient.connection.solo import setup_number
 from nopclient.connection.view import MatchView
+from nopclient.jsonl.tournament import TournamentWait
 from nopclient.storage.settings import UNNAMED
 from nopcore.describe import Json, describe_deck, describe_move, describe_result, describe_turn
 from nopcore.errors import ErrorCode, NopError
@@ -18,6 +20,7 @@ from nopcore.protocol import limits
 from nopcore.protocol.replies import Paused, Refused, TableInfo, Unseated
 from nopcore.protocol.requests import Create, Join, Leave, QuickPlay
 from nopcore.protocol.table import PollInfo, Vote
+from nopcore.protocol.tournaments import EnterTournament
 from nopcore.text import N_
 
 
@@ -47,18 +50,25 @@ async def connect_unasked(plan: Plan, address: Address) -> Client:
 class Turns:
     """Offers each decision once, and again only when every offer so far has had its answer."""
 
-    def __init__(self, client: Client, emit: Callable[[Json], None]) -> None:
+    def __init__(
+        self, client: Client, emit: Callable[[Json], None], entrance: Entrance | None = None
+    ) -> None:
         self.unanswered: list[int | None] = []
         """The decision of each offer that has had no answer, from the oldest."""
         self._client, self._emit = client, emit
         self._shown: tuple[int, int] | None = None
         self._offered: int | None = None
         self._deck_sent = False
+        self._wait: TournamentWait | None = None
+        if isinstance(entrance, EnterTournament):
+            self._wait = TournamentWait(client.session, entrance.name)
 
     async def follow(self) -> Finished:
         """Emit lines until the match ends."""
         while True:
             match event := await anext(self._client):
+                case _ if self._wait and self._shown is None and self._wait.hear(event):
+                    pass
                 case Changed(match, view, events):
                     self.show(match, view, events)
                 case TableInfo(poll=PollInfo() as poll):

@@ -19,6 +19,8 @@ class Offer(NamedTuple):
     id: str
     text: str
     answers: Sequence[Button] = ()
+    urgent: bool = False
+    """It rings the bell, as a turn does."""
 
     def buttons(self) -> list[Button]:
         """The answers, under ids that no other offer has."""

@@ -1,16 +1,28 @@
 """A television in the middle of the room: it finds a table, and keeps the evening's tally."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from nopclient.connection.events import ClientEvent, Finished
 from nopclient.model.lobby import LobbyModel
 from nopclient.model.state import VisitState
+from nopclient.model.tournament_text import round_name
+from nopclient.model.tournaments import TournamentsAddon
 from nopclient.model.visit import Visit
 from nopcore.errors import ErrorCode
 from nopcore.protocol.replies import LobbyInfo, TableInfo, Unseated
 from nopcore.protocol.requests import Join, Leave
+from nopcore.protocol.tournaments import (
+    FixtureInfo,
+    TournamentFormat,
+    TournamentListing,
+    TournamentReport,
+    Tournaments,
+    TournamentStage,
+)
 
 NAMES_TALLIED = 100
+BRACKET_TABLES = 8
 
 
 class BigScreenVisit(Visit):
@@ -21,6 +33,9 @@ class BigScreenVisit(Visit):
         self.wanted, self.keeps_result = wanted, False
         self._wins: Counter[str] = Counter()
         self._passed_over = self._sent_from = ""
+        self._followed = state.addon(TournamentsAddon).followed
+        self._featured = self._asked_for = ""
+        """The tournament that is shown, and a table that someone wanted to see in its place."""
 
     def hear(self, event: ClientEvent) -> None:
         if isinstance(event, Finished):
@@ -36,8 +51,43 @@ class BigScreenVisit(Visit):
         adjourned = isinstance(event, TableInfo) and event.pause and event.pause.until
         if adjourned and self.wanted is None:
             self.next_table()
-        if isinstance(event, LobbyInfo) and isinstance(self.screen, LobbyModel):
+        if isinstance(event, Tournaments) and self.wanted is None:
+            self._feature(event.tournaments)
+        elsewhere = self.state.table is not None and self.state.table.name != self._asked_for
+        if isinstance(event, Tournaments | TableInfo) and self._held and elsewhere:
+            self.state.send(Leave())
+        if isinstance(event, LobbyInfo) and isinstance(self.screen, LobbyModel) and not self._held:
             self._choose(event)
+
+    @property
+    def tournament(self) -> TournamentReport | None:
+        """The one to show in place of a table."""
+        return self._followed.report if self.state.table is None else None
+
+    def bracket(self) -> list[tuple[str, tuple[FixtureInfo, ...]]]:
+        """A knockout's rounds by name, without those that are over and too large to read."""
+        report = self.tournament
+        if report is None or report.listing.format != TournamentFormat.KNOCKOUT:
+            return []
+        rounds = [(round_name(report, n), tables) for n, tables in enumerate(report.rounds, 1)]
+        return [one for one in rounds[:-1] if len(one[1]) <= BRACKET_TABLES] + rounds[-1:]
+
+    @property
+    def _held(self) -> bool:
+        """While its rounds are played, a tournament is what the room wants to see."""
+        listing = self._followed.listings.get(self._featured)
+        return self.wanted is None and listing is not None and _in_rounds(listing)
+
+    def _feature(self, listings: Sequence[TournamentListing]) -> None:
+        """One that has ended stays up until there is something else to show."""
+        coming = [one for one in listings if one.stage != TournamentStage.FINISHED]
+        best = min(coming, key=lambda one: (not _in_rounds(one), not one.round), default=None)
+        shown = self._followed.listings.get(self._featured)
+        if shown and shown.winner and best and best.format == TournamentFormat.LEAGUE:
+            best = shown
+        if best is not None and best.name != self._featured:
+            self._featured = best.name
+            self._followed.watch(best.name)
 
     def tally(self) -> list[tuple[str, int]]:
         """Each player's wins, from the most: in what this screen has shown, or at this table."""
@@ -50,6 +100,8 @@ class BigScreenVisit(Visit):
         if self.state.table is not None:
             self.wanted, self._passed_over = None, self.state.table.name
             self.state.send(Leave())
+        else:
+            self._choose(self.state.lobby)
 
     def _choose(self, lobby: LobbyInfo) -> None:
         tables = [t for t in lobby.tables if not t.adjourned and t.name != self._sent_from]
@@ -58,4 +110,11 @@ class BigScreenVisit(Visit):
         if self.wanted is not None:
             self.state.send(Join(self.wanted.table, self.wanted.code, watch=True))
         elif names:
-            self.state.send(Join(names[after % len(names)], watch=True))
+            name = names[after % len(names)]
+            self._asked_for = name if self._held else ""
+            self.state.send(Join(name, watch=True))
+
+
+def _in_rounds(listing: TournamentListing) -> bool:
+    playing = listing.stage in (TournamentStage.RUNNING, TournamentStage.PAUSED)
+    return playing and listing.format != TournamentFormat.LEAGUE

@@ -11,6 +11,7 @@ from nopclient.model.replay import ReplayModel
 from nopclient.model.setup import SetupModel
 from nopclient.model.state import VisitState
 from nopclient.model.timeline import Timeline
+from nopclient.model.tournaments import TournamentEntry, TournamentsAddon
 from nopcore.errors import NopError
 from nopcore.games import GAMES
 from nopcore.protocol.replies import Listing
@@ -52,6 +53,9 @@ class LobbyModel:
 
     def open_leaderboard(self, game: str) -> None:
         self.state.panels.open(LeaderboardPanel(self.state, game))
+
+    def tournaments(self) -> list[TournamentEntry]:
+        return self.state.addon(TournamentsAddon).in_lobby()
 
     def quick_play(self, game: str) -> None:
         self.state.send(QuickPlay(game))

@@ -2,7 +2,7 @@
 
 from nopclient.i18n import _, pgettext
 from nopcore.games import GAMES
-from nopcore.options import BUILT_IN, TABLE_OPTIONS, Option, Value, spell
+from nopcore.options import BUILT_IN, TABLE_OPTIONS, Option, Options, Value, spell
 from nopcore.protocol.replies import TableInfo
 from nopcore.text import N_
 
@@ -40,6 +40,10 @@ def word_value(option: Option, value: Value) -> str:
 
 def table_options(table: TableInfo) -> list[tuple[str, str, bool]]:
     """Each option's label and value, and whether that is not the usual one."""
-    known = (*(GAMES[table.game].options if table.game in GAMES else ()), *TABLE_OPTIONS)
-    values = [(o, table.options[o.name]) for o in known if o.name in table.options]
+    return word_options(table.game, table.options)
+
+
+def word_options(game: str, options: Options) -> list[tuple[str, str, bool]]:
+    known = (*(GAMES[game].options if game in GAMES else ()), *TABLE_OPTIONS)
+    values = [(o, options[o.name]) for o in known if o.name in options]
     return [(_(o.label), word_value(o, value), value != o.default) for o, value in values]

@@ -16,6 +16,7 @@ from nopclient.model.review import open_review
 from nopclient.model.state import VisitState
 from nopclient.model.table_text import tally_line
 from nopclient.model.timeline import Timeline
+from nopclient.model.tournaments import TournamentsAddon
 from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol.requests import Leave, Rematch
 from nopcore.text import clean
@@ -44,6 +45,7 @@ class ResultModel:
     def __init__(self, state: VisitState, finished: Finished) -> None:
         self.state, self.finished, self.view = state, finished, finished.view
         self.shown = self.seen = False
+        self.tournament = state.table.tournament if state.table else ""
 
     def show(self, shown: bool = True) -> None:
         self.shown, self.seen = shown, True
@@ -54,6 +56,9 @@ class ResultModel:
         state = self.state
         sit = Action(_("Take a seat"), state.sit, state.could_sit)
         rematch = Action(_("Rematch"), partial(state.send, Rematch()))
+        if self.tournament:
+            back = partial(state.addon(TournamentsAddon).go_back_to, self.tournament)
+            sit = rematch = Action(_("Tournament"), back)
         return {
             "again": rematch if state.my_seat else sit,
             "table": Action(_("See the table"), partial(self.show, False)),
@@ -111,6 +116,8 @@ class ResultModel:
             return Prompt(_("wants a rematch"), "good")
         if player.resigned:
             return Prompt(_("resigned"), "quiet")
+        if self.tournament:
+            return Prompt()
         return Prompt(_("has left") if now is None else _("away") if now.away else "", "quiet")
 
     def rating_notes(self) -> list[Prompt]:

@@ -18,6 +18,7 @@ from nopclient.model.result import ResultModel
 from nopclient.model.state import VisitState
 from nopclient.model.table_panels import TablePanels
 from nopclient.model.table_polls import TablePolls
+from nopclient.model.tournaments import TournamentsAddon
 from nopclient.model.waiting_room import WaitingModel
 from nopclient.model.your_record import YourRecordAddon
 from nopcore.errors import ErrorCode
@@ -25,12 +26,14 @@ from nopcore.games import GAMES
 from nopcore.protocol import replies
 from nopcore.protocol.chat import RecentChat
 from nopcore.protocol.requests import Browse
+from nopcore.protocol.tournaments import EnterTournament
 
 ScreenModel = LobbyModel | WaitingModel | LiveMatchModel | ResultModel
 ADDONS: Sequence[Callable[[VisitState], Addon]] = [
     # In the order of their offers, and of the More menu.
     TablePolls,
     TablePanels,
+    TournamentsAddon,
     AdjournedTables,
     PeopleAddon,
     AnnouncementAddon,
@@ -54,6 +57,8 @@ class Visit:
         """Whether a result stays up when its table closes. If not, the lobby comes at once."""
         state.chat.listeners.append(self._heard)
         state.addons += [addon(state) for addon in ADDONS]
+        if isinstance(entrance, EnterTournament):
+            state.addon(TournamentsAddon).arrive_for(entrance.name)
         self.over = False
         """A solo player has left the table, and there is no lobby to go to."""
         self._place: LobbyModel | WaitingModel | LiveMatchModel | None = None
@@ -158,17 +163,20 @@ class Visit:
         state, match = self.state, self.match
         if state.solo and reason is not None:
             raise reason.error()
-        if state.table is not None and self.playing:
+        closed = reason is not None and reason.code == ErrorCode.CLOSED
+        if state.table is not None and self.playing and not closed:
             state.kept_seats.add(state.table.name)
         state.table, self.over = None, state.solo
         state.chat.leave_table()
         # That the others have gone is no reason to snatch the result away.
-        closed = reason is not None and reason.code == ErrorCode.CLOSED
         if self.over or (closed and self.keeps_result and match and match.result):
             return
         state.send(Browse())
         self._place = LobbyModel(state)
-        if reason is not None:
+        # A tournament's table always closes after its result, so that is no news.
+        if reason is not None and not (
+            closed and match and match.result and match.result.tournament
+        ):
             state.front.redraw()
             state.front.announce(_("Back in the lobby"), word_error(reason))
 

@@ -9,6 +9,7 @@ from nopclient.i18n import _, ngettext
 from nopclient.model.controls import Action
 from nopclient.model.state import VisitState
 from nopclient.model.table_text import tally_line, who_watches
+from nopclient.model.tournaments import TournamentsAddon
 from nopcore.protocol import DEFAULT_PORT
 from nopcore.protocol.replies import SeatInfo, TableInfo
 from nopcore.protocol.requests import AddBot, Leave, Rematch, Remove, Start
@@ -85,6 +86,8 @@ class WaitingModel:
         table, address = self.table, self.state.address
         if self.state.solo:
             return "", ""
+        if table.tournament:
+            return self.state.addon(TournamentsAddon).about_table(table.tournament), ""
         text, flag = _("Friends find this table in the lobby."), f"--table {_quote(table.name)}"
         if table.code:
             text = _("The join code is {code}. Friends enter it in the lobby.", code=table.code)

@@ -9,6 +9,7 @@ from nopclient.model.result import ResultModel
 from nopclient.model.seat_text import seat_news
 from nopclient.model.state import VisitState
 from nopclient.model.table_text import spectator_news, tally_line, who_watches
+from nopclient.model.tournaments import TournamentEntry
 from nopclient.model.waiting_room import WaitingModel
 from nopcore.games.interface import AnyGame
 from nopcore.protocol.replies import PastMatch, SeatInfo, TableInfo
@@ -31,8 +32,13 @@ def lobby_survey(model: LobbyModel) -> list[str]:
         "{n} player is here: {names}.", "{n} players are here: {names}.", count, names=names
     )
     tables = ngettext("There is {n} table.", "There are {n} tables.", lobby.table_count)
-    listings = map(listing, model.tables())
+    listings = [*map(listing, model.tables()), *map(tournament, model.tournaments())]
     return [_("You are in the lobby."), players, tables, *listings, *phones(model.state)]
+
+
+def tournament(entry: TournamentEntry) -> str:
+    text = _("Tournament {name}: {kind}. {stage}. Type more for it.", **entry._asdict())
+    return text.replace(" · ", ", ")
 
 
 def phones(state: VisitState) -> list[str]:

@@ -8,12 +8,14 @@ from typing import Any
 from nopclient.connection.client import Client
 from nopclient.connection.events import Finished, Online
 from nopclient.connection.plan import Plan
+from nopclient.connection.tournament_calls import no_more_matches
 from nopclient.i18n import _
 from nopclient.model.live_match import LiveMatchModel
 from nopclient.model.lobby import LobbyModel
 from nopclient.model.panel import Panel
 from nopclient.model.result import ResultModel
 from nopclient.model.state import VisitState
+from nopclient.model.tournaments import TournamentsAddon
 from nopclient.model.visit import Visit
 from nopclient.model.waiting_room import WaitingModel
 from nopclient.plain import reports
@@ -45,6 +47,8 @@ class PlainRouter:
         self._state.panels.reviewer = BackgroundReviewer(client.profile)
         self._visit = Visit(self._state, plan.entrance)
         self._visit.keeps_result = False
+        self._tournaments = self._state.addon(TournamentsAddon)
+        self._tournaments.opens_panel = False
         self._narrator = Narrator(self._visit, console.say)
         self._situation: object = None
         self._dialogue: asyncio.Task[None] | None = None
@@ -97,7 +101,7 @@ class PlainRouter:
         self._console.say(text)
 
     def announce(self, title: str, text: str) -> None:
-        if self._console.script:
+        if self._console.script and not self._tournaments.followed.waiting:
             raise NopError("{why}", why=text)
         self._console.say(text)
 
@@ -105,6 +109,9 @@ class PlainRouter:
         async for event in self._client:
             self._visit.hear(event)
             self._narrator.tell(event)
+            entry = self._tournaments.followed.calls.awaited
+            if self._console.script and entry and entry.done and self._state.table is None:
+                raise no_more_matches(entry.tournament)
             if isinstance(event, Finished) and self._console.script:
                 self._client.send(Leave())
                 self._quit()
@@ -132,12 +139,14 @@ class PlainRouter:
         if (overlay := self._state.panels.overlay) is not None:
             return overlay, partial(attend, self._console, overlay)
         match screen := self._visit.screen:
+            case LobbyModel() if self._narrator.in_lobby and self._tournaments.followed.waiting:
+                return "tournament", self._await_call
             case LobbyModel() if self._narrator.in_lobby:
                 return screen, partial(self._in_lobby, screen)
             case WaitingModel() if screen.table.phase == "waiting" or screen.table.holding_up:
                 advice = reports.waiting(screen)
                 return advice, partial(self._wait, advice)
-            case ResultModel():
+            case ResultModel() if not screen.tournament:
                 return screen, partial(self._after_match, screen)
             case LiveMatchModel() if screen.view.paused and screen.view.playing:
                 return "paused", None
@@ -176,6 +185,12 @@ class PlainRouter:
     async def _wait(self, advice: list[str]) -> None:
         self._console.say(*advice)
         self._console.rest(patient=self._state.my_seat is None)
+
+    async def _await_call(self) -> None:
+        self._console.say(
+            _("Waiting for your next match. Type more for the standings, or leave for the lobby.")
+        )
+        self._console.rest(patient=True)
 
     async def _stand_by(self, match: LiveMatchModel) -> None:
         view = match.view
@@ -256,6 +271,9 @@ class PlainRouter:
                     self._converse(partial(self._undo, screen))
             case "resign" | "undo" | "u", "":
                 say(_("You are not playing a match."))
+            case "leave", "" if self._situation == "tournament":
+                self._tournaments.followed.calls.stop_waiting()
+                self._steer()
             case "leave", "" if not isinstance(screen, LobbyModel | None):
                 self._converse(None)
                 self._state.send(Leave())

@@ -49,7 +49,7 @@ def surcharge(intent: Intent) -> int:
             return 9
         case ["say" | "quick" | "bots" | "table" | "create" | "join", *_] | ["set", "settings", *_]:
             return 4
-        case ["panel" | "more", *_] | ["set", "panel", *_]:
+        case ["panel" | "more" | "tournament", *_] | ["set", "panel", *_]:
             return 4
         case ["act" | "remove" | "leave" | "answer" | "next-table" | "leaders" | "history", *_]:
             return 2
@@ -170,6 +170,10 @@ def _in_lobby(guest: Guest, lobby: LobbyModel, intent: Intent) -> None:
             for table in lobby.tables():
                 if table.name == name and action in table.actions:
                     table.actions[action].run()
+        case ["tournament", str(name)]:
+            for tournament in lobby.tournaments():
+                if tournament.name == name:
+                    tournament.open.run()
         case ["set", "setup", str(key), int(place)]:
             _set(lobby.setup.fields(), key, place)
         case ["create", str(name)]:

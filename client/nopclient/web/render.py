@@ -14,7 +14,7 @@ from markupsafe import Markup
 from nopclient import i18n
 from nopclient.games import game_text, game_title
 from nopclient.games.interface import Prompt
-from nopclient.model import key_guard
+from nopclient.model import key_guard, tournament_text
 from nopclient.model.archive import date_and_time
 from nopclient.model.chat import speaker
 from nopclient.model.match import MatchModel
@@ -171,6 +171,7 @@ _environment.globals |= {
     "seat_status": seat_status,
     "settings_fields": settings_fields,
     "speaker": speaker,
+    "tournament_text": tournament_text,
     "table_link": table_link,
     "table_options": table_options,
     "who_watches": who_watches,

@@ -6,11 +6,10 @@ from functools import partial
 
 from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol.features import Feature
-from nopcore.protocol.replies import Chat
 from nopcore.protocol.requests import Setup
 from nopcore.protocol.tournaments import TournamentStage
 from nopcore.text import N_
-from nopserver.delivery.outbox import Outbox
+from nopserver.chat.server_lines import ServerLines, server_line
 from nopserver.delivery.timers import StartTimer, Timer
 from nopserver.lobby.directory import TableDirectory
 from nopserver.lobby.lobby import Lobby
@@ -20,7 +19,7 @@ from nopserver.store.rows import MatchStatus
 from nopserver.store.tournaments import Fixture
 from nopserver.table import unseat_reasons
 from nopserver.table.live_match import FinishedMatch
-from nopserver.table.table import Table, Whereabouts
+from nopserver.table.table import Table
 from nopserver.tournaments.tournament import Tournament
 
 RETRY_SECONDS = 30
@@ -51,8 +50,7 @@ class FixtureTables:
 
     _lobby: Lobby
     _tables: TableDirectory
-    _whereabouts: Whereabouts
-    _outbox: Outbox
+    _lines: ServerLines
     _later: StartTimer
     _seat_name: Callable[[str], str]
 
@@ -127,13 +125,10 @@ class FixtureTables:
         self._call_older_clients(table)
 
     def _call_older_clients(self, table: Table) -> None:
-        text = (
-            f"Your table in {table.settings.tournament} is ready. Join '{table.name}' in the lobby."
-        )
-        for seat in table.seating.seats:
-            for connection in seat.player.connections if seat.player else ():
-                if Feature.TOURNAMENTS not in connection.features:
-                    self._outbox.send(connection, Chat("", text, connection in self._whereabouts))
+        windows = [c for s in table.seating.seats if s.player for c in s.player.connections]
+        call = N_("Your table in {name} is ready: join '{table}' in the lobby.")
+        line = server_line(call, name=table.settings.tournament, table=table.name)
+        self._lines.tell([c for c in windows if Feature.TOURNAMENTS not in c.features], line)
 
     def _attach(self, tournament: Tournament, fixture: Fixture, table: Table) -> None:
         held = self.open[fixture] = FixtureTable(tournament, fixture, table)

@@ -33,6 +33,8 @@ class RoundToPair:
     """A round robin: a player sits out sooner than meet someone again, two at a table."""
     look_ahead: bool = False
     """So many rounds are to come that they should follow a schedule, while one fits."""
+    may_shrink: bool = False
+    """There may be one more table than usual, if then nobody meets again."""
 
     @cached_property
     def byes(self) -> Counter[int]:
@@ -136,4 +138,11 @@ def _group(wanted: RoundToPair) -> Tables:
     resting, playing = wanted.due_a_bye[:byes], sorted(wanted.due_a_bye[byes:])
     cost = [[wanted.cost[one][other] for other in playing] for one in playing]
     groups = grouping.split(cost, tables, REPEAT)
+
+    def repeat(groups: Tables) -> bool:
+        return any(cost[a][b] >= REPEAT for group in groups for a, b in combinations(group, 2))
+
+    if wanted.may_shrink and len(playing) // wanted.sizes.fewest > tables and repeat(groups):
+        smaller = grouping.split(cost, tables + 1, REPEAT)
+        groups = groups if repeat(smaller) else smaller
     return [tuple(playing[at] for at in group) for group in groups] + [(r,) for r in resting]

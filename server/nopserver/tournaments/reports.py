@@ -38,9 +38,14 @@ class TournamentReports:
         return [each for each in newest if not each.finished] + finished[:FINISHED_LISTED]
 
     def listing(self, tournament: Tournament) -> TournamentListing:
-        row, winner = tournament.row, ""
-        if tournament.finished and (best := self._ranked(tournament)[0]).points:
-            winner = self._label(row.entrants[best.entrant].key)
+        row, winner, leader = tournament.row, "", ""
+        if tournament.rounds:
+            best, second, *_ = self._ranked(tournament)
+            name = self._label(row.entrants[best.entrant].key)
+            if tournament.finished:
+                winner = name if best.points and not (tournament.knockout and row.cut_short) else ""
+            elif best.points > second.points and not tournament.knockout:
+                leader = name
         return TournamentListing(
             row.name,
             row.game,
@@ -51,6 +56,8 @@ class TournamentReports:
             tournament.planned_rounds,
             tournament.admits,
             winner,
+            leader,
+            row.wait,
         )
 
     def report(self, tournament: Tournament) -> TournamentReport:
@@ -83,7 +90,7 @@ class TournamentReports:
         return TournamentReport(
             self.listing(tournament),
             table_options(Setup(row.game, options=row.options)),
-            row.wait,
+            row.sizes.most == 2,
             tuple(map(standing, self._ranked(tournament))),
             tuple(tuple(map(info, fixtures)) for fixtures in tournament.rounds),
         )

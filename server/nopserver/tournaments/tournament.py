@@ -88,7 +88,9 @@ class Tournament:
             return False
         if row.stage is TournamentStage.OPEN or self.league:
             return True
-        rounds = self.planned_rounds or ceil((len(row.entrants) - 1) / (row.sizes.usual - 1))
+        count = len(row.entrants)
+        seats = ceil(count / schedules.table_count(count, row.sizes)[0])
+        rounds = self.planned_rounds or ceil((count - 1) / (seats - 1))
         return not self.knockout and 2 * len(self.rounds) <= rounds
 
     def enter(self, key: str, by_organiser: bool = False) -> None:
@@ -227,7 +229,9 @@ class Tournament:
             # Two at a table, no choice of pairs can lead to a dead end within so many rounds.
             half = ceil(len(players) / 2)
             long = self.planned_rounds * (row.sizes.usual - 1) > half + (half % 2 == 0)
-            return RoundToPair(players, row.sizes, earlier, points, look_ahead=long)
+            return RoundToPair(
+                players, row.sizes, earlier, points, look_ahead=long, may_shrink=not row.size_chosen
+            )
         # Two at a table, one who has withdrawn forfeits to all the rest alike.
         field = range(len(row.entrants)) if row.sizes.most == 2 else active
         met = {

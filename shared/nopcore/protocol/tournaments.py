@@ -167,6 +167,10 @@ class TournamentListing(msgspec.Struct, frozen=True):
     """Whether a newcomer may enter now."""
     winner: str
     """Who has won it, if it is finished and anything was played."""
+    leader: str
+    """Who has the most points, if it is being played and one entrant has."""
+    wait: int
+    """The seconds for which a table waits for its players."""
 
 
 class Tournaments(Message, frozen=True, tag="tournaments"):
@@ -255,8 +259,8 @@ class TournamentReport(Message, frozen=True, tag="tournament"):
     """Its name, game, format and stage."""
     options: dict[str, Value]
     """The options of its tables."""
-    wait: int
-    """The seconds for which a table waits for its players."""
+    in_pairs: bool
+    """Every table seats two, and a win is worth 1 point. Else a first place is worth 12."""
     standings: tuple[EntrantStanding, ...]
     """The best first."""
     rounds: tuple[tuple[FixtureInfo, ...], ...]

@@ -42,8 +42,7 @@ class Evening:
 
     def enter(self, name):
         player = self.players[name] = Player(self.world, name)
-        player.calls.expect(self.name)
-        player.calls.ready = False
+        player.calls.expect(self.name, ready=False)
         return player.window.ask(asks.EnterTournament(self.name))
 
     def start(self):

@@ -98,7 +98,7 @@ def test_nor_however_many_rounds_it_has_while_there_are_pairs_left():
 def test_in_a_swiss_at_larger_tables_nobody_meets_twice_once_there_are_enough_tables():
     for count in EVERY:
         _, met = played("swiss", count, TABLES)
-        assert count in (6, 7, 8, 10, 11) or count < 6 or max(met.values()) == 1, count
+        assert count in (2, 3, 4, 5, 6, 7, 8, 10, 11) or max(met.values()) == 1, count
 
 
 def splits(players, sizes):

@@ -218,7 +218,7 @@ def test_a_client_from_before_tournaments_is_called_in_chat(world):
     old.connection.features = frozenset()
     cup.do(asks.SetEntrant("Cup", "Old", True))
     cup.start()
-    assert "Join 'Cup 1.1'" in old.heard(Chat)[-1].text
+    assert "join 'Cup 1.1'" in old.heard(Chat)[-1].text
     for request in requests.AddBot(), requests.Start(), requests.Remove("Old"):
         assert "no host" in cup["Anna"].window.ask(request).message
 

@@ -8,6 +8,7 @@ from textual.geometry import Region
 from nopclient.games import game_title
 from nopclient.i18n import _, ngettext
 from nopclient.model.lobby import LobbyModel, TableEntry
+from nopclient.model.tournaments import TournamentEntry
 from nopclient.tui.drawing.canvas import Canvas, Span
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.online.archive import HistoryPopup
@@ -30,7 +31,12 @@ class LobbyScreen(ChatScreen[LobbyModel]):
 
     def __init__(self, model: LobbyModel) -> None:
         super().__init__(model)
-        self.menu = Menu(lambda: [self._row(table) for table in model.tables()])
+        self.menu = Menu(
+            lambda: [
+                *map(self._tournament_row, model.tournaments()),
+                *map(self._row, model.tables()),
+            ]
+        )
 
     def paint(self, canvas: Canvas) -> None:
         state, width = self.state, canvas.width
@@ -86,6 +92,15 @@ class LobbyScreen(ChatScreen[LobbyModel]):
             canvas.text(inside.x, inside.bottom, key, "muted", inside.width - 1, "right")
         for y, spans in zip(inside.line_range, lines, strict=False):
             canvas.spans(inside.x + 1, y, spans, inside.width - 1)
+
+    def _tournament_row(self, entry: TournamentEntry) -> MenuRow:
+        spans = [
+            (column(entry.name, max(self.size.width // 4, 20)), "bold accent"),
+            (column(_("Tournament"), 12), "accent"),
+            (entry.stage, "muted"),
+        ]
+        label, run, _offered = entry.open
+        return MenuRow(f"tournament {entry.name}", spans, run, buttons=[(label, run)])
 
     def _row(self, entry: TableEntry) -> MenuRow:
         name, spans = entry.name, [(entry.name, "bold")]

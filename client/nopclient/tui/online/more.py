@@ -27,9 +27,14 @@ class OfferBar(CanvasWidget):
     def __init__(self, state: VisitState) -> None:
         super().__init__()
         self._state, self.display = state, False
+        self._rung_for = ""
 
     def redraw(self) -> None:
         self.display = bool(self._state.more.offers()) and not self._state.banner
+        urgent = next((offer.id for offer in self._state.more.offers() if offer.urgent), "")
+        if urgent not in ("", self._rung_for):
+            self.app.bell()
+        self._rung_for = urgent
         super().redraw()
 
     def paint(self, canvas: Canvas) -> None:

@@ -171,6 +171,7 @@ function takeFacts(element) {
   Object.assign(root.dataset, { screen: facts.screen, motion: facts.motion });
   applyTheme();
   if (facts.screen !== before.screen) settle();
+  if (facts.bell && facts.call && facts.call !== before.call) announceTurn();
   if (facts.turn && facts.turn !== before.turn) {
     settle();
     if (facts.bell && !before.turn) announceTurn();

@@ -1,0 +1,179 @@
+"""Tournaments as a visit shows them: the lobby, the panels, the calls, and the big screen."""
+
+from nopclient.games.interface import Prompt
+from nopclient.model.big_screen import BigScreenVisit
+from nopclient.model.lobby import LobbyModel
+from nopclient.model.panel import Grid, Heading
+from nopcore.protocol import tournaments as asks
+from nopcore.protocol.admin import Done, Grant
+
+
+def organise(room, request):
+    assert isinstance(room.world.nopadmin(request), Done)
+    wait(room)
+
+
+def wait(room, seconds=0.5):
+    room.settle(seconds)
+    room.settle(0.5)
+
+
+def control(visitor, key):
+    return next(
+        c for c in visitor.do(lambda: [*visitor.state.panels.top.controls()]) if c.id == key
+    )
+
+
+def press(visitor, *keys):
+    for key in keys:
+        visitor.do(control(visitor, key).run)
+
+
+def lines(visitor):
+    parts = visitor.do(visitor.state.panels.top.shown)
+    rows = [" ".join(row.cells).strip() for p in parts if isinstance(p, Grid) for row in p.rows]
+    return [part.text for part in parts if isinstance(part, Prompt | Heading)] + rows
+
+
+def offers(visitor):
+    return [offer.text for offer in visitor.do(visitor.state.more.offers)]
+
+
+def answer(visitor, which=0):
+    visitor.do(visitor.state.more.choose, visitor.state.more.offers()[0].buttons()[which].id)
+
+
+def open_page(visitor):
+    visitor.do(visitor.do(visitor.screen.tournaments)[0].open.run)
+
+
+def entered(room, kind, *names):
+    visitors = [room.enter(name) for name in names]
+    organise(room, asks.CreateTournament("Cup", "vaticano", kind))
+    for visitor in visitors:
+        open_page(visitor)
+        press(visitor, "enter")
+    return visitors
+
+
+def resign(room, *visitors):
+    for visitor in visitors:
+        visitor.do(visitor.state.session.resign)
+    wait(room)
+
+
+def back_from_result(visitor):
+    visitor.do(visitor.visit.match.result.show)
+    visitor.do(visitor.screen.actions()["again"].run)
+
+
+def test_with_no_tournament_the_lobby_and_the_menu_show_none(room):
+    anna = room.enter("Anna")
+    assert anna.screen.tournaments() == []
+    assert "tournaments" not in [button.id for button in anna.state.more.menu()]
+
+
+def test_entrants_are_seated_from_the_lobby_and_called_from_a_result(room):
+    anna, bo, cy, di = entered(room, "knockout", "Anna", "Bo", "Cy", "Di")
+    eve = room.enter("Eve", "it")
+    open_page(eve)
+    organise(room, asks.StartTournament("Cup"))
+    assert anna.visit.playing and anna.state.panels.top is None and offers(anna) == []
+    resign(room, di)
+    assert {"Semifinali", "Anna (1) – Di (0)", "Bo – Cy Guarda"} <= set(lines(eve))
+    resign(room, cy)
+    assert offers(anna) == ["Cup: your table is ready, with Bo."] and offers(cy) == []
+    answer(anna)
+    assert "5 minutes" in anna.do(anna.screen.invitation)[0]
+    back_from_result(bo)
+    back_from_result(cy)
+    wait(room)
+    assert "You have no more matches to play." in lines(cy)
+    press_row = control(cy, "table 2 0").open
+    cy.do(press_row)
+    resign(room, anna)
+    assert cy.visit.match.result is not None and "Vinto da Bo" in lines(eve)[0]
+    assert not any(visitor.told for visitor in (anna, bo, cy, di, eve))
+
+
+def test_whoever_gets_up_from_a_table_is_not_put_back_but_can_return(room):
+    anna, bo = entered(room, "swiss", "Anna", "Bo")
+    bo.window.drop()
+    organise(room, asks.StartTournament("Cup"))
+    anna.do(anna.screen.actions()["leave"].run)
+    wait(room)
+    assert isinstance(anna.screen, LobbyModel)
+    answer(anna)
+    room.world.restart()
+    wait(room)
+    assert anna.state.table.name == "Cup 1.1"
+
+
+def test_a_call_reaches_a_player_in_another_match_whose_seat_is_kept(room):
+    anna, bo = entered(room, "swiss", "Anna", "Bo")
+    anna.do(anna.screen.play_bots, "nop")
+    organise(room, asks.StartTournament("Cup"))
+    assert anna.state.table.name == "Anna"
+    answer(anna)
+    assert anna.visit.match.view.game.name == "vaticano" and bo.visit.playing
+    assert room.world.table("Anna").live is not None
+
+
+def test_a_league_offers_a_match_to_those_who_are_here_together(room):
+    anna, bo, cy = entered(room, "league", "Anna", "Bo", "Cy")
+    cy.window.drop()
+    organise(room, asks.StartTournament("Cup"))
+    assert offers(bo) == ["Cup: you could play Anna now."]
+    answer(bo, 1)
+    assert offers(bo) == []
+    press(anna, "ready")
+    room.world.restart()
+    wait(room)
+    assert offers(bo) == ["Cup: ready to play you: Anna."]
+    answer(bo)
+    wait(room)
+    resign(room, bo)
+    back_from_result(anna)
+    assert {"1 Anna 1 1 0", "Anna – Cy to play"} <= set(lines(anna)) and offers(anna) == []
+
+
+def test_an_admin_creates_starts_and_corrects_one_from_the_menu(room):
+    anna, bo, cy, host = (room.enter(name) for name in ("Anna", "Bo", "Cy", "Host"))
+    organise(room, Grant("Host"))
+    host.do(host.state.more.choose, "tournaments")
+    press(host, "new")
+    host.do(control(host, "format").set, "round-robin")
+    host.do(control(host, "target").set, 4)
+    host.do(control(host, "name").submit, "Cup")
+    wait(room)
+    press(host, "tournament Cup", "organise")
+    for name in "Anna", "Bo", "Cy":
+        host.do(control(host, "entered True").submit, name)
+    host.do(host.state.panels.close)
+    press(host, "start", "yes")
+    wait(room)
+    for visitor in anna, bo, cy:
+        answer(visitor)
+    assert anna.state.table.options["target"] == 4 and not anna.visit.match.view.hints
+    press(host, "organise", "correct", "table Anna", "player Cy", "player Anna", "yes")
+    wait(room)
+    host.do(host.state.panels.close)
+    assert "Cy (12) – Anna (6) – Bo (0) corrected" in lines(host)
+    assert anna.told == ["An organiser has called that match off."]
+    assert anna.do(anna.screen.tables) == []
+
+
+def test_the_big_screen_leaves_its_table_for_a_tournament_and_keeps_the_final_standings(room):
+    room.world.seat("Xe", "Yo", table="Friendly")
+    screen = room.enter("Screen")
+    screen.state.addons.clear()
+    screen.visit = visit = BigScreenVisit(screen.state, None)
+    anna, _ = entered(room, "knockout", "Anna", "Bo")
+    assert screen.state.table.name == "Friendly" and visit.tournament is None
+    organise(room, asks.StartTournament("Cup"))
+    assert [title for title, _ in visit.bracket()] == ["Final"]
+    screen.do(visit.next_table)
+    wait(room)
+    assert screen.state.table.name == "Cup 1.1"
+    resign(room, anna)
+    assert visit.tournament.listing.winner == "Bo"
