@@ -1,7 +1,8 @@
 """What a tutorial is made of. Each game's `lesson.py` exports one as `LESSON`.
 
 Texts are marked with `N_`, and name no key: a `cue` stands for each front end's own sentence on
-how the step is done. Together they must fit three rows of 76 columns in every language.
+how the step is done. Together they must fit three rows of 76 columns in every language. A text
+that points at the screen has another that is read `aloud` in the plain mode.
 """
 
 from collections.abc import Callable, Sequence
@@ -22,6 +23,7 @@ class Tell:
 
     text: str
     cue: str = ""
+    aloud: str = ""
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Ask:
     text: str
     wanted: Wanted = lambda view, move: True
     cue: str = ""
+    aloud: str = ""
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,8 @@ class _Question:
     choices: Sequence[tuple[str, Any]] = ()
     words: Mapping[str, Any] = field(default_factory=dict)
     secret: bool = False
+    brief: bool = False
+    """Its choices are those of the question before, and are listed only when it is repeated."""
     answer: asyncio.Future[Any] = field(default_factory=asyncio.Future)
 
 
@@ -91,10 +93,14 @@ class Console:
         self._stirred.set()
 
     async def choose(
-        self, text: str, choices: Sequence[tuple[str, T]], words: Mapping[str, T] | None = None
+        self,
+        text: str,
+        choices: Sequence[tuple[str, T]],
+        words: Mapping[str, T] | None = None,
+        brief: bool = False,
     ) -> T:
         """`words` are answers too, but are not listed."""
-        chosen: T = await self._put(_Question(text, choices, words or {}))
+        chosen: T = await self._put(_Question(text, choices, words or {}, brief=brief))
         return chosen
 
     async def choose_or_back(self, text: str, choices: Sequence[tuple[str, T]]) -> T | None:
@@ -161,7 +167,10 @@ class Console:
     async def _put(self, question: _Question) -> Any:
         self._question = question
         self._write("")
-        self.repeat()
+        if question.brief:
+            self.say(question.text)
+        else:
+            self.repeat()
         self._stirred.set()
         return await question.answer
 

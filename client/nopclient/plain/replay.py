@@ -18,6 +18,7 @@ async def step_through(console: Console, replay: ReplayModel) -> None:
         f"{replay.viewpoint()}. {_('Type look to hear the table.')}",
     )
     with at_table(console, replay) as table:
+        steps = 0
         while replay.panels.front is replay:
             console.say(*replay.latest_move())
             ends: list[tuple[str, Callable[[], object] | None]]
@@ -38,8 +39,13 @@ async def step_through(console: Console, replay: ReplayModel) -> None:
                 (_("Close"), None),
             ]
             back = dict.fromkeys(("b", "back"))
-            if (chosen := await console.choose(f"{replay.position()}.", choices, back)) is None:
+            question = f"{replay.position()}."
+            if steps == 1:
+                question += f" {_('The choices stay the same; an empty line lists them.')}"
+            if (chosen := await console.choose(question, choices, back, brief=steps > 0)) is None:
                 return
+            # Whoever steps on wants to hear the moves, and not the menu after each.
+            steps = steps + 1 if chosen in (choices[0][1], choices[1][1]) else 0
             if isinstance(asking := chosen(), Awaitable):
                 await asking
             remark, replay.remark = replay.remark, None

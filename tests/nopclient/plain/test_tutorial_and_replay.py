@@ -1,5 +1,7 @@
 """The plain mode's tutorials, history and replays, through the real command."""
 
+import re
+
 import pytest
 
 from nopcore.record import dump_record
@@ -19,6 +21,8 @@ def test_a_learner_who_takes_every_hint_finishes_the_lesson(typist, game):
     learner.pick("Quit")
     assert learner.exit_code() == 0
     assert "Fine in a real match" not in learner.output
+    assert not re.search("dimmed|at the bottom|Legend|Under each", learner.output)
+    assert learner.output.count("fight on until") <= 1
     assert not set("■★†◇↷") & set(learner.output)
 
 
@@ -40,7 +44,9 @@ def test_the_lobby_leads_to_a_past_match_and_to_a_lesson_and_back(server, typist
     ada.pick("Back to the lobby", "History")
     ada.answer(r"1\. .*NOP: .*Won by", 1)
     ada.expect("As Ada saw it")
-    ada.pick("Next move", "Close", "Learn to play", "NOP")
+    ada.pick("Next move")
+    ada.answer(r"Move 1 of \d+. The choices stay the same", "")
+    ada.pick("Close", "Learn to play", "NOP")
     ada.answer("film director", "leave")
     ada.pick("Quit")
     assert ada.exit_code() == 0

@@ -132,6 +132,7 @@ LESSON = Lesson(
             ),
             _move(moves.Pass),
             cue="how-to-pass",
+            aloud=N_("You need an Object, and have none. Pass: you still draw a card."),
         ),
         CoachMove(_move(moves.Pass)),
         Ask(

@@ -45,13 +45,21 @@ LESSON = Lesson(
             N_(
                 "You lead the five Guards at the bottom. The five Shadows at the top have come for"
                 " St Peter's Treasure. Put them all out before they do the same to you."
-            )
+            ),
+            aloud=N_(
+                "You lead five Guards. Five Shadows have come for St Peter's Treasure. Put them"
+                " all out before they do the same to you."
+            ),
         ),
         Tell(
             N_(
                 "Each character has an attack (†) and a defence (◇). The Legend says what stops"
                 " what: a Chain stops a Sword, so Albert's Sword cannot hurt Moth."
-            )
+            ),
+            aloud=N_(
+                "Each character has an attack, and a defence that stops one kind of attack. Moth"
+                " has a Chain, which stops a Sword, so Albert's Sword cannot hurt Moth."
+            ),
         ),
         Ask(
             N_(
@@ -68,12 +76,20 @@ LESSON = Lesson(
             ),
             _attack("Albert", "Sword", "Owl"),
             cue="how-to-attack",
+            aloud=N_(
+                "The lot says you go first. Choose Albert with his Sword, and you hear your odds"
+                " against each enemy. Attack Owl."
+            ),
         ),
         Tell(
             N_(
                 "Owl's card was turned up: no Chain, so Owl fell. Albert's card is face up too,"
                 " and he is turned (↷): each character attacks once in a round."
-            )
+            ),
+            aloud=N_(
+                "Owl's card was turned up: no Chain, so Owl fell. Albert's card is face up too,"
+                " and he must now wait: each character attacks once in a round."
+            ),
         ),
         CoachMove(_attack("Moth", "Rope", "Linus")),
         Tell(
@@ -100,6 +116,10 @@ LESSON = Lesson(
                 " for which an enemy says “will fall”, and make it."
             ),
             lambda view, move: odds(view, move) == 1,
+            aloud=N_(
+                "Ash failed, and showed a card too. Face-up cards leave no doubt: choose an"
+                " attacker, and then an enemy who “will fall”."
+            ),
         ),
         PlayOn(
             N_(
