@@ -56,7 +56,7 @@ class DevicesAddon(Addon):
             yield Offer("known name", text, answers)
 
     def code_field(self) -> TextField:
-        return TextField("code", _(CODE_QUESTION), _("Type a code"), self._link, most_chars=20)
+        return TextField("code", _(CODE_QUESTION), _("Use a code"), self._link, most_chars=20)
 
     def name_field(self) -> TextField:
         label = _("A new name keeps your seats, ratings and history.")
@@ -97,7 +97,11 @@ class DevicesAddon(Addon):
 
     def _it_is(self) -> None:
         text = _("Link this device, and your seats, ratings and history are here too.")
-        self._state.panels.open(SimplePanel(_("Link this device"), Prompt(text), self.code_field()))
+        lost = Prompt(
+            _("If your other device is lost, the server's host can give you a code."), "quiet"
+        )
+        panel = SimplePanel(_("Link this device"), Prompt(text), lost, self.code_field())
+        self._state.panels.open(panel)
 
     def _it_is_not(self) -> None:
         name, self._known_name = self._known_name, ""
@@ -130,21 +134,22 @@ class DevicesPanel(Panel):
 
     def parts(self) -> Iterable[Part]:
         if (known := self._addon.known) is not None:
-            several = len(known.devices) > 1
             yield Prompt(_("Leaderboards list you as {name}.", name=known.name))
-            yield Prompt(_("Choose a device to unlink it.") if several else "", "quiet")
         about = _("Get a code to type on another laptop, a phone or over SSH.")
         yield Button("link", _("Link another device"), self._show_code, about)
         yield self._addon.code_field()
         yield self._addon.name_field()
         if known is not None:
+            several = len(known.devices) > 1
+            yield Prompt(_("Choose a device to unlink it.") if several else "", "quiet")
             columns = GridColumn(_("Device")), GridColumn(_("Last here"))
             yield Grid(columns, [self._row(device, several) for device in known.devices])
 
     def _row(self, device: asks.DeviceInfo, several: bool) -> Row:
         label = device.label or "nopclient"
-        when = _("this one") if device.this else date_and_time(device.seen) if device.seen else ""
-        unlink = partial(self._ask_to_unlink, device, f"{label} ({when})" if when else label)
+        when = date_and_time(device.seen) if device.seen else _("not lately")
+        when = _("this one") if device.this else when
+        unlink = partial(self._ask_to_unlink, device, f"{label} ({when})")
         return Row(device.id, (label, when), unlink if several else None)
 
     def _ask_to_unlink(self, device: asks.DeviceInfo, label: str) -> None:

@@ -17,7 +17,7 @@ from nopclient.model.timeline import Timeline
 from nopcore.errors import NopError
 from nopcore.games import GAMES
 from nopcore.protocol.features import Feature
-from nopcore.protocol.players import AskProfile, PlayerProfile, RatedMatch
+from nopcore.protocol.players import AskProfile, HeadToHead, PlayerProfile, RatedMatch
 from nopcore.protocol.replies import Archived, Ratings, Standing
 from nopcore.protocol.requests import AskRatings, AskRecord
 
@@ -74,7 +74,7 @@ class LeaderboardPanel(Panel):
         return Row(f"place {place}", cells, profile, "strong" if one.name == me else "plain")
 
     def _open(self, name: str) -> None:
-        self._state.panels.open(ProfilePanel(self._state, self._game, name))
+        _open_profile(self._state, self._game, name)
 
 
 class ProfilePanel(Panel):
@@ -118,22 +118,29 @@ class ProfilePanel(Panel):
         if profile.rivals:
             yield Heading(_("Head to head"))
             counts = (GridColumn(title, True) for title in (_("Ahead"), _("Tied"), _("Behind")))
-            rivals = [
-                Row(f"rival {at}", (one.name, str(one.ahead), str(one.level), str(one.behind)))
-                for at, one in enumerate(profile.rivals)
-            ]
+            rivals = [self._rival_row(at, rival) for at, rival in enumerate(profile.rivals)]
             yield Grid((GridColumn(_("Against")), *counts), rivals)
         if profile.latest:
             yield Heading(_("Latest matches"))
-            columns = GridColumn(_("Date")), GridColumn(_("Against"))
+            columns = GridColumn(_("Against")), GridColumn(_("Date"), True)
             results = GridColumn(_("Place"), True), GridColumn(_("Rating"), True)
             yield Grid((*columns, *results), [self._row(match) for match in profile.latest])
 
+    def _rival_row(self, at: int, rival: HeadToHead) -> Row:
+        cells = rival.name, str(rival.ahead), str(rival.level), str(rival.behind)
+        return Row(
+            f"rival {at}", cells, partial(_open_profile, self._state, self._game, rival.name)
+        )
+
     def _row(self, match: RatedMatch) -> Row:
         day, against = date_and_time(match.ended).split()[0], ", ".join(match.against)
-        cells = day, against, str(match.place), f"{match.change:+}"
+        cells = against, day, str(match.place), f"{match.change:+}"
         return Row(f"match {match.match}", cells, partial(self._replay, match.match))
 
     def _replay(self, match: int) -> None:
         self._fetching, self.waiting = match, True
         self._state.send(AskRecord(match))
+
+
+def _open_profile(state: VisitState, game: str, name: str) -> None:
+    state.panels.open(ProfilePanel(state, game, name))

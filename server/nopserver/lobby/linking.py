@@ -62,7 +62,8 @@ class Linker:
         self._outbox.send(connection, asks.LinkCode(code, LINK_CODE_SECONDS))
 
     def give_code_for(self, host: Connection, ask: asks.AskCodeFor) -> None:
-        key = self._players.find(ask.name).key
+        """The name means its owner, though their new device may be here under it already."""
+        key = self._players.labelled(ask.name).key
         self._acts.record(host, f"A code was made for {self._players.label(key)}.")
         self._outbox.send(host, asks.LinkCode(self._codes.issue(key), LINK_CODE_SECONDS))
 

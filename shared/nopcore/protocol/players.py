@@ -115,7 +115,7 @@ class AskCodeFor(Message, frozen=True, tag="ask-code-for"):
     """Ask for such a code for a player who has lost their devices. Only `nopadmin` may."""
 
     name: str
-    """The player."""
+    """The player, as the leaderboard names them."""
 
 
 class LinkCode(Message, frozen=True, tag="link-code"):

@@ -224,8 +224,9 @@ def test_the_host_gets_a_code_for_one_who_lost_their_device_and_it_is_not_logged
     number = beat(anna := world.arrive("Anna"), bo := world.arrive("Bo"))
     anna.drop()
     assert bo.ask(AskCodeFor("Anna")).code == "role"
+    new = world.arrive("Anna", key="new")
     code = world.nopadmin(AskCodeFor("anna")).code
-    assert history(world.arrive("Anna", key="new", link=code)) == [number]
+    assert (link(new, code), history(new)) == (None, [number])
     assert "A code was made for Anna" in caplog.text and code[:7] not in caplog.text
 
 
