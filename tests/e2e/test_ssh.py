@@ -13,6 +13,7 @@ from tests.e2e.openssh import OpenSSH, descendants, gone, ssh_port
 from tests.e2e.opponent import SHORT_MATCH, JsonOpponent
 from tests.e2e.terminals import PtyScreen, needs
 from tests.processes import Server, command, run, wait_for
+from tests.raw import Raw
 
 pytestmark = needs("ssh", "ssh-keygen", "sftp", "scp")
 LOBBY = "Quick play"
@@ -274,6 +275,15 @@ def test_a_keyless_guest_who_comes_back_is_asked_for_the_code_and_a_namesake_is_
     anna.sees("q Leave")
     assert "Bruno" in anna.text
     assert set(re.findall(r"Your code is (\w+)", anna.written.decode())) == {code}
+
+
+def test_a_code_after_the_name_links_an_ssh_key_for_good(ssh, shared):
+    port, key = ssh_port(shared), ssh.new_key("laptop")
+    with Raw(shared) as laptop:
+        laptop.hello("Linda")
+        code = laptop.ask("ask-link-code")["code"]
+        for login in f"Linda+{code}", "root":
+            assert "Welcome, Linda." in ssh.run(port, "-T", f"{login}@127.0.0.1", key=key).stdout
 
 
 @needs("dbclient")

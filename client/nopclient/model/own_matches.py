@@ -1,7 +1,7 @@
 """The matches in a player's record: finding each again, listing them, and reviewing several."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cache, partial
 
 from nopclient.connection.events import ClientEvent, Offline
 from nopclient.games import game_title
@@ -45,6 +45,7 @@ class OwnMatches:
     ) -> None:
         self._owner = profile.settings.current.name or UNNAMED
         self.profile, self.name, self._guest, self._send = profile, name or self._owner, guest, send
+        self._first_name = cache(profile.first_name)
         self._all: list[MatchResult] = []
         self._revision: int | None = None
         self._awaited: tuple[MatchResult, Found] | None = None
@@ -70,8 +71,12 @@ class OwnMatches:
         return fold(self._player(name)) == fold(self._player(self.name))
 
     def _player(self, name: str) -> str:
-        """What was played before any name was given is the profile's owner's."""
-        return self._owner if name == UNNAMED else name
+        """What was played before any name was given is the profile's owner's.
+
+        The names of a renamed player count as one, which is the chosen one if it is theirs.
+        """
+        first = self._first_name(self._owner if name == UNNAMED else name)
+        return self.name if fold(first) == fold(self._first_name(self.name)) else first
 
     def find(self, result: MatchResult, then: Found) -> None:
         """Hand on its record, or why there is none: at once, or when the server answers."""

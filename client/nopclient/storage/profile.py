@@ -25,11 +25,12 @@ from nopcore.record import Record, Terms, dump_record
 from nopcore.text import N_, clean, fold
 
 
-class _Identity(msgspec.Struct):
-    """A key file: a name and its secret key."""
+class _Identity(msgspec.Struct, omit_defaults=True):
+    """A key file: a name and its secret key. After a rename, `first` is the original name."""
 
     name: str
     secret: str
+    first: str = ""
 
 
 class _Pin(msgspec.Struct):
@@ -74,7 +75,8 @@ class Profile:
 
     def daily(self, name: str = "") -> DailyFolder:
         """Whoever plays here under another name than the remembered one has tries of their own."""
-        if not name or fold(name) == fold(self.settings.current.name):
+        name = self.first_name(name)
+        if not name or fold(name) == fold(self.first_name(self.settings.current.name)):
             return DailyFolder(self.path / "daily")
         return DailyFolder(self._file("daily", fold(name)).with_suffix(""))
 
@@ -106,12 +108,20 @@ class Profile:
                 path=path,
             ) from None
 
+    def first_name(self, name: str) -> str:
+        """The name under which a player began here, which is another if they have been renamed."""
+        with suppress(OSError, ValueError):
+            stored = read_private(self._file("keys", fold(name)))
+            return clean(msgspec.json.decode(stored, type=_Identity).first) or name
+        return name
+
     def share_key(self, name: str, new_name: str) -> bool:
         """Let a new name lead to the same key. False if it has a key, or cannot be stored."""
         path = self._file("keys", fold(new_name))
         with suppress(NopError, OSError):
             if not path.exists():
-                identity = _Identity(new_name, spell_key(self.secret_key(name)))
+                secret = spell_key(self.secret_key(name))
+                identity = _Identity(new_name, secret, self.first_name(name))
                 self._write(path, msgspec.json.encode(identity), replace=False)
                 return True
         return False

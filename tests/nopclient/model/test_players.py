@@ -4,9 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from nopclient.games.interface import Prompt
+from nopclient.model.own_matches import OwnMatches
 from nopclient.model.panel import Copyable, Grid, Trend
 from nopclient.model.replay import ReplayModel
 from nopcore.errors import NopError
+from tests.nopclient.studies import fill_record
 from tests.nopserver.players.matches import beat, sit
 
 
@@ -130,3 +132,13 @@ def test_a_result_says_why_it_is_not_rated_in_the_players_language(room):
         "Not rated: it was resigned before real play.",
         "Non vale per il rating: è stata abbandonata appena iniziata.",
     ]
+
+
+def test_a_renamed_player_keeps_their_record_and_their_daily_deals_on_this_machine(home):
+    fill_record(home)
+    bos_key, before = home.secret_key("Bo"), OwnMatches(home, "Anna").results()
+    assert home.share_key("Anna", "Annie") and home.share_key("Annie", "Nan")
+    assert not home.share_key("Anna", "bo") and home.secret_key("Bo") == bos_key
+    renamed = OwnMatches(home, "Nan")
+    assert (renamed.results(), renamed.names()) == (before, ["Nan"]) and before
+    assert vars(home.daily("Nan")) == vars(home.daily("Anna")) != vars(home.daily("Bo"))

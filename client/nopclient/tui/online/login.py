@@ -45,7 +45,9 @@ class AppLogin(Login):
 
     async def ask_who(self, name: str) -> str | None:
         self._tried.add(fold(name))
-        earlier = [other for other in self.plan.profile.names() if fold(other) not in self._tried]
+        first_name = self.plan.profile.first_name
+        tried = {fold(first_name(one)) for one in self._tried}
+        earlier = [one for one in self.plan.profile.names() if fold(first_name(one)) not in tried]
         about = _("A name that was used on this machine before.")
         answers = [
             (_("Join as someone else"), _("Both windows play, each under its own name."), ""),
