@@ -11,10 +11,11 @@ QUESTION = r"(?m)^1\. "
 
 
 class Typist:
-    def __init__(self, *args, stdin=subprocess.PIPE):
+    def __init__(self, *args, stdin=subprocess.PIPE, program=None, env=None):
         self.process = subprocess.Popen(
-            [command("nopclient"), *map(str, args), "--plain"],
+            [*(program or [command("nopclient")]), *map(str, args), "--plain"],
             stdin=stdin,
+            env=env,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         )
