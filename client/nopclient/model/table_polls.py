@@ -132,7 +132,7 @@ class TablePolls(Addon):
         if poll.question == PLAY_ON and not (table.pause and table.pause.until):
             text += " " + _("Play starts again within {seconds} s.", seconds=poll.seconds)
             answers = [Button("yes", _("Ready"), yes)]
-        return Offer(f"poll {poll.id}", text, answers)
+        return Offer(f"poll {poll.id}", text, answers, urgent=True)
 
     def _pause_offer(self, pause: PauseInfo, view: MatchView) -> Offer:
         answers = [Button("play-on", _("Play on"), partial(self.ask, PLAY_ON))] * view.playing
@@ -140,7 +140,7 @@ class TablePolls(Addon):
             return Offer("paused", _("Paused, as {name} asked.", name=pause.asker), answers)
         leave = Button("leave", _("Leave"), partial(self._state.send, Leave()))
         text = _("Adjourned: it is kept until {day}.", day=day(pause.until))
-        return Offer("adjourned", text, [*answers, leave])
+        return Offer("adjourned", text, [*answers, leave] if answers else [])
 
     def _seat_offer(self) -> Iterator[Offer]:
         if any(seat.bot or seat.stand_in for seat in self.seats_on_offer().values()):

@@ -17,9 +17,9 @@ def who_watches(names: Sequence[str], count: int) -> str:
     return _("Watching: {names}", names=listed)
 
 
-def few_words_on_watchers(names: Sequence[str], count: int) -> str:
-    """For a header."""
-    return who_watches(names if len(", ".join(names)) <= 20 else (), count)
+def few_words_on_watchers(names: Sequence[str], count: int, room: int = 30) -> str:
+    """For a header: the names if they have `room`, or else the count."""
+    return who_watches(names if len(", ".join(names)) <= room else (), count)
 
 
 def spectator_news(before: Sequence[str], now: Sequence[str], me: str = "") -> list[str]:
@@ -30,7 +30,7 @@ def tally_line(table: TableInfo | None, least_matches: int = 1) -> str:
     """Empty until someone at the table has played that many matches this evening."""
     if table is None or all(line.played < least_matches for line in table.tally):
         return ""
-    wins = ", ".join(f"{line.name} {line.wins}" for line in table.tally)
+    wins = ", ".join(f"{line.name} ({line.wins})" for line in table.tally)
     return _("Wins this evening: {wins}.", wins=wins)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol.table import ADJOURN, PAUSE, PLAY_ON, TAKE_SEAT, PauseInfo
-from nopcore.text import N_, clean
+from nopcore.text import N_, clean, fold
 from nopserver.delivery.roster import Connection
 from nopserver.limits import Limits
 from nopserver.log import log
@@ -86,6 +86,10 @@ class Questions:
         seating, player = table.seating, asker.require_player()
         seat, refusal = seating.seats[number], ""
         held = {place for place, key in live.holders if self._current_key(key) == player.key}
+        # A new key is free, so a name counts too. Clients also know their seat by its name.
+        names = [*enumerate(party.name for party in live.terms.seats)]
+        names += [(handover.seat, handover.name) for handover, _ in live.handovers]
+        held |= {place for place, name in names if fold(name) == fold(player.name)}
         if table.settings.tournament:
             refusal = N_("A seat in a tournament cannot change hands.")
         elif table.adjourned:

@@ -1,6 +1,6 @@
 """A pause and a handover in the plain mode."""
 
-from tests.nopclient.plain.typist import QUESTION
+from tests.nopclient.plain.typist import QUESTION, play_out
 
 
 def test_a_latecomer_takes_a_seat_and_the_table_pauses(server, typist):
@@ -23,3 +23,20 @@ def test_a_latecomer_takes_a_seat_and_the_table_pauses(server, typist):
     anna.answer("Cy wants to play on.", "more")
     anna.pick("Ready")
     cy.expect("Play goes on.\n(.*\n)*Your turn.")
+
+
+def test_a_program_agrees_to_a_pause_and_is_asked_again_for_a_move_that_crossed_it(
+    server, typist, program
+):
+    table = "connect", server.host, "--table", "T", "--option", "target=3"
+    anna, bot = typist(*table, "--name", "Anna"), program(*table, "--name", "Ro", answering=False)
+    anna.answer(QUESTION, "more")
+    bot.next("legal")
+    anna.pick("Ask for a pause")
+    anna.expect("Paused, as Anna asked.")
+    bot.play_on()
+    assert "paused" in bot.next("message")["message"]
+    anna.type("more")
+    anna.pick("Play on")
+    play_out(anna)
+    assert bot.finish()["winners"]

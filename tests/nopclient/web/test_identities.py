@@ -72,6 +72,19 @@ async def test_one_who_has_played_never_makes_way_for_one_who_has_not(start_host
     assert names(host) == {"Anna", "Bea", "Dino", "Elio"}
 
 
+async def test_a_player_whose_match_may_be_adjourned_is_the_last_to_make_way(start_host):
+    host = await start_host(identities=2)
+    await all_go_home(host, *await host.seat("Anna", bots=1))
+    pages = await host.seat("Bea", "Cleo", table="Other")
+    host.named("Bea").visit.match.resign()
+    for page in pages:
+        await page.sees("MATCH OVER")
+    await all_go_home(host, *pages)
+    await host.wait(30 * 24 * 3600)
+    await host.guest("Dino")
+    assert "Anna" in names(host) and len(names(host)) == 3
+
+
 async def test_a_player_makes_way_for_players_only_after_a_day(start_host):
     host = await start_host(identities=1)
     await all_go_home(host, *await host.seat("Anna", "Bea"))

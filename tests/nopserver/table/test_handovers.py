@@ -68,6 +68,15 @@ def test_whoever_has_seen_one_seat_is_never_shown_another(world):
     assert [window.finished.doubt for window in (anna, bo, cy)] == [None] * 3
 
 
+def test_a_new_key_under_the_same_name_is_not_shown_another_seat(world):
+    _, bo, _ = world.seat("Anna", "Bo", "Di", bots=1)
+    bo.ask(Resign(bo.match))
+    bo.drop()
+    again = world.arrive("Bo", key="another")
+    again.ask(Join("T", watch=True))
+    assert "another seat's cards" in ask(again, TAKE_SEAT, 1).message
+
+
 def test_nothing_private_is_sent_until_every_player_has_agreed(world):
     anna, bo = world.seat("Anna", "Bo", bots=1)
     cy = spectator(world, "Cy")

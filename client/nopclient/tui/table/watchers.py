@@ -6,5 +6,5 @@ from nopclient.tui.drawing.canvas import Span
 
 
 def watchers_span(view: MatchView) -> list[Span]:
-    words = few_words_on_watchers(view.spectators, view.watchers)
+    words = few_words_on_watchers(view.spectators, view.watchers, room=10)
     return [(f" · {words}", "muted")] if words else []

@@ -206,3 +206,16 @@ def test_a_folder_that_cannot_be_made_turns_the_guest_away(tmp_path, clock):
     (tmp_path / "guests").write_text("in the way")
     admission = Admission(tmp_path / "guests", "", "", GuestLimits(), clock)
     assert refusal(admission.admit, Someone(), "", None) is DoorMessage.BROKEN
+
+
+def test_a_guest_whose_match_may_be_adjourned_is_the_last_to_make_room(tmp_path, clock):
+    admission = Admission(tmp_path, "", "", GuestLimits(folders=2), clock)
+    waiting = admission.admit(someone := Someone(), "", b"adjourned")
+    GuestProfile(waiting.folder).keep_terms("pledge", TERMS)
+    admission.release(waiting, someone)
+    for days, kept in ((30, True), (30, True), (31, False)):
+        come_and_go(admission, None, plays=True)
+        clock.now += days * DAY
+        come_and_go(admission, None, plays=True)
+        assert waiting.folder.exists() == kept
+        clock.now += DAY
