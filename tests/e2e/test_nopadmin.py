@@ -18,7 +18,7 @@ from tests.e2e.openssh import OpenSSH, ssh_port
 from tests.e2e.terminals import needs
 from tests.nopclient.plain.conftest import typist  # noqa: F401
 from tests.nopserver.moderation.admin_requests import as_fields, guarded_requests
-from tests.processes import PATIENCE, Server, run
+from tests.processes import PATIENCE, Server, run, wait_for
 from tests.raw import Raw
 from tests.world import World
 
@@ -109,6 +109,7 @@ def test_the_ssh_door_gives_no_role_and_keeps_a_ban(start_server, tmp_path):
 
         done(server, "ban", "Eve", "--address")
         eve.sees("banned you")
+        wait_for(lambda: not folder.exists(), "the door to forget a guest who did nothing")
         assert "banned you" in ssh.run(port, "Eva@127.0.0.1", key=key).stdout
         assert "banned you" in ssh.run(port, "-b", "127.0.0.2", "New@127.0.0.1").stdout
         assert not online(server)

@@ -45,6 +45,10 @@ class GuestProfile(Profile):
         """The door has told who this is, whatever name they go by."""
         return super().secret_key("guest")
 
+    def _new_secret(self) -> str:
+        """The SSH door gives a guest the same one each time."""
+        return os.environ.pop("NOP_GUEST_KEY", "") or super()._new_secret()
+
     def daily(self, name: str = "") -> DailyFolder:
         return super().daily()
 

@@ -97,7 +97,7 @@ class Profile:
         """The key that is this player, made on first use."""
         path = self._file("keys", fold(name))
         if not path.exists():
-            identity = _Identity(name, spell_key(secrets.token_bytes(KEY_BYTES)))
+            identity = _Identity(name, self._new_secret())
             self._write(path, msgspec.json.encode(identity), replace=False)
         try:
             return read_key(msgspec.json.decode(read_private(path), type=_Identity).secret)
@@ -170,6 +170,9 @@ class Profile:
         path = self.path / "records" / f"{day}-{transcript.terms.game}-{mark[:8]}.json"
         self._write(path, data)
         return path
+
+    def _new_secret(self) -> str:
+        return spell_key(secrets.token_bytes(KEY_BYTES))
 
     def _file(self, folder: str, subject: str) -> Path:
         """Named by a hash, as names and addresses may hold anything."""

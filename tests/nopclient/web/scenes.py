@@ -183,7 +183,7 @@ TABLES = {
     "nop-replay-open": replay("nop", LONG_NAMES, ""),
     "nop-mistake": then(review("nop", LONG_NAMES), ["act", "show"]),
     "vaticano": vaticano,
-    "vaticano-arming": table(deals.deal),
+    "vaticano-arming": with_offer(table(deals.deal)),
     "vaticano-exchange": table(deals.exchange),
     "vaticano-won": table(game_won),
     "vaticano-custom": table(lambda: deals.duel(2, deck=deals.armoury(word="Very long {}"))),

@@ -1,11 +1,14 @@
 """Who may come in: the password, the codes, and whether there is room."""
 
+import hmac
+import secrets
 from collections.abc import Sequence
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Protocol
 
 from nopcore.errors import NopError
+from nopcore.protocol.keys import spell_key
 from nopserver.clock import Clock
 from nopserver.guests.config import GuestLimits
 from nopserver.guests.ssh.folders import GuestFolders, SshGuest
@@ -38,13 +41,14 @@ class Admission:
         limits: GuestLimits,
         clock: Clock,
         token: str = "",
+        secret: bytes = b"",
     ) -> None:
         self.invite, self.password, self.token, self.limits = invite, password, token, limits
         self._folders = GuestFolders(folder, limits.folders)
         self._passwords = PasswordCheck(password, clock.time)
         # Codes are slowed down as passwords are: this check is told whether one has a folder.
         self._codes = PasswordCheck(_KNOWN, clock.time)
-        self._clock = clock
+        self._clock, self._secret = clock, secret or secrets.token_bytes()
         self._present: dict[SshGuest, GuestSession] = {}
 
     def has_room_to_log_in(self, address: str, waiting: Sequence[str]) -> bool:
@@ -80,6 +84,10 @@ class Admission:
             earlier.end(DoorMessage.REPLACED)
         self._present[guest] = session
         return guest
+
+    def player_key(self, guest: SshGuest) -> str:
+        """For a folder that has none yet. Losing a folder must not end its guest's ban."""
+        return spell_key(hmac.digest(self._secret, guest.folder.name.encode(), "sha256"))
 
     def release(self, guest: SshGuest, session: GuestSession) -> None:
         if self._present.get(guest) is session:

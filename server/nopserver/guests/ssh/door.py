@@ -41,8 +41,9 @@ class Door:
     ) -> None:
         self._key = _host_key(data / "ssh-host-key")
         self.fingerprint = self._key.get_fingerprint()
+        secret = self._key.export_private_key("pkcs8-der")
         self._admission = Admission(
-            data.absolute() / "guests", invite, password, limits, clock, token
+            data.absolute() / "guests", invite, password, limits, clock, token, secret
         )
         self._clock = clock
         self._sessions: dict[asyncio.Task[None], SshSession] = {}

@@ -127,6 +127,7 @@ class SshSession:
         command = [*_CONNECT, self._admission.invite, "--guest"]
         environment = environment_for(guest.folder, terminal, channel.variables)
         environment["NOP_PASSWORD"] = self._admission.password
+        environment["NOP_GUEST_KEY"] = self._admission.player_key(guest)
         environment["NOP_DOOR_TOKEN"] = self._admission.token
         environment["NOP_GUEST_ADDRESS"] = self.address
         if self._link:
