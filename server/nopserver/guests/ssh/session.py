@@ -72,7 +72,8 @@ class SshSession:
         if (code := stated or await self._ask_old_code()) is None:
             return
         if len(code) == LINK_CODE_CHARS:
-            self._link, code = code, ""
+            # Their folder is kept though they press no key, as it holds the key that is linked.
+            self._link, code, self.acted = code, "", True
         self.guest = self._admission.admit(self, code, self._login.key)
         log.info("%s came in by SSH from %s", self.name or "A guest", self.address)
         self._end_after(self._limits.idle_seconds, DoorMessage.IDLE)
