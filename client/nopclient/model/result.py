@@ -121,8 +121,10 @@ class ResultModel:
         return Prompt(_("has left") if now is None else _("away") if now.away else "", "quiet")
 
     def rating_notes(self) -> list[Prompt]:
-        """Nothing is rated in solo play, so nothing is said."""
-        return [] if self.state.solo else rating_notes(self.finished)
+        """Nothing is rated in solo play, where only practice is worth a word."""
+        if not self.state.solo:
+            return rating_notes(self.finished)
+        return [Prompt(_("It counts as practice."), "quiet")] if self.view.practice else []
 
     def fairness(self) -> Prompt:
         if (doubt := self.finished.doubt) is not None:

@@ -5,6 +5,7 @@ from nopclient.model import practice
 from nopclient.tui.match.practice import PracticeScreen
 from nopclient.tui.online.match import LiveMatchScreen
 from nopcore.protocol.requests import Setup
+from tests.nopclient.tui import driver
 
 
 async def move_and_wait(person, model):
@@ -44,6 +45,10 @@ async def test_a_daily_deal_is_given_up_copied_and_tried_again_from_its_replay(
     model = (await anna.is_at(PracticeScreen)).model
     decision = model.view.decision
     await move_and_wait(anna, model)
+    await move_and_wait(anna, model)
+    await anna.press("u")
+    await anna.do(driver.press, "u", "u", gap=0.03)
+    assert model.view.decision == decision + 1, "a held key takes back one move"
     await anna.press("u")
     assert model.view.decision == decision and "(practice)" in anna.text
     await anna.press("q", "q", "escape")

@@ -17,7 +17,7 @@ from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.match.table_screen import TableScreen
 from nopclient.tui.widgets.choice import ChoicePopup
 
-_COMMITTING = ("enter", "p")
+_COMMITTING = ("enter", "p", "u")
 _PATIENCE_SECONDS = 0.3
 
 
