@@ -124,7 +124,7 @@ class TablePolls(Addon):
         if view.seat not in poll.awaited:
             awaited = ", ".join(names.get(seat, "") for seat in poll.awaited)
             text = _(_WAITS[poll.question], name=poll.asker, names=awaited)
-            withdraw = [Button("withdraw", _("Withdraw"), no)] * (poll.asker == self._state.me)
+            withdraw = [Button("withdraw", _("Never mind"), no)] * (poll.asker == self._state.me)
             return Offer(f"poll {poll.id} open", text, withdraw)
         holder = "" if poll.seat is None else names.get(poll.seat, "")
         text = _(_ASKS[poll.question], name=poll.asker, holder=holder)

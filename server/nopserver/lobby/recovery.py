@@ -89,7 +89,7 @@ class Recovery:
             table.enter(connection, seat)
         elif resume.watch or not finished:
             self._lobby.watch(connection, table)
-        elif table.result is not None and table.result.transcript.terms.match == resume.match:
+        elif (last := table.results.latest) and last.transcript.terms.match == resume.match:
             self._lobby.sit(connection, table, ready=False)
         else:
             raise unseat_reasons.closed()

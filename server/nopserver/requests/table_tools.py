@@ -12,8 +12,8 @@ from nopserver.requests.commands import Handling, Registry
 from nopserver.requests.table_commands import TableCommands
 from nopserver.table import old_clients
 from nopserver.table.questions import Questions
-from nopserver.table.settings import OfferedDecks
-from nopserver.table.table import Whereabouts
+from nopserver.table.settings import OfferedDecks, TableSettings
+from nopserver.table.table import Table, Whereabouts
 
 
 @dataclass(frozen=True)
@@ -85,4 +85,17 @@ class TableTools:
                 taken=taken,
             )
         if wanted != replace(settings, code=""):
-            table.change(wanted)
+            _change(table, wanted)
+
+
+def _change(table: Table, wanted: TableSettings) -> None:
+    """Whoever asked for a rematch is asked again, as it is another match now."""
+    settings, seating = table.settings, table.seating
+    new_deck = wanted.loaded is not settings.loaded
+    settings.loaded, settings.options = wanted.loaded, wanted.options
+    settings.size, settings.auto = wanted.size, wanted.auto
+    for seat in seating.people if table.first_match else ():
+        seat.ready &= seat is seating.host
+    for connection in seating.audience if new_deck else ():
+        table.announcer.seated(connection)
+    table.settle()

@@ -124,5 +124,5 @@ class Announcer:
         if changed:
             self.seated(connection)
 
-    def result(self, connections: Iterable[Connection], result: Result) -> None:
-        self._outbox.send_all(connections, result)
+    def result(self, result: Result) -> None:
+        self._outbox.send_all(self._seating.audience, result)

@@ -14,11 +14,10 @@ from nopcore.protocol.requests import Play
 from nopcore.protocol.table import PauseInfo
 from nopcore.record import Handover, Transcript, outcome, seed_of
 from nopcore.text import N_
-from nopserver.clock import Clock
-from nopserver.store.journal import Journal
 from nopserver.store.rows import Opening, UnfinishedMatch
 from nopserver.table.absence_timers import AbsenceTimers
 from nopserver.table.announcer import Announcer
+from nopserver.table.services import TableServices
 from nopserver.table.turn_timers import TurnTimers
 
 SNAPSHOT_EVENTS = 400
@@ -44,6 +43,8 @@ class FinishedMatch:
     unrated: str = ""
     provisional: tuple[int, ...] = ()
     absent: tuple[int, ...] = ()
+    earlier_keys: tuple[str, ...] = ()
+    """Of those who had a seat, and lost it to a handover."""
 
     @property
     def taken_over(self) -> bool:
@@ -55,22 +56,21 @@ class FinishedMatch:
 class LiveMatch:
     """The match that a table is playing.
 
-    It ends by calling `_on_end`, `_on_bug` or, after `_most_moves`, `_on_too_long`.
+    It ends by calling `_on_end`, `_on_bug` or, after too many moves, `_on_too_long`.
     """
 
     game: AnyGame
     opening: Opening
-    _journal: Journal
+    _services: TableServices
     _announcer: Announcer
-    _clock: Clock
     _new_timers: Callable[[Match, Callable[[int, Any], None]], TurnTimers]
     _absences: AbsenceTimers
     _on_end: Callable[[FinishedMatch], None]
     _on_bug: Callable[[Exception], None]
-    _most_moves: int
     _on_too_long: Callable[[], None]
 
     def __post_init__(self) -> None:
+        self._journal, self._most_moves = self._services.journal, self._services.limits.match_moves
         self.terms = self.opening.terms
         self.match = Match(self.game, seed_of(self.opening.secret, self.opening.shares))
         self.turn_timers = self._new_timers(self.match, self._make)
@@ -189,7 +189,7 @@ class LiveMatch:
 
     def _finish(self, winners: tuple[int, ...]) -> None:
         opening, terms, moves = self.opening, self.terms, tuple(self.match.moves)
-        ended, scores = int(self._clock.wall_time()), self.game.scores(self.match.public)
+        ended, scores = int(self._services.clock.wall_time()), self.game.scores(self.match.public)
         transcript = Transcript(
             terms,
             opening.secret,
@@ -207,4 +207,6 @@ class LiveMatch:
         summary = PastMatch(terms.match, terms.table, terms.game, names, scores, winners, ended)
         own = tuple(self.own_moves)
         others = tuple(made - sent for made, sent in zip(self.match.answered, own, strict=True))
-        self._on_end(FinishedMatch(transcript, summary, tuple(keys), (), own, others))
+        finished = FinishedMatch(transcript, summary, tuple(keys), (), own, others)
+        finished.earlier_keys = tuple(key for _, key in self.holders if key not in keys)
+        self._on_end(finished)

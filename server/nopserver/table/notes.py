@@ -23,12 +23,12 @@ class NoteKeeper:
 
     def save(self, live: LiveMatch) -> None:
         barred, tally = self._seating.barred, self._tally.stored
-        self._store(live, TableNotes(live.pause, live.handovers, barred, tally))
+        self._store(live.terms.match, TableNotes(live.pause, live.handovers, barred, tally))
 
-    def discard(self, live: LiveMatch) -> None:
-        self._store(live, TableNotes())
+    def discard(self, match: int) -> None:
+        self._store(match, TableNotes())
 
-    def _store(self, live: LiveMatch, notes: TableNotes) -> None:
+    def _store(self, match: int, notes: TableNotes) -> None:
         if notes != self._stored:
-            self._journal.set_notes(live.terms.match, notes)
+            self._journal.set_notes(match, notes)
             self._stored = notes

@@ -7,7 +7,6 @@ from functools import partial
 from msgspec.structs import replace
 
 from nopcore.errors import NopError
-from nopcore.protocol.replies import Result
 from nopserver.delivery.backlog import JobLine
 from nopserver.delivery.roster import Connection
 from nopserver.log import log, log_bug
@@ -21,10 +20,10 @@ from nopserver.table.head_count import HeadCount
 from nopserver.table.live_match import FinishedMatch, LiveMatch
 from nopserver.table.notes import NoteKeeper
 from nopserver.table.polls import Polls
+from nopserver.table.results import TableResults
 from nopserver.table.seating import Seat, Seating
 from nopserver.table.services import TableServices
 from nopserver.table.settings import TableSettings
-from nopserver.table.tally import Tally
 from nopserver.table.turn_timers import TurnTimers
 
 Whereabouts = dict[Connection, "Table"]
@@ -53,13 +52,11 @@ class Table:
         self.on_enter: list[Callable[[Connection], None]] = []
         self.on_result: list[Callable[[FinishedMatch], None]] = []
         self.live: LiveMatch | None = None
-        self.result: Result | None = None
-        """Of the last match, until the next begins."""
         self.first_match = 0
         """The number of its first match, if any. No other table ever has it, unlike a name."""
         self.closed = False
-        self._result_deck, self._tally = self.settings.loaded, Tally()
-        self._notes = NoteKeeper(self._journal, self.seating, self._tally)
+        self.results = TableResults(self.settings, self._journal, self.announcer, self.on_result)
+        self._notes = NoteKeeper(self._journal, self.seating, self.results.tally)
         self._in_turn = in_turn = partial(services.queued, JobLine())
         self._absences = AbsenceTimers(
             services.later, limits, self._clock.wall_time, self.give_up, self._expire
@@ -108,8 +105,7 @@ class Table:
     def resync(self, connection: Connection, missed: bool) -> None:
         """No other spectator is told, unless what a seat `missed` may be a step of the deal."""
         self.announcer.seated(connection)
-        if self.result is not None:
-            self.announcer.result_again(connection, self.result, self._result_deck)
+        self.results.tell_again(connection)
         seat = self.seating.seat_at(connection)
         if missed and seat and self.deal and self.deal.awaits(seat):
             self._dealer.spoil(seat)
@@ -152,17 +148,6 @@ class Table:
 
     # The match
 
-    def change(self, wanted: TableSettings) -> None:
-        """Between matches. Whoever asked for a rematch is asked again, as it is another now."""
-        settings, new_deck = self.settings, wanted.loaded is not self.settings.loaded
-        settings.loaded, settings.options = wanted.loaded, wanted.options
-        settings.size, settings.auto = wanted.size, wanted.auto
-        for seat in self.seating.people if self.first_match else ():
-            seat.ready &= seat is self.seating.host
-        for connection in self.seating.audience if new_deck else ():
-            self.announcer.seated(connection)
-        self.settle()
-
     def start(self) -> None:
         """Deal to whoever is seated. The free seats go, and a rematch starts once all want it."""
         self._dealer.check_allowance()
@@ -172,7 +157,7 @@ class Table:
 
     def begin(self, opening: Opening) -> None:
         self._dealer.charge()
-        self.result = None
+        self.results.latest = None
         self.settings.size, self.settings.auto = len(self.seating.seats), True
         self.first_match = self.first_match or opening.terms.match
         opening = replace(opening, first_match=self.first_match)
@@ -225,23 +210,9 @@ class Table:
             self.settle(newcomers=[connection])
 
     def end(self, finished: FinishedMatch) -> None:
-        summary = finished.summary
-        winners = " and ".join(summary.players[seat] for seat in summary.winners)
-        log.info("'%s' ended: won by %s", self.name, winners)
-        for listener in self.on_result:
-            try:
-                listener(finished)
-            except Exception as error:
-                log_bug(f"A listener to the result at '{self.name}' hit a bug", error)
-        notes = finished.unrated, finished.provisional, finished.absent
-        self.result = Result(finished.transcript, finished.ratings, *notes)
-        self._result_deck = self.settings.loaded
-        if (live := self.live) is not None:
-            self._journal.finish(summary, self.result, {key for _, key in live.holders})
-            self._notes.discard(live)
-        self._tally.add(finished)
+        self.results.add(finished)
+        self._notes.discard(finished.summary.match)
         self._dealer.refund(finished)
-        self.announcer.result(self.seating.audience, self.result)
         self._stop_timers()
         self.live = None
         self.seating.after_match()
@@ -302,28 +273,17 @@ class Table:
             self.announcer.snapshots([connection], self.live)
 
     def _progress(self) -> Progress:
-        live, tally = self.live, self._tally.lines(self._clock.wall_time())
+        live, tally = self.live, self.results.tally.lines(self._clock.wall_time())
         handovers = tuple(handover for handover, _ in live.handovers) if live else ()
         pause, holding_up = live.pause if live else None, self._dealer.holding_up
         return Progress(self.phase, tally, pause, self.polls.info, handovers, holding_up)
 
     def _new_match(self, opening: Opening) -> LiveMatch:
         game, seats = self.settings.loaded.game(opening.terms), self.seating.seats
-        services, on_bug = self._services, self.set_aside
-        timers = partial(TurnTimers, opening, seats, self._in_turn, services.bot_search, on_bug)
-        return LiveMatch(
-            game,
-            opening,
-            self._journal,
-            self.announcer,
-            self._clock,
-            timers,
-            self._absences,
-            _on_end=self.end,
-            _on_bug=on_bug,
-            _most_moves=services.limits.match_moves,
-            _on_too_long=self._stop_endless,
-        )
+        search, on_bug = self._services.bot_search, self.set_aside
+        timers = partial(TurnTimers, opening, seats, self._in_turn, search, on_bug)
+        parts = self._services, self.announcer, timers, self._absences
+        return LiveMatch(game, opening, *parts, self.end, on_bug, self._stop_endless)
 
     def give_up(self, seat: Seat) -> None:
         """Wait no longer for someone who is away."""

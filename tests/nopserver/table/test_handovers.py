@@ -48,6 +48,8 @@ def test_an_abandoned_seat_changes_hands_unrated_and_its_first_player_only_watch
     world.play([cy, bo])
     assert [window.finished.doubt for window in (anna, bo, cy)] == [None] * 3
     assert bo.finished.ratings == ()
+    anna.ask(AskHistory())
+    assert anna.heard(History)[-1].matches[0].players == ("Cy", "Bo")
 
 
 def test_whoever_has_seen_one_seat_is_never_shown_another(world):
