@@ -108,8 +108,11 @@ class TournamentDirector:
             self._tell(tournament)
 
     def check_merge(self, old: str, kept: str) -> None:
+        """One player cannot be two entrants, and a seat that is kept cannot change hands."""
         for tournament in self.by_name.values():
-            if not tournament.finished and tournament.index(old) is not None:
+            index = None if tournament.finished else tournament.index(old)
+            called = any(f.table and index in f.present for f in tournament.undecided())
+            if called or (index is not None and tournament.index(kept) is not None):
                 raise tournament.refusal(
                     N_("This device's player is in the tournament {name}. Link it after that.")
                 )

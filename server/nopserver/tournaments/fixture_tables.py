@@ -56,6 +56,7 @@ class FixtureTables:
 
     def __post_init__(self) -> None:
         self.open: dict[Fixture, FixtureTable] = {}
+        self._retrying: set[Tournament] = set()
         self.on_change: list[Callable[[Tournament], None]] = []
         """Told of a changed fixture within the transaction of its match, and mid-change."""
 
@@ -117,12 +118,18 @@ class FixtureTables:
         try:
             table = self._lobby.reserve(name, setup, {key: self._seat_name(key) for key in keys})
         except NopError as error:
-            log.warning("The table '%s' of a tournament could not be opened: %s", name, error)
-            self._later(RETRY_SECONDS, partial(self._tell, tournament))
+            if tournament not in self._retrying:
+                log.warning("The table '%s' of a tournament could not be opened: %s", name, error)
+                self._retrying.add(tournament)
+                self._later(RETRY_SECONDS, partial(self._retry, tournament))
             return
         fixture.table = table.name
         self._attach(tournament, fixture, table)
         self._call_older_clients(table)
+
+    def _retry(self, tournament: Tournament) -> None:
+        self._retrying.discard(tournament)
+        self._tell(tournament)
 
     def _call_older_clients(self, table: Table) -> None:
         windows = [c for s in table.seating.seats if s.player for c in s.player.connections]

@@ -3,8 +3,10 @@
 import pytest
 
 from nopclient.connection.events import Finished
+from nopcore.errors import NopError
 from nopcore.protocol import requests
 from nopcore.protocol import tournaments as asks
+from nopcore.protocol.admin import Ban, RenamePlayer
 from nopcore.protocol.replies import Chat, Refused, Unseated
 from nopserver.tournaments.pairing import pair
 from tests.nopserver.tournaments.evening import Evening
@@ -273,3 +275,33 @@ def test_a_deleted_tournament_stays_deleted(world, ended):
     cup.restart()
     assert world.nopadmin(asks.AskTournaments()).tournaments == ()
     assert not world.server.tables.by_name
+
+
+def test_a_table_for_which_the_server_has_no_room_is_opened_once_it_has(make_world):
+    cup = Evening(make_world(tables=1), FOUR).start()
+    assert [fixture.table for fixture in cup.report.rounds[0]] == ["Cup 1.1", ""]
+    cup.lose("Cy")
+    assert cup["Bo"].window.table.phase == "playing"
+
+
+def test_an_entry_follows_its_player_to_a_new_name_and_into_another_player(world):
+    cup, players = Evening(world, FOUR), world.server.players
+    cup.do(RenamePlayer("Bo", "Bob"))
+    assert cup["Bo"].entry.player == "Bob"
+    with pytest.raises(NopError, match="in the tournament Cup"):
+        world.server.tournaments.check_merge("key of Cy", "key of Di")
+    world.arrive("Eve")
+    players.keep("key of Eve")
+    for listener in world.server.tournaments.check_merge, world.server.tournaments.merge:
+        listener("key of Cy", "key of Eve")
+    assert list(cup.points) == ["Anna", "Bob", "Eve", "Di"]
+
+
+def test_a_banned_entrant_forfeits_as_any_no_show_does(world):
+    cup = Evening(world, FOUR[:2])
+    cup["Anna"].comes = False
+    cup.start().do(Ban("Bo"))
+    cup["Anna"].comes = True
+    cup.wait()
+    cup.wait(60)
+    assert cup.report.listing.winner == "Anna"
