@@ -1,5 +1,17 @@
-"""Runs the client as `python -m nopclient`."""
+"""Starts the client, as `nopclient` or `python -m nopclient`."""
 
-from nopclient.cli import main
+import gc
 
-main(prog_name="nopclient")
+YOUNG_OBJECTS = 50_000
+"""With the default of 700, an eighth of the start goes on searching new modules for garbage."""
+
+
+def main() -> None:
+    gc.set_threshold(YOUNG_OBJECTS)
+    from nopclient import cli
+
+    cli.main(prog_name="nopclient")
+
+
+if __name__ == "__main__":
+    main()

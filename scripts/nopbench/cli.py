@@ -29,6 +29,7 @@ _SECTIONS: tuple[Callable[[RunConfig], Iterator[Measurement]], ...] = (
     growth.history,
     abuse.abuse,
     engine.engine,
+    screens.start,
     screens.app,
     screens.ssh,
     web.web,

@@ -3,8 +3,10 @@
 import os
 import re
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
+from operator import truediv
 from typing import NamedTuple
 
 import psutil
@@ -24,6 +26,16 @@ LATE = 40
 IDLE_SECONDS = 5
 """Longer than the time between pings."""
 GUESTS = 10
+EMPTY_APP = """
+from textual.app import App
+from textual.widgets import Static
+
+class Empty(App):
+    def compose(self):
+        yield Static("Ready")
+
+Empty().run()
+"""
 
 
 class Keystroke(NamedTuple):
@@ -33,14 +45,24 @@ class Keystroke(NamedTuple):
     size: int
 
 
+def start(config: RunConfig) -> Iterator[Measurement]:
+    """From nopclient connect to the lobby, beside an empty Textual app"""
+    ours, empty = [], []
+    with running_server() as server:
+        for number in range(3 * config.rounds):
+            with closing(_client(server, f"--name=Anna {number}")) as terminal:
+                ours.append(terminal.time_until(LOBBY))
+            argv = [sys.executable, "-c", EMPTY_APP]
+            with closing(TimedTerminal(argv, _variables(server))) as terminal:
+                empty.append(terminal.time_until("Ready"))
+    yield measurement("From connect to the lobby", ours, "s")
+    yield measurement("An empty Textual app, to its first frame", empty, "s")
+    yield measurement("The ratio", list(map(truediv, ours, empty)), "×", at_most=1.4)
+
+
 def app(config: RunConfig) -> Iterator[Measurement]:
     """The app on a pty, at a six-player table to 30 points"""
     with running_server() as server:
-        starts = []
-        for number in range(config.rounds):
-            with closing(_client(server, f"--name=Anna {number}")) as terminal:
-                starts.append(terminal.time_until(LOBBY))
-        yield measurement("From connect to the lobby", starts, "s", at_most=0.7)
         table = "--table=Long --seats=6 --bots=5 --option=target=30 --option=pace=0"
         with closing(_client(server, "--name=Bruno", *table.split())) as terminal:
             terminal.sees("YOUR TURN")

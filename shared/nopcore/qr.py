@@ -1,7 +1,5 @@
 """A QR code as lines of text, for the server's banner and the app."""
 
-import segno
-
 BLOCKS = " ▄▀█"
 """A cell is two modules, one above the other, which makes them about square."""
 MARGIN = 2
@@ -14,6 +12,9 @@ def qr_lines(link: str) -> list[str]:
     >>> len(lines[0]), len(lines), lines[1][:10]
     (29, 15, '██ ▄▄▄▄▄ █')
     """
+    # Imported late: it brings in urllib and email, which would slow every start.
+    import segno
+
     code = segno.make_qr(link, error="L")
     light = [[not dark for dark in row] for row in code.matrix_iter(border=MARGIN)]
     light.append([True] * len(light))
