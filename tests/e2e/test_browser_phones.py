@@ -140,13 +140,14 @@ async def test_in_a_match_no_mishap_loses_or_doubles_a_move(mishaps):
 
     await tab.tap("#open-menu")
     code = await tab.page.locator("#my-code").inner_text()
+    turn, hand = await anna.fact("turn"), await anna.page.locator("#hand").text_content()
     new_phone = await mishaps.browser.open(mishaps.server.web_url)
     await new_phone.tap("#have-code")
     await new_phone.page.locator("#link-code").fill(code.lower())
     await new_phone.tap("#link button")
-    assert await new_phone.until_turn() == await anna.fact("turn")
-    hands = [await one.page.locator("#hand").text_content() for one in (anna, new_phone)]
-    assert hands[0] == hands[1] and new_phone.page.url == mishaps.server.web_url
+    assert await new_phone.until_turn() == turn
+    assert await new_phone.page.locator("#hand").text_content() == hand
+    assert new_phone.page.url == mishaps.server.web_url
 
 
 async def test_a_long_absence_is_told_and_the_move_and_the_pictures_come_after(apps, mishaps):

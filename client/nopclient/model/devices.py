@@ -154,8 +154,12 @@ class DevicesPanel(Panel):
 
     def _ask_to_unlink(self, device: asks.DeviceInfo, label: str) -> None:
         text = _("{device} will no longer be you. Your other devices keep it all.", device=label)
-        unlink = partial(self._state.send, asks.Unlink(device.id))
+        unlink = partial(self._unlink, device)
         self._state.panels.confirm(_("Unlink this device?"), text, _("Unlink"), unlink)
+
+    def _unlink(self, device: asks.DeviceInfo) -> None:
+        self.waiting = True
+        self._state.send(asks.Unlink(device.id))
 
     def _show_code(self) -> None:
         known = self._addon.known

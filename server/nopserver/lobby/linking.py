@@ -165,7 +165,8 @@ class Linker:
         here, label = self._roster.get(old.key), self._players.label
         tables = [self._tables.by_name[fold(name)] for name in here.tables] if here else []
         seats = [table.seating.seat_of(here) for table in tables if here]
-        if self._archive.is_playing(old.key) or any(seat and seat.reserved for seat in seats):
+        bound = any(table.live for table in tables) or any(s and s.reserved for s in seats)
+        if bound or self._archive.is_playing(old.key):
             raise NopError(
                 N_("You have a match to finish as {name}. Link this device after it."),
                 code=ErrorCode.LINK,

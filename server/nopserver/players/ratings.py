@@ -1,6 +1,6 @@
 """The ratings, one for each player and game, and the ledger of the matches behind them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -29,13 +29,9 @@ Corrections = dict[str, tuple[Skill, Skill]]
 
 
 class RatingLedger:
-    """Rates each match as it ends, and can take one back.
-
-    Those in `on_void` are given the number of a match that has been voided.
-    """
+    """Rates each match as it ends, and can take one back."""
 
     def __init__(self, journal: Journal, rows: LedgerRows, players: PlayerDirectory) -> None:
-        self.on_void: list[Callable[[int], None]] = []
         self._journal, self._rows, self._players = journal, rows, players
         self._enter_earlier_matches()
         players.on_merge.append(self._merge)
@@ -59,10 +55,6 @@ class RatingLedger:
 
     # Taking a match back
 
-    def is_void(self, match: int) -> bool:
-        summary = self._journal.archive.summary(match)
-        return summary is not None and summary.void
-
     def void(self, match: int) -> PastMatch:
         """Leave the ratings as if a match had not been played. It stays in the history, marked.
 
@@ -77,8 +69,6 @@ class RatingLedger:
             self._take_back(seats)
         summary = replace(summary, void=True)
         self._journal.amend(summary)
-        for listener in self.on_void:
-            listener(match)
         return summary
 
     def _take_back(self, seats: Sequence[RatedSeat]) -> None:

@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from nopclient.connection.events import Changed
 from nopclient.connection.view import MatchView
+from nopclient.model.devices import DevicesAddon, DevicesPanel
+from nopclient.model.leaderboard import ProfilePanel
 from nopclient.model.replay import ReplayModel
 from nopclient.model.timeline import Timeline
 from nopclient.web.guest import Dialog
 from nopclient.web.intents import obey
 from nopcore.games.nop.view import Phase
-from nopcore.protocol import replies
+from nopcore.protocol import players, replies
 from nopcore.protocol.replies import Chat, Listing, LobbyInfo, SeatInfo
 from tests.nopclient.panels import SampleAddon
 from tests.nopclient.studies import fill_record, open_kept_review
@@ -54,6 +56,23 @@ def leaders(guest):
     then(lobby, ["leaders", "nop"])(guest)
     standings = (replies.Standing(name, 1200, 120, 64) for name in ("Anna", *LONG_NAMES))
     guest.visit.hear(replies.Ratings("nop", tuple(standings)))
+
+
+def profile(guest):
+    lobby(guest)
+    guest.visit.state.panels.open(ProfilePanel(guest.visit.state, "nop", LONG_NAMES[0]))
+    latest = tuple(players.RatedMatch(n, 10**9, LONG_NAMES[:n], n, 40 - 30 * n) for n in (1, 2, 5))
+    rivals = tuple(players.HeadToHead(name, 120, 3, 64) for name in LONG_NAMES[1:3])
+    figures = 1200, False, 120, 64, (1000, 1103, 1040, 1200)
+    guest.visit.hear(players.PlayerProfile(LONG_NAMES[0], "nop", *figures, latest, rivals))
+
+
+def devices(guest):
+    empty_lobby(guest)
+    state, labels = guest.visit.state, ("Browser, Android", "SSH", "")
+    state.panels.open(DevicesPanel(state, state.addon(DevicesAddon)))
+    listed = tuple(players.DeviceInfo(str(n), one, n % 2, not n) for n, one in enumerate(labels))
+    guest.visit.hear(players.Devices(LONG_NAMES[0], listed))
 
 
 def history(guest):
@@ -210,6 +229,8 @@ DIALOGS = {
     "panel": then(with_offer(nop), ["more", "sampler"]),
     "your-record": your_record,
     "leaders": leaders,
+    "profile": profile,
+    "devices": devices,
     "history": history,
     "choice": then(nop, ["leave"]),
     "notice": over_the_lobby(Dialog("notice", ("Back in the lobby", "The table has closed."))),

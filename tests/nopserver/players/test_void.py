@@ -61,9 +61,8 @@ def test_matches_count_in_the_order_in_which_they_ended(world):
 
 def test_a_void_match_stays_in_the_history_and_is_voided_once(world):
     anna, bo = world.arrive("Anna"), world.arrive("Bo")
-    rated, unrated, heard = beat(anna, bo), beat(anna, bo, moves=0), []
+    rated, unrated = beat(anna, bo), beat(anna, bo, moves=0)
     ratings = world.server.ratings
-    ratings.on_void.append(heard.append)
     sit([anna, bo])
     assert ratings.void(unrated).void and len(standings(anna)) == 2
     ratings.void(rated)
@@ -72,7 +71,7 @@ def test_a_void_match_stays_in_the_history_and_is_voided_once(world):
             ratings.void(number)
     anna.ask(AskHistory())
     assert [past.void for past in anna.heard(History)[-1].matches] == [True, True]
-    assert (heard, standings(anna), ratings.is_void(rated)) == ([unrated, rated], {}, True)
+    assert standings(anna) == {}
 
 
 def test_the_first_releases_ratings_are_kept_to_the_last_digit_and_get_their_profiles(tmp_path):

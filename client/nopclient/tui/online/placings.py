@@ -57,7 +57,7 @@ class Placings:
         if one.rating is not None:
             before, after = one.rating
             rating = [
-                (column(_("Rating {rating}", rating=one.new_rating), 16), "muted"),
+                (column(_("Rating {rating}", rating=one.new_rating), 14), "muted"),
                 (column(f"{after - before:+}", 6), "green" if after >= before else "red"),
             ]
         longest = min(max(cell_len(other.name) for other in self._placings), self._width // 3)
