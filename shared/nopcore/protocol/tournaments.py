@@ -117,21 +117,21 @@ class ReplayFixture(Message, frozen=True, tag="replay-fixture"):
 
 
 class AskTournaments(Message, frozen=True, tag="ask-tournaments"):
-    """Ask once, as an admin, for the `Tournaments`, or for one `TournamentReport`."""
+    """Ask once, as an admin, for the `tournaments`, or for one `tournament`."""
 
     name: str = ""
     """The tournament to report on, if any."""
 
 
 class FollowTournaments(Message, frozen=True, tag="follow-tournaments"):
-    """Be sent `Tournaments` and `Entries` whenever they change, wherever this connection is."""
+    """Be sent `tournaments` and `entries` whenever they change, wherever this connection is."""
 
     name: str = ""
-    """A tournament whose `TournamentReport` is wanted too, in place of the last one."""
+    """A tournament to be sent in full too, as `tournament`, in place of the last one."""
 
 
 class EnterTournament(Message, frozen=True, tag="enter-tournament"):
-    """Enter a tournament, unless already in it. The answer is `Entries`, now and as they change."""
+    """Enter a tournament, unless already in it. The answer is `entries`, now and as they change."""
 
     name: str
     """The tournament."""
@@ -192,7 +192,7 @@ class Entry(msgspec.Struct, frozen=True):
     done: bool = False
     """They have no more matches in it."""
     table: str = ""
-    """The table that keeps a seat for them now. `Join` takes it."""
+    """The table that keeps a seat for them now. `join` takes it."""
     round: int = 0
     """That table's round."""
     opponents: tuple[str, ...] = ()
