@@ -164,6 +164,7 @@ async def test_a_banner_lies_over_the_table_and_absent_players_are_named():
         app = pilot.app
         app.banner("Connection lost.")
         for seat, tag, news in (
+            (SeatInfo("Bo"), "Bo", "Bo takes over from"),
             (SeatInfo("Bo", away=True), "Bo away", "Bo is away."),
             (SeatInfo("Bo", away=True, stand_in=True), "Bo bot plays", "playing for Bo."),
             (SeatInfo("Bo", resigned=True), "Bo resigned", "Bo resigned."),
