@@ -90,8 +90,13 @@ def cost(levels, matches):
         )
 
 
+def _margin(values):
+    """Half of Student's 95% interval for a mean, with a quantile good to 1% from ten values on."""
+    return (1.96 + 2.6 / (len(values) - 1)) * stdev(values) / sqrt(len(values))
+
+
 def _mean(values):
-    return f"{fmean(values):+.1%} ± {1.96 * stdev(values) / sqrt(len(values)):.1%}"
+    return f"{fmean(values):+.1%} ± {_margin(values):.1%}"
 
 
 def _ratio(matches, measure):
@@ -99,7 +104,7 @@ def _ratio(matches, measure):
     sums, sizes = [sum(map(measure, match)) for match in matches], list(map(len, matches))
     mean = sum(sums) / sum(sizes)
     residuals = [total - mean * size for total, size in zip(sums, sizes, strict=True)]
-    return f"{mean:.2%} ± {1.96 * stdev(residuals) / sqrt(len(matches)) / fmean(sizes):.2%}"
+    return f"{mean:.2%} ± {_margin(residuals) / fmean(sizes):.2%}"
 
 
 if __name__ == "__main__":
