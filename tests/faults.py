@@ -6,13 +6,16 @@
 import logging
 import sys
 import tempfile
+import traceback
 from collections import Counter
+from itertools import count
 from pathlib import Path
 
 from tests.simulations.one_match import MatchSimulation
 from tests.simulations.tournament import TournamentSimulation
 
 FIRST_SEED = 1_000_000
+MOST_FAILURES = 10
 
 
 class _FailOnBugs(logging.Handler):
@@ -45,10 +48,18 @@ def simulate(seed):
 
 
 def main(wanted):
-    faults, covered, seed = Counter(), Counter(), FIRST_SEED
-    while faults.total() < wanted:
-        simulation = simulate(seed)
-        faults, covered, seed = faults + simulation.faults, covered + simulation.covered, seed + 1
+    """A long run goes on after a failure, so that it finds the next ones too."""
+    faults, covered, seeds, failures = Counter(), Counter(), count(FIRST_SEED), 0
+    while faults.total() < wanted and failures < MOST_FAILURES:
+        try:
+            simulation = simulate(next(seeds))
+        except Exception:
+            traceback.print_exc()
+            failures += 1
+        else:
+            faults, covered = faults + simulation.faults, covered + simulation.covered
+    if failures:
+        sys.exit(f"{failures} seeds failed. tests.faults.simulate(SEED) runs one again.")
     for heading, counts in (
         (f"{faults.total():,} faults did no harm:", faults),
         ("They fell among:", covered),

@@ -159,11 +159,13 @@ class FaultSimulation:
         world = self.world
         world.dispatcher.flush()
         until = world.clock.now + self.rng.choice([0.05, 0.2, 0.5])
-        stood_in = self._stood_in()
+        stood_in, paused = self._stood_in(), self._paused()
         while world.clock.ring_next(until):
             before, stood_in = stood_in, self._stood_in()
             for live, number in stood_in - before:
-                assert number in live.match.to_act and not live.pause, "a needless stand-in"
+                assert number in live.match.to_act and live not in paused, "a needless stand-in"
+            # A stand-in's seat has no vote, so its coming may itself begin a pause.
+            paused = self._paused()
         world.clock.now = until
         world.fill_disk(until < self.disk_full_until)
         for window in self.windows:
@@ -177,6 +179,9 @@ class FaultSimulation:
 
     def _playing(self):
         return [table for table in self.world.server.tables.by_name.values() if table.live]
+
+    def _paused(self):
+        return {table.live for table in self._playing() if table.live.pause}
 
     def _stood_in(self):
         return {
