@@ -14,6 +14,7 @@ from nopclient.model.tournament_organiser import OrganiserPanel
 from nopcore.protocol.requests import Join
 from nopcore.protocol.tournaments import (
     EnterTournament,
+    Entries,
     Entry,
     FixtureInfo,
     LeaveTournament,
@@ -38,7 +39,10 @@ class TournamentPanel(Panel):
         return self._name
 
     def hear(self, event: ClientEvent) -> None:
-        self.waiting &= self._followed.report is None and self._name in self._followed.listings
+        followed = self._followed
+        known = followed.report is not None or self._name not in followed.listings
+        # The server's answer to following and to entering ends with the player's entries.
+        self.waiting &= not (known and isinstance(event, Entries))
 
     def closed(self) -> None:
         self._followed.watch("")
@@ -78,7 +82,11 @@ class TournamentPanel(Panel):
                 yield Button("enter", _("Enter again"), self._enter)
         elif entry.done:
             yield Prompt(_("You have no more matches to play."), "quiet")
-        elif not (league and begun):
+        elif league and not begun:
+            yield Prompt(
+                _("You are in. Once it starts, you play whenever your rivals are here."), "good"
+            )
+        elif not league:
             yield Prompt(_("You are in. Stay here, and you will be called to your table."), "good")
         elif followed.calls.ready and followed.calls.awaited is entry:
             yield Prompt(_("You are ready. A match begins once all its players are."), "good")
@@ -121,6 +129,7 @@ class TournamentPanel(Panel):
 
     def _enter(self) -> None:
         self._followed.calls.expect(self._name, ready=False)
+        self.waiting = True
         self._state.send(EnterTournament(self._name))
 
     def _start(self, report: TournamentReport) -> None:
