@@ -115,6 +115,15 @@ class TournamentsAddon(Addon):
                 yield Offer(f"call {entry.table}", call(entry), [sit], urgent=True)
             elif not entry.table and followed.in_lobby and not followed.calls.ready:
                 yield from self._meeting(entry)
+            elif not entry.table and followed.in_lobby and entry.opponents:
+                names, stop = ", ".join(entry.opponents), followed.calls.stop_waiting
+                waiting = f"{entry.tournament}: {_('Waiting for {names}.', names=names)}"
+                if entry is followed.calls.awaited:
+                    yield Offer(
+                        f"ready {entry.tournament}",
+                        waiting,
+                        [Button("stop", _("Stop waiting"), stop)],
+                    )
 
     def _meeting(self, entry: Entry) -> Iterable[Offer]:
         key = f"meet {entry.tournament} {entry.opponents} {bool(entry.ready)}"

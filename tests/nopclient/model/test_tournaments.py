@@ -130,6 +130,7 @@ def test_a_league_offers_a_match_to_those_who_are_here_together(room):
     room.world.restart()
     wait(room)
     assert offers(bo) == ["Cup: ready to play you: Anna."]
+    assert offers(anna) == ["Cup: Waiting for Bo."]
     answer(bo)
     wait(room)
     resign(room, bo)

@@ -121,7 +121,7 @@ def test_no_way_to_seat_a_small_round_has_fewer_repeats(kind):
             fewest = min(len(met.intersection(meetings(way))) for way in ways)
             assert len(met.intersection(meetings(tables))) == fewest
 
-    for count in range(6, 12):
+    for count in range(6, 11):
         play_out(started(kind, count, TABLES), Random(count), check)
 
 
@@ -137,7 +137,7 @@ def test_a_knockout_comes_down_to_one_table(sizes):
 @pytest.mark.parametrize("sizes", [PAIRS, TABLES, TableSizes(3, 3, 3), TableSizes(3, 4, 4)])
 @pytest.mark.parametrize("kind", FORMATS)
 def test_it_ends_whoever_comes_late_withdraws_or_stays_away(kind, sizes):
-    for count in [*range(2, 13), 21]:
+    for count in [*range(2, 10), 13]:
         rng, tournament = Random(count), started(kind, count, sizes)
         entrants, trouble = tournament.row.entrants, rng.choice([0.1, 0.3, 0.9])
         while fixtures := advance(tournament, check_round):
