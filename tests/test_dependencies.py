@@ -16,6 +16,8 @@ PACKAGES = [
     ROOT / path for path in PYPROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
 ]
 NEEDED = [Requirement(line) for line in PYPROJECT["project"]["dependencies"]]
+EXTRAS = PYPROJECT["project"]["optional-dependencies"]
+OPTIONAL = [Requirement(line) for extra in EXTRAS.keys() - {"dev"} for line in EXTRAS[extra]]
 
 
 def needed_on(sys_platform, platform_machine):
@@ -24,7 +26,7 @@ def needed_on(sys_platform, platform_machine):
 
 
 def test_every_dependency_has_a_lowest_version():
-    assert [r.name for r in NEEDED if ">=" not in {s.operator for s in r.specifier}] == []
+    assert [r.name for r in NEEDED + OPTIONAL if ">=" not in {s.operator for s in r.specifier}] == []
 
 
 def test_every_module_imports_and_what_it_imports_is_asked_for():
@@ -39,7 +41,7 @@ def test_every_module_imports_and_what_it_imports_is_asked_for():
                 elif isinstance(node, ast.ImportFrom):
                     used.add(node.module.partition(".")[0])
     foreign = used - sys.stdlib_module_names - {package.name for package in PACKAGES}
-    owners, asked = packages_distributions(), {canonicalize_name(r.name) for r in NEEDED}
+    owners, asked = packages_distributions(), {canonicalize_name(r.name) for r in NEEDED + OPTIONAL}
     assert "zmq" in foreign
     assert {name for name in foreign if canonicalize_name(owners[name][0]) not in asked} == set()
 
