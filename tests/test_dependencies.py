@@ -26,7 +26,9 @@ def needed_on(sys_platform, platform_machine):
 
 
 def test_every_dependency_has_a_lowest_version():
-    assert [r.name for r in NEEDED + OPTIONAL if ">=" not in {s.operator for s in r.specifier}] == []
+    assert [
+        r.name for r in NEEDED + OPTIONAL if ">=" not in {s.operator for s in r.specifier}
+    ] == []
 
 
 def test_every_module_imports_and_what_it_imports_is_asked_for():

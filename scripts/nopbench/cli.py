@@ -26,6 +26,7 @@ _SECTIONS: tuple[Callable[[RunConfig], Iterator[Measurement]], ...] = (
     growth.spectators,
     growth.lobby,
     growth.restart,
+    growth.starved,
     growth.history,
     abuse.abuse,
     engine.engine,

@@ -67,7 +67,7 @@ class LoadDriver:
         self._start_each(lambda table: table.add_spectators(each))
 
     def reconnect(self) -> None:
-        """All at once. Each table must find its match where it was."""
+        """Each table must find its match where it was."""
         before = [table.players[0].public for table in self.tables]
         self._start_each(DrivenTable.resume)
         if before != [table.players[0].public for table in self.tables]:

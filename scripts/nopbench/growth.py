@@ -1,6 +1,10 @@
 """Measures how the server's cost grows: each kind of load at one and at ten times its size."""
 
+import os
+import subprocess
+import sys
 from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from statistics import median
 from time import perf_counter
@@ -11,7 +15,9 @@ from nopbench.measurements import KB, MB, MS, US, Measurement, measurement, perc
 from nopbench.player import DrivenPlayer
 from nopbench.server import running_server
 from nopbench.table import SEATS, DrivenTable, TableConfig
+from nopcore.protocol.limits import PING_SECONDS
 from nopcore.protocol.requests import Browse, Create, Leave, Setup
+from nopserver.requests.commands import CROWD
 
 LONG = TableConfig(target=30, level="random")
 """About 380 moves, where a usual match has about 100."""
@@ -69,23 +75,45 @@ def lobby(config: RunConfig) -> Iterator[Measurement]:
 
 
 def restart(config: RunConfig) -> Iterator[Measurement]:
-    """A restart after kill -9, with all players reconnecting at once"""
+    """A restart after kill -9, until every player is back"""
     for size in (250 // config.shrink, 2500 // config.shrink):
-        with checked_driver() as driver:
-            driver.open(size)
-            driver.play(partial(_is_before, MOVES_BEFORE_RESTART))
-            driver.server.kill()
-            driver.multiplexer.hang_up()
+        yield from _restart(size, rivals=0)
+
+
+def starved(config: RunConfig) -> Iterator[Measurement]:
+    """The larger restart, while two busy processes a core leave it a third of the CPU"""
+    yield from _restart(2500 // config.shrink, rivals=2 * len(os.sched_getaffinity(0)))
+
+
+def _restart(size: int, rivals: int) -> Iterator[Measurement]:
+    with checked_driver() as driver:
+        driver.open(size)
+        driver.play(partial(_is_before, MOVES_BEFORE_RESTART))
+        # People think between moves, so they ping, and hear how large the crowd is.
+        driver.multiplexer.wait(PING_SECONDS + 1 if size * SEATS >= CROWD else 0)
+        driver.server.kill()
+        driver.multiplexer.hang_up()
+        with _busy_processes(rivals):
             began = perf_counter()
             listening = driver.server.start()
             driver.reconnect()
             back, cpu = perf_counter() - began, driver.server.cpu()
-            driver.play(partial(_is_before, MOVES_BEFORE_RESTART + 1))
-        yield measurement(f"Until it listens, {size:,} matches", listening, "s")
-        yield measurement(f"Until all are back, {size:,} matches", back, "s")
-        redials = sum(player.redials for table in driver.tables for player in table.players)
-        yield measurement(f"Second attempts, {size:,} matches", redials, "")
-        yield measurement(f"CPU a match, {size:,} matches", cpu / size * MS, "ms")
+        driver.play(partial(_is_before, MOVES_BEFORE_RESTART + 1))
+    yield measurement(f"Until it listens, {size:,} matches", listening, "s")
+    yield measurement(f"Until all are back, {size:,} matches", back, "s")
+    redials = sum(player.redials for table in driver.tables for player in table.players)
+    yield measurement(f"Second attempts, {size:,} matches", redials, "")
+    yield measurement(f"CPU a match, {size:,} matches", cpu / size * MS, "ms")
+
+
+@contextmanager
+def _busy_processes(count: int) -> Iterator[None]:
+    """Each spins until the benchmark ends it, or has itself ended."""
+    spin = f"import os\nwhile os.getppid() == {os.getpid()}: pass"
+    with ExitStack() as stack:
+        for _ in range(count):
+            stack.callback(stack.enter_context(subprocess.Popen([sys.executable, "-c", spin])).kill)
+        yield
 
 
 def crowd(config: RunConfig) -> Iterator[Measurement]:

@@ -3,6 +3,7 @@
 import os
 from functools import partial
 from itertools import count
+from random import Random
 from time import perf_counter
 from typing import Any, Protocol
 
@@ -10,6 +11,7 @@ import msgspec
 import zmq
 
 from nopbench.multiplexer import Multiplexer
+from nopclient.connection.backoff import Backoff
 from nopcore.errors import NopError
 from nopcore.protocol import VERSION, replies, requests
 from nopcore.protocol.codec import pack
@@ -21,6 +23,7 @@ _FIRST_BYTES_OF_UPDATES = b"\x94\x95"
 _read_update = msgspec.msgpack.Decoder(replies.Update).decode
 _read_notice = msgspec.msgpack.Decoder(replies.Notice).decode
 _numbers = count(1)
+_RNG = Random(0)
 
 
 class PlayerListener(Protocol):
@@ -44,12 +47,19 @@ class DrivenPlayer:
         self._multiplexer, self._table = multiplexer, table
         self._keys = zmq.curve_keypair()
         self._share = ""
+        self._crowd = 0
+        self._backoff = Backoff(0, _RNG)
 
     def connect(self, first: requests.Command) -> None:
         self._route, self._welcomed = self._multiplexer.dial(self._keys, self._receive), False
         self.send(requests.Hello(VERSION, self.name, window=self.name))
         self.send(first)
         self._multiplexer.at(perf_counter() + SILENCE_SECONDS, partial(self._try_again, first))
+
+    def reconnect(self, first: requests.Command) -> None:
+        """As a real client whose server has been down, and has just begun to listen."""
+        self._backoff, self._welcomed = Backoff(self._crowd, _RNG), False
+        self._redial(first, after_seconds=0)
 
     def send(self, request: requests.Request) -> None:
         self._spoke = perf_counter()
@@ -64,7 +74,11 @@ class DrivenPlayer:
         if not self._welcomed:
             self.redials += 1
             self._multiplexer.drop(self._route)
-            self.connect(first)
+            self._redial(first, SILENCE_SECONDS)
+
+    def _redial(self, first: requests.Command, after_seconds: float) -> None:
+        self._backoff.failed(after_seconds)
+        self._multiplexer.at(perf_counter() + self._backoff.wait(), partial(self.connect, first))
 
     def _keep_alive(self) -> None:
         if perf_counter() >= self._spoke + PING_SECONDS:
@@ -88,6 +102,7 @@ class DrivenPlayer:
         match notice:
             case replies.Pong():
                 self.pongs += 1
+                self._crowd = notice.crowd
             case replies.Welcome():
                 self._welcomed = True
                 self._keep_alive()

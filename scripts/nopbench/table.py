@@ -102,7 +102,7 @@ class DrivenTable:
     def resume(self) -> None:
         self._awaited = len(self.players)
         for player in self.players:
-            player.connect(Resume(self._match))
+            player.reconnect(Resume(self._match))
 
     def move(self) -> None:
         game, public = self._game, self._public

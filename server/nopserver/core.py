@@ -149,7 +149,14 @@ class ServerCore:
             door_token,
         )
         self.registry = registry(
-            hello, TableCommands(whereabouts), lobby, recovery, journal.archive, outbox, committer
+            hello,
+            TableCommands(whereabouts),
+            lobby,
+            recovery,
+            journal.archive,
+            outbox,
+            committer,
+            roster,
         )
         self.registry |= chat.registry
         names, expel = MarkedNames(marks, players), Expulsion(roster, tables.by_name)

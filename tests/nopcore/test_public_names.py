@@ -77,7 +77,7 @@ MESSAGES = {
     Notice: {
         "welcome": "version server name decks tables elsewhere web features admin adjourned"
         " known_name",
-        "pong": "",
+        "pong": "crowd",
         "refused": "code message template values decision request",
         "lobby": "tables players table_count player_count",
         "seated": "deck",

@@ -2,12 +2,13 @@
 
 import asyncio
 import os
-import random
 import time
 from contextlib import suppress
+from random import Random
 from typing import Self
 
 from nopclient.address import Address
+from nopclient.connection.backoff import Backoff
 from nopclient.connection.dial import dial, no_answer
 from nopclient.connection.events import ClientEvent, Online
 from nopclient.connection.link import Link
@@ -26,7 +27,6 @@ from nopcore.protocol.tournaments import EnterTournament
 from nopcore.text import N_
 
 FIRST_TRY_SECONDS = 4.0
-BACKOFF_SECONDS = (0.1, 3.0)
 LINGER_MS = 500
 MOST_NEW_NAMES = 5
 """How many key files a server can bring about in one visit, by renaming its player."""
@@ -216,10 +216,10 @@ class Client:
                 self.session.ping()
 
     async def _reconnect(self) -> None:
-        wait, longest = BACKOFF_SECONDS
+        backoff = Backoff(self.session.crowd, Random())
         while True:
-            # Uneven waits, so that a restarted server is not met by everyone at once.
-            await asyncio.sleep(wait * random.uniform(0.5, 1))
+            await asyncio.sleep(backoff.wait())
+            began = time.monotonic()
             try:
                 return await self._open(limits.SILENCE_SECONDS)
             except NopError as error:
@@ -230,4 +230,4 @@ class Client:
                     ) from None
                 if error.code not in _PASSING:
                     raise
-            wait = min(2 * wait, longest)
+            backoff.failed(time.monotonic() - began)

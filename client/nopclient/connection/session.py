@@ -63,6 +63,8 @@ class Session:
         self.table: TableInfo | None = None
         self.view: MatchView | None = None
         self.online = False
+        self.crowd = 0
+        """As the latest pong had it."""
         self.wake_at = inf
         """The first pong after this time is passed on, so that an idle screen is drawn again."""
         window = random_bytes(8).hex()
@@ -207,10 +209,12 @@ class Session:
             case Renamed():
                 self._take_name(reply.name)
                 self._tell(reply)
-            case replies.Pong() if self.now() >= self.wake_at:
-                self.wake_at = inf
-                self._tell(reply)
-            case replies.Pong() | None:
+            case replies.Pong():
+                self.crowd = reply.crowd
+                if self.now() >= self.wake_at:
+                    self.wake_at = inf
+                    self._tell(reply)
+            case None:
                 pass
             case _:
                 self._tell(reply)

@@ -11,6 +11,7 @@ import zmq
 
 from nopcore.errors import Malformed
 from nopcore.protocol.keys import spell_key
+from nopcore.protocol.limits import SILENCE_SECONDS
 from nopcore.text import N_
 from nopserver.clock import Clock
 from nopserver.delivery.outbox import Undelivered
@@ -62,7 +63,7 @@ class Router:
         socket.sndhwm, socket.rcvhwm = 256, 16
         socket.sndbuf = socket.rcvbuf = 64 << 10
         socket.backlog = 4096
-        socket.handshake_ivl = 10_000
+        socket.handshake_ivl = int(SILENCE_SECONDS * 1000)
         self._tcp = TcpMonitor(socket, limits, clock, self._note_departures)
         self._peers: dict[bytes, tuple[Connection, TcpStream]] = {}
         self._queues: dict[Connection, SendQueue] = {}

@@ -8,13 +8,16 @@ from nopcore.protocol import requests
 from nopcore.protocol.replies import History, Pong
 from nopserver.delivery.committer import Committer
 from nopserver.delivery.outbox import Outbox
-from nopserver.delivery.roster import Connection
+from nopserver.delivery.roster import Connection, Roster
 from nopserver.lobby.lobby import Lobby
 from nopserver.lobby.recovery import Recovery
 from nopserver.moderation.roles import Role
 from nopserver.requests.hello import HelloHandler
 from nopserver.requests.table_commands import TableCommands
 from nopserver.store.archive import Archive
+
+CROWD = 500
+"""From so many connections on, clients are told, and pace their way back after a restart."""
 
 
 class WhilePaused(Enum):
@@ -62,7 +65,12 @@ def registry(
     archive: Archive,
     outbox: Outbox,
     committer: Committer,
+    roster: Roster,
 ) -> Registry:
+    def ping(connection: Connection, _: requests.Ping) -> None:
+        crowd = len(roster.connections)
+        committer.answer(connection, Pong(crowd if crowd >= CROWD else 0))
+
     def history(connection: Connection, ask: requests.AskHistory) -> None:
         outbox.send(connection, History(archive.history(connection.key, ask.mine, ask.before)))
 
@@ -72,9 +80,7 @@ def registry(
     run, defer = WhilePaused.RUN, WhilePaused.DEFER
     return {
         requests.Hello: Handling(hello, 20, run, role=Role.ANYONE, light=lambda _: True),
-        requests.Ping: Handling(
-            lambda who, _: committer.answer(who, Pong()), 1, run, light=_pings_seldom
-        ),
+        requests.Ping: Handling(ping, 1, run, light=_pings_seldom),
         requests.Browse: Handling(lambda who, _: lobby.browse(who), 5, defer),
         requests.Create: Handling(lobby.create, 5, defer),
         requests.Join: Handling(lobby.join, 5, defer),

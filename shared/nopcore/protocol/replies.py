@@ -77,8 +77,11 @@ class Welcome(Message, frozen=True, tag="welcome"):
         return [name for name in self.tables if all(name != m.table for m in self.adjourned)]
 
 
-class Pong(Message, frozen=True, tag="pong"):
+class Pong(Message, frozen=True, omit_defaults=True, tag="pong"):
     """The answer to a `ping`."""
+
+    crowd: int = 0
+    """How many connections the server has, if they are 500 or more."""
 
 
 class Refused(Message, frozen=True, tag="refused"):
