@@ -182,6 +182,7 @@ def _in_lobby(guest: Guest, lobby: LobbyModel, intent: Intent) -> None:
         case ["join", str(code)]:
             lobby.join_by_code(code)
         case ["leaders", str(game)] if game in GAMES:
+            guest.dialog = None
             lobby.open_leaderboard(game)
         case ["history", "mine" | "all" as which]:
             lobby.history.ask(mine=which == "mine")
