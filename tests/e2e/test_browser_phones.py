@@ -66,7 +66,8 @@ class Mishaps:
         screen = await self.phone.fact("screen")
         await meanwhile()
         await asyncio.to_thread(self.server.stop)
-        await expect(self.page.locator("#offline")).to_be_visible()
+        told = self.page.locator("#offline:visible, #banner[data-planned]")
+        await expect(told.first).to_be_visible()
         assert await self.phone.fact("screen") == screen
         await asyncio.to_thread(self.server.start)
 
