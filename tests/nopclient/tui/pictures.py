@@ -8,21 +8,26 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from msgspec.structs import replace
 from textual.app import active_app
 
 from nopclient.connection.events import Changed
 from nopclient.connection.view import MatchView
 from nopclient.model.replay import ReplayModel
+from nopclient.model.review import open_review
 from nopclient.model.timeline import Timeline
 from nopcore.bots import choose
 from nopcore.games.nop.moves import AddComponent
 from nopcore.games.vaticano.moves import Attack
 from nopcore.protocol.replies import SeatInfo
+from nopcore.record import Party
+from nopcore.review.analysis import review_of
 from tests.nopclient.tui.apps import Apps
 from tests.nopclient.tui.driver import active
 from tests.nopclient.tui.local_match import deal
 from tests.nopclient.tui.staged import lobby, result, staged
 from tests.nopcore.records import honest_record
+from tests.nopcore.review.matches import recorded
 
 FONTS = '"DejaVu Sans Mono", Menlo, Consolas, monospace'
 
@@ -80,12 +85,23 @@ def replay(_visit):
     active_app.get().panels.open(model)
 
 
+def review(_visit):
+    app, match = active_app.get(), deal(3)
+    record = recorded(match.game, ("easy", "normal", "normal"), "picture")
+    seats = [Party(name) for name in ("Anna", "Bot 1", "Bot 2")]
+    terms = replace(record.transcript.terms, seats=tuple(seats))
+    record = replace(record, transcript=replace(record.transcript, terms=terms))
+    app.profile.reviews.keep(record, 0, review_of(record, [0]))
+    open_review(app.panels, Timeline(record), 0)
+
+
 SCENES = {
     nop: (104, 32),
     vaticano: (100, 30),
     lobby: (80, 24),
     result: (80, 24),
     replay: (80, 24),
+    review: (100, 30),
 }
 
 

@@ -14,6 +14,7 @@ from nopclient.tui.match.tutorial import TutorialScreen
 from nopclient.tui.table.art import gallery
 from nopcore.bots import choose
 from nopcore.games import GAMES
+from tests.nopclient.studies import fill_record, open_kept_review
 from tests.nopclient.tui.apps import Apps
 from tests.nopclient.tui.driver import press, settle
 from tests.nopclient.tui.local_match import deal, settings_in_memory, sit
@@ -105,6 +106,22 @@ async def test_the_rooms_and_their_forms_fit(cut_short, tmp_path, scene, keys):
         await anna.sees("q Esci")
         await anna.press(*keys)
     assert cut_short() == set()
+
+
+async def test_the_review_and_your_record_fit(cut_short, tmp_path):
+    def study(visit):
+        lobby(visit)
+        fill_record(visit.state.profile)
+        visit.state.more.choose("your-record")
+        open_kept_review(visit.state.panels, visit.state.profile)
+
+    async with Apps(tmp_path) as apps:
+        anna = await apps.open(staged(apps.profile("anna"), study))
+        await anna.sees("Fortuna")
+        await anna.press("?", "escape", "enter", "right", "q", "q")
+        await anna.sees("Serie migliore")
+    # Only the selected mistake is shown whole.
+    assert {cut for cut in cut_short() if not cut.startswith("Hai ")} == set()
 
 
 @pytest.mark.parametrize("scene", [lobby, waiting_room])

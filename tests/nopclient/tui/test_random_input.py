@@ -9,6 +9,7 @@ from nopclient.tui.online.lobby import LobbyScreen
 from nopclient.tui.widgets.choice import ChoicePopup
 from nopcore.games import GAMES
 from nopcore.protocol.requests import Create, Setup
+from tests.nopclient.studies import keep_review, open_kept_review
 from tests.nopclient.tui.driver import active, crash_of, has_exited
 from tests.nopclient.tui.random_input import KEYS, STEPS, random_input
 from tests.nopclient.tui.staged import lobby, result, staged, waiting_room
@@ -95,6 +96,21 @@ async def test_random_input_in_a_replay(apps, game):
         return (await replaying(apps, honest_record(game)))[0]
 
     await press_at_random(open_replay, 3)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_random_input_in_a_review(apps, game, short_search):
+    def review(visit):
+        lobby(visit)
+        keep_review(visit.state.profile, game, ("Anna", "Zoë"), 1)
+        open_kept_review(visit.state.panels, visit.state.profile, game)
+
+    async def open_review():
+        person = await apps.open(staged(apps.profile("fresh"), review))
+        await person.sees("Luck")
+        return person
+
+    await press_at_random(open_review, 5)
 
 
 async def test_random_input_on_a_live_server(apps, server):
