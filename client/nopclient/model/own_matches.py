@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
+from pathlib import Path
 
 from nopclient.connection.events import ClientEvent, Offline
 from nopclient.games import game_title
@@ -48,6 +49,8 @@ class OwnMatches:
         self._first_name = cache(profile.first_name)
         self._all: list[MatchResult] = []
         self._revision: int | None = None
+        self.put_aside: Path | None = None
+        """Where a damaged file of results is, for as long as it is there."""
         self._awaited: tuple[MatchResult, Found] | None = None
 
     def refresh(self) -> None:
@@ -55,6 +58,7 @@ class OwnMatches:
         stored = self.profile.results
         names = [] if self._guest else [*self.profile.names(), self.name, UNNAMED]
         self._all, self._revision = stored.catch_up(names), stored.revision
+        self.put_aside = stored.damaged if not self._guest and stored.was_damaged else None
 
     def names(self) -> list[str]:
         others = [] if self._guest else [self._player(result.name) for result in self._all]

@@ -25,6 +25,7 @@ from nopcore.protocol.features import Feature
 from nopcore.protocol.replies import TableInfo
 from nopcore.protocol.requests import Create, Rematch, Setup
 from nopcore.protocol.table import ChangeTable
+from nopcore.text import clean
 
 BATCH = 10
 """How many of the latest matches one button reviews."""
@@ -51,6 +52,13 @@ class YourRecordPanel(Panel):
 
     def parts(self) -> Iterable[Part]:
         matches, results = self._matches, self._matches.results()
+        if (path := matches.put_aside) is not None:
+            damaged = _(
+                "Your record was damaged, and has been made again from the saved matches."
+                " Delete the old one, {path}, to end this notice.",
+                path=clean(str(path)),
+            )
+            yield Prompt(damaged, "warning")
         yield from self._totals(results)
         steps = [step for game in GAMES if (step := progress.next_level(results, game))]
         for step in steps:

@@ -1,5 +1,6 @@
 """How the player's matches ended: a line for each, kept in one JSON file."""
 
+import json
 import os
 from collections.abc import Collection, Iterator
 from contextlib import suppress
@@ -95,6 +96,7 @@ class ResultsFile:
 
     def __init__(self, path: Path, records: Path) -> None:
         self.path, self.records = path, records
+        self.damaged = path.with_suffix(".damaged")
         self.revision = 0
         """Goes up with each change that is made from here."""
 
@@ -103,14 +105,19 @@ class ResultsFile:
         """Whether any match has been finished here. It raises nothing."""
         return os.path.exists(self.path) or os.path.exists(self.records)  # noqa: PTH110
 
+    @property
+    def was_damaged(self) -> bool:
+        return os.path.exists(self.damaged)  # noqa: PTH110
+
     def read(self) -> list[MatchResult]:
         """From the oldest. A damaged file is put aside, where it can still be mended."""
         try:
-            data = read_private(self.path).decode("utf-8-sig")
+            raw = read_private(self.path)
+            data = raw.decode(json.detect_encoding(raw))
             if msgspec.json.decode(data, type=_Version).format > FORMAT:
                 newer = N_("Your record was written by a newer NOP. Upgrade to see it.")
                 raise NopError(newer, code=ErrorCode.VERSION)
-            return msgspec.json.decode(data, type=_ResultList).matches
+            return list(map(_safe_to_show, msgspec.json.decode(data, type=_ResultList).matches))
         except (FileNotFoundError, NotADirectoryError):
             return []
         except OSError as error:
@@ -119,7 +126,7 @@ class ResultsFile:
             ) from None
         except (ValueError, RecursionError):
             with suppress(OSError):
-                self.path.replace(self.path.with_suffix(".damaged"))
+                self.path.replace(self.damaged)
             return []
 
     def add(self, record: Record, seat: int, saved: Path | None = None) -> None:
@@ -163,6 +170,13 @@ class ResultsFile:
                 path=self.path.parent,
                 why=error.strerror,
             ) from None
+
+
+def _safe_to_show(result: MatchResult) -> MatchResult:
+    """The file may have been edited by hand."""
+    if f"{result.name}{result.game}".isprintable():
+        return result
+    return replace(result, name=clean(result.name), game=clean(result.game))
 
 
 def _merged(results: list[MatchResult]) -> list[MatchResult]:

@@ -122,8 +122,9 @@ def test_the_oldest_results_go(home, monkeypatch):
 def test_a_damaged_file_is_put_aside_and_a_newer_one_is_left_alone(home):
     home.save_record(claimed(1, True))
     home.results.path.write_text(damaged := '{"format": 1, "matches": [{"won": tr')
-    assert "won 1 of 1 match." in text_of(record_of(home).top)
-    assert home.results.path.with_suffix(".damaged").read_text() == damaged
+    said = text_of(record_of(home).top)
+    assert "won 1 of 1 match." in said and f"Delete the old one, {home.results.damaged}" in said
+    assert home.results.damaged.read_text() == damaged
 
     home.results.path.write_text(newer := '{"format": 2}')
     for use in (lambda: record_of(home), lambda: home.results.add(claimed(2, True), 0)):

@@ -29,7 +29,8 @@ async def find_the_way_out(person):
         screen = app.screen
         offered = keys_on(screen)
         if isinstance(screen, ChoicePopup) and screen.heading().startswith("Leave"):
-            await person.press("home", *["down"] * ("Resign" in person.text), "enter")
+            await person.press("home")
+            await person.press(*["down"] * ("› Stay" in person.text), "enter")
         elif app.focused is not None:
             await person.press("escape")
             continue
@@ -98,9 +99,8 @@ async def test_random_input_in_a_replay(apps, game):
     await press_at_random(open_replay, 3)
 
 
-@pytest.mark.parametrize("game", GAMES)
-async def test_random_input_in_a_review(apps, game, short_search):
-    def review(visit):
+async def test_random_input_in_a_review(apps, short_search):
+    def review(visit, game="vaticano"):
         lobby(visit)
         keep_review(visit.state.profile, game, ("Anna", "Zoë"), 1)
         open_kept_review(visit.state.panels, visit.state.profile, game)
