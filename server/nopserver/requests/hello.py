@@ -49,6 +49,9 @@ class HelloHandler:
     """What the server's own door proves itself with. With none, nobody may relay."""
 
     def __call__(self, connection: Connection, hello: Hello) -> None:
+        if connection.player is not None and self.committer.trouble is not None:
+            # Its welcome may be waiting in the outbox, and a refusal would overtake that.
+            return
         if connection.player is None:
             connection.key = self.players.key_for(connection.device)
         self._check(connection, hello)

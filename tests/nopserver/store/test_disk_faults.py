@@ -152,3 +152,16 @@ def test_on_macos_the_drive_is_asked_to_empty_its_cache(tmp_path, monkeypatch, s
         journal.sync()
         assert journal.db.execute("PRAGMA fullfsync").fetchone() == (1,)
     assert calls == (["full"] if supported else ["full", "plain"])
+
+
+def test_a_repeated_hello_is_not_refused_ahead_of_a_welcome_that_waits_for_the_disk(world):
+    anna = world.window("Anna").connect()
+    hello = anna.up[0]
+    world.fill_disk()
+    world.journal.write("DELETE FROM moves WHERE match < 0")
+    anna.push()
+    world.dispatcher.flush()
+    anna.send_raw(hello)
+    world.fill_disk(False)
+    world.wait(2)
+    assert anna.failure is None and anna.session.online
