@@ -2,67 +2,30 @@
 
 import os
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from nopcore.games.deck import Deck
 from nopcore.protocol.requests import Say
 from nopserver.background import Background, at_once
 from nopserver.clock import AwakeClock
-from nopserver.delivery.backlog import Backlog
-from nopserver.delivery.committer import Committer
-from nopserver.delivery.outbox import Outbox, Wire
-from nopserver.delivery.roster import Roster
-from nopserver.delivery.timers import QueuedTimer, Timer
+from nopserver.delivery.outbox import Wire
 from nopserver.limits import Limits
-from nopserver.lobby.adjourned import AdjournedMatches
-from nopserver.lobby.directory import TableDirectory
-from nopserver.lobby.feed import LobbyFeed
-from nopserver.lobby.linking import Linker
-from nopserver.lobby.live_names import LiveNames
-from nopserver.lobby.lobby import Lobby
 from nopserver.lobby.recovery import Recovery
-from nopserver.moderation.acts import Acts
-from nopserver.moderation.announcements import Announcements
-from nopserver.moderation.bans import Bans
-from nopserver.moderation.expulsion import Expulsion
-from nopserver.moderation.marked import MarkedNames
-from nopserver.moderation.moderator import Moderator
-from nopserver.moderation.records import HostRecords
 from nopserver.moderation.roles import Roles
-from nopserver.moderation.who import WhoHandler
 from nopserver.passwords import PasswordCheck
-from nopserver.players.codes import LinkCodes
-from nopserver.players.directory import PlayerDirectory
-from nopserver.players.leaderboard import Leaderboard
-from nopserver.players.ratings import RatingLedger
-from nopserver.requests.admin_commands import admin_registry
-from nopserver.requests.chat_commands import ChatCommands
 from nopserver.requests.commands import registry
 from nopserver.requests.dispatcher import Dispatcher
 from nopserver.requests.hello import HelloHandler
-from nopserver.requests.player_commands import player_registry
 from nopserver.requests.table_commands import TableCommands
-from nopserver.requests.table_tools import TableTools
-from nopserver.requests.tournament_commands import tournament_registry
 from nopserver.requests.undo import undo_registry
 from nopserver.requests.watchdog import Watchdog
 from nopserver.store.journal import Journal
-from nopserver.store.ledger import LedgerRows
-from nopserver.store.marks import Marks
-from nopserver.store.players import PlayerRows
-from nopserver.store.tournaments import TournamentStore
 from nopserver.table.bot_pool import BotSearch
-from nopserver.table.match_allowance import MatchAllowance
-from nopserver.table.questions import Questions
-from nopserver.table.services import TableServices
-from nopserver.table.settings import OfferedDecks
-from nopserver.table.table import Table, Whereabouts
-from nopserver.tournaments.director import TournamentDirector
-from nopserver.tournaments.entering import EntrantCommands
-from nopserver.tournaments.feed import TournamentFeed
-from nopserver.tournaments.fixture_tables import FixtureTables
-from nopserver.tournaments.organising import OrganiserCommands
-from nopserver.tournaments.reports import TournamentReports
+from nopserver.wiring.chat import ChatParts
+from nopserver.wiring.common import CommonParts
+from nopserver.wiring.moderation import ModerationParts
+from nopserver.wiring.players import PlayerParts
+from nopserver.wiring.polls import PollParts
+from nopserver.wiring.tournaments import TournamentParts
 
 
 class ServerCore:
@@ -88,113 +51,52 @@ class ServerCore:
         solo: bool = False,
         background: Background = at_once,
     ) -> None:
-        self.journal = journal
-        self.roster = roster = Roster(wire.hang_up)
-        self.outbox = outbox = Outbox(wire)
-        self.committer = committer = Committer(journal, outbox, roster)
-        self.backlog = backlog = Backlog(clock, outbox, committer)
-        later = partial(Timer, clock, committer)
-        queued = partial(QueuedTimer, clock, committer, backlog)
-
-        self.whereabouts = whereabouts = Whereabouts()
-        self.feed = feed = LobbyFeed(roster, outbox, later)
-        allowance = MatchAllowance(limits, clock.time)
-        shared = outbox, journal, roster, clock, later, queued, bot_search, limits, allowance
-        new_table = partial(Table, TableServices(*shared, random_bytes), whereabouts)
-        self.players = players = PlayerDirectory(PlayerRows(journal), roster, clock.wall_time)
-        ledger_rows = LedgerRows(journal)
-        self.ratings = ratings = RatingLedger(journal, ledger_rows, players)
-        on_change: list[Callable[[Table], None]] = [feed.list]
-        on_result = [ratings.rate]
-        self.tables = tables = TableDirectory(new_table, random_bytes, on_change, on_result)
-        live_names = LiveNames(players, roster, tables, feed, outbox, later)
-        on_change.append(live_names.table_changed)
-        self.marks = marks = Marks(journal)
-        self.chat = chat = ChatCommands(roster, whereabouts, feed, marks, outbox, clock, later)
-        on_change.append(chat.table_changed)
-        tables.on_enter.append(chat.arrived)
-        adjourned = AdjournedMatches(outbox)
-        on_change.append(adjourned.table_changed)
-        offered = OfferedDecks(decks)
-        self.lobby = lobby = Lobby(tables, whereabouts, feed, offered, outbox, limits)
-        roster.on_leave.append(lobby.disconnect)
-        recovery = Recovery(journal, tables, lobby, outbox)
-        recovery.restore_matches()
-
+        common = CommonParts(decks, limits, wire, clock, journal, bot_search, random_bytes)
+        self.journal, self.tables, self.players = journal, common.tables, common.players
+        self.roster, self.outbox = roster, outbox = common.roster, common.outbox
+        self.committer, self.backlog = committer, backlog = common.committer, common.backlog
+        self.lobby, self.marks = lobby, marks = common.lobby, common.marks
         self.roles = roles = Roles(host_key, marks)
-        self.acts = acts = Acts(journal, outbox, clock)
-        bans = Bans(marks, roster)
-        players.before_merge.append(bans.forbid_merge)
-        players.on_merge.append(marks.merge)
 
-        codes = LinkCodes(players, clock.time, random_bytes)
-        linker = Linker(players, codes, roster, tables, journal.archive, outbox, acts, clock.time)
+        players, chat = PlayerParts(common), ChatParts(common)
+        polls = PollParts(common, chat.registry[Say])
+        tournaments = TournamentParts(common, chat.lines, players.live_names, background)
+        moderation = ModerationParts(common, chat, players.ratings, tournaments.director)
+        self.ratings, self.tournaments = players.ratings, tournaments.director
+        self.announcements = moderation.announcements
 
-        passwords = PasswordCheck(password, clock.time)
         hello = HelloHandler(
             name,
-            offered.offers,
-            passwords,
+            common.decks.offers,
+            PasswordCheck(password, clock.time),
             limits,
             roster,
             committer,
-            feed,
-            players,
-            live_names,
-            bans,
+            common.feed,
+            common.players,
+            players.live_names,
+            common.bans,
             roles,
-            adjourned,
-            linker,
+            polls.adjourned,
+            players.linker,
             web_url,
             door_token,
         )
+        table = TableCommands(common.whereabouts)
+        recovery = Recovery(journal, common.tables, lobby, outbox)
         self.registry = registry(
-            hello,
-            TableCommands(whereabouts),
-            lobby,
-            recovery,
-            journal.archive,
-            outbox,
-            committer,
-            roster,
+            hello, table, lobby, recovery, journal.archive, outbox, committer, roster
         )
-        self.registry |= chat.registry
-        names, expel = MarkedNames(marks, players), Expulsion(roster, tables.by_name)
-        self.announcements = Announcements(chat.lines, acts, later)
-        self.registry |= admin_registry(
-            WhoHandler(roster, chat.presences, names, committer),
-            Moderator(
-                players, roster, marks, names, bans, expel, acts, chat.lines, outbox, chat.silence
-            ),
-            self.announcements,
-            HostRecords(journal.archive, ratings.void, acts, committer),
-        )
-        self.registry |= undo_registry(solo, TableCommands(whereabouts), journal, committer)
-        leaderboard = Leaderboard(journal.archive, ledger_rows, players, outbox)
-        self.registry |= player_registry(leaderboard, linker)
-        questions = Questions(limits, clock.wall_time, adjourned.count, players.current_key)
-        table_tools = TableTools(whereabouts, TableCommands(whereabouts), questions, offered)
-        self.registry |= table_tools.registry(self.registry[Say])
-
-        fixture_tables = FixtureTables(lobby, tables, chat.lines, later, live_names.seat_name)
-        self.tournaments = director = TournamentDirector(
-            TournamentStore(journal), fixture_tables, whereabouts, later, background
-        )
-        reports = TournamentReports(director, players.label)
-        followers = TournamentFeed(director, reports, roster, outbox, later)
-        tables.listen(followers.table_changed)
-        players.on_rename.append(lambda _: followers.changed())
-        players.before_merge.append(director.check_merge)
-        players.on_merge.append(director.merge)
-        director.restore()
-        self.registry |= tournament_registry(
-            EntrantCommands(director, followers, players),
-            OrganiserCommands(director, reports, players, offered, journal.skill, acts, outbox),
-        )
-
+        self.registry |= undo_registry(solo, table, journal, committer)
+        # The polls come after the chat, as they hear its lines too.
+        for feature in players, chat, polls, tournaments, moderation:
+            self.registry |= feature.registry
         self.dispatcher = Dispatcher(
             self.registry, roster, outbox, committer, backlog, limits, roles
         )
+
+        recovery.restore_matches()
+        self.tournaments.restore()
         self._watchdog = Watchdog(clock, roster, committer, outbox, self.dispatcher, lobby)
 
     def close(self, tell_clients: bool = False) -> None:

@@ -1,6 +1,9 @@
 """Rate limits that need no timer."""
 
 from collections.abc import Callable
+from math import ceil
+
+from nopcore.errors import ErrorCode, NopError
 
 
 class TokenBuckets:
@@ -13,6 +16,11 @@ class TokenBuckets:
     def wait(self, name: str) -> float:
         now = self._now()
         return self._full_at.get(name, now) - now - (self._size - 1) * self._seconds_each
+
+    def require(self, name: str, refusal: str) -> None:
+        """Raises `NopError` unless it has a token. The sentence may name the `seconds` to wait."""
+        if (seconds := self.wait(name)) > 0:
+            raise NopError(refusal, code=ErrorCode.RATE, seconds=ceil(seconds))
 
     def take(self, name: str) -> None:
         now, full_at = self._now(), self._full_at

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
@@ -23,6 +24,7 @@ _TIE_BREAKS: dict[str, str] = {
     TournamentFormat.LEAGUE: "Sonneborn-Berger",
 }
 _FORMULA_SIGNS = ("=", "+", "-", "@")
+_FORMULA_AFTER_SEPARATOR = re.compile(r'(?<=[,;])(?=[ "]*[=+@-])')
 
 
 def summary(listing: TournamentListing) -> str:
@@ -65,9 +67,12 @@ def as_csv(report: TournamentReport, semicolons: bool) -> bytes:
 def _as_text(name: str) -> str:
     """An apostrophe keeps a spreadsheet from running a name, or taking it for a number or a date.
 
-    >>> [_as_text(name) for name in ("=1+1", "007", "Anna")]
-    ["'=1+1", "'007", 'Anna']
+    One that expects the other separator splits a name at it, whatever the quotes.
+
+    >>> [_as_text(name) for name in ("=1+1", "007", "Anna", "x;=1+1")]
+    ["'=1+1", "'007", 'Anna', "x;'=1+1"]
     """
+    name = _FORMULA_AFTER_SEPARATOR.sub("'", name)
     plain = unicodedata.normalize("NFKC", name)
     numeric = not any(sign.isalpha() for sign in plain) and any(sign.isdigit() for sign in plain)
     return f"'{name}" if plain.startswith(_FORMULA_SIGNS) or numeric else name

@@ -120,11 +120,8 @@ class Invitations:
         raise NopError(problem, code=code, name=guest.name)
 
     def _is_at(self, player: Player, table: Table) -> bool:
-        return any(self._whereabouts.get(window) is table for window in self._windows(player))
-
-    def _windows(self, player: Player) -> list[Connection]:
-        """Someone who left and came back is another `Player`."""
-        return (self._roster.get(player.key) or player).connections
+        # By key, as someone who left and came back is another `Player`.
+        return any(self._whereabouts.get(one) is table for one in self._roster.windows(player.key))
 
     def _as_chat(self, sent: _Sent, window: Connection) -> Chat:
         """It is in the inviter's name, so that muting them hides it."""
@@ -135,7 +132,8 @@ class Invitations:
         return Chat(notice.name, text, window in self._whereabouts, to=sent.guest.name)
 
     def _tell_inviter(self, sent: _Sent, template: str) -> None:
-        self._lines.tell(sent.inviter.connections, server_line(template, name=sent.guest.name))
+        line = server_line(template, name=sent.guest.name)
+        self._lines.tell(self._roster.windows(sent.inviter.key), line)
 
     def _expire(self, sent: _Sent) -> None:
         if sent.open:
@@ -148,7 +146,8 @@ class Invitations:
         sent.open = False
         _unlist(self._by_guest, sent.guest.key, sent)
         _unlist(self._by_table, sent.table, sent)
-        told = [one for one in self._windows(sent.guest) if Feature.CHAT in one.features]
+        windows = self._roster.windows(sent.guest.key)
+        told = [one for one in windows if Feature.CHAT in one.features]
         self._outbox.send_all(told, InvitationEnded(sent.notice.number))
 
     def _drop(self, sent: _Sent) -> None:

@@ -120,6 +120,11 @@ class Roster:
     def get(self, key: str) -> Player | None:
         return self._by_key.get(key)
 
+    def windows(self, key: str) -> list[Connection]:
+        """A copy of a player's connections, which are none if they are not online."""
+        player = self.online.get(key)
+        return list(player.connections) if player else []
+
     def called(self, name: str) -> Player | None:
         """Whoever is kept under that name, or one that could be taken for it."""
         return self._by_name.get(self._names.like(name) or "")

@@ -1,7 +1,7 @@
 """Every table on the server, by name, by code and by number."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
 
@@ -22,16 +22,16 @@ CODE_LENGTH = 6
 class TableDirectory:
     """Opens tables, each with a name and a code of its own, and finds them until they close.
 
-    The listeners that it is given listen to every table.
+    Those in `on_change`, `on_enter` and `on_result` listen to every table that it opens.
     """
 
     _new_table: Callable[[TableSettings], Table]
     _random_bytes: Callable[[int], bytes]
-    _on_change: list[Callable[[Table], None]]
-    _on_result: Sequence[Callable[[FinishedMatch], None]]
 
     def __post_init__(self) -> None:
+        self.on_change: list[Callable[[Table], None]] = []
         self.on_enter: list[Callable[[Connection], None]] = []
+        self.on_result: list[Callable[[FinishedMatch], None]] = []
         self.by_name: dict[str, Table] = {}
         """Names are folded."""
         self.names = NamesInUse()
@@ -47,16 +47,10 @@ class TableDirectory:
         self.names.add(settings.name)
         if settings.code:
             self.by_code[settings.code] = table
-        table.on_change += [self._index, *self._on_change]
+        table.on_change += [self._index, *self.on_change]
         table.on_enter = self.on_enter
-        table.on_result += self._on_result
+        table.on_result += self.on_result
         return table
-
-    def listen(self, on_change: Callable[[Table], None]) -> None:
-        """Add a listener to every table, also those that are open already."""
-        self._on_change.append(on_change)
-        for table in self.by_name.values():
-            table.on_change.append(on_change)
 
     def free_name(self, wanted: str) -> str:
         endings = (f" {number}" if number > 1 else "" for number in count(1))

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from math import ceil
 
 from nopcore.errors import ErrorCode, NopError
 from nopcore.link_codes import LINK_CODE_SECONDS
 from nopcore.protocol import players as asks
 from nopcore.protocol.features import Feature
 from nopcore.text import N_, fold
+from nopserver.chat.speech import unmuted_player
 from nopserver.delivery.outbox import Outbox
 from nopserver.delivery.roster import Connection, Roster
 from nopserver.lobby.directory import TableDirectory
@@ -17,6 +17,7 @@ from nopserver.moderation.acts import Acts
 from nopserver.players.codes import LinkCodes
 from nopserver.players.directory import PlayerDirectory
 from nopserver.store.archive import Archive
+from nopserver.store.marks import Marks
 from nopserver.store.players import Device, KnownPlayer
 from nopserver.table import unseat_reasons
 from nopserver.token_buckets import TokenBuckets
@@ -42,6 +43,7 @@ class Linker:
     _archive: Archive
     _outbox: Outbox
     _acts: Acts
+    _marks: Marks
     _now: Callable[[], float]
 
     def __post_init__(self) -> None:
@@ -68,10 +70,12 @@ class Linker:
         self._outbox.send(host, asks.LinkCode(self._codes.issue(key), LINK_CODE_SECONDS))
 
     def rename(self, connection: Connection, ask: asks.Rename) -> None:
+        """Not for someone who is muted, who could speak through their names."""
+        key = unmuted_player(connection, self._marks).key
         self._require_allowance(connection)
-        self._players.rename(connection.key, ask.name)
+        self._players.rename(key, ask.name)
         self._changes.take(connection.address)
-        self.tell_devices(connection.key)
+        self.tell_devices(key)
 
     def link(self, connection: Connection, ask: asks.Link) -> None:
         """Also for a connection that is saying hello, which stays open. Nobody is told yet."""
@@ -93,6 +97,8 @@ class Linker:
             self._players.unlink(device)
         self._players.link(connection.key, connection.device, kept)
         self._codes.spend(ask.code)
+        # A code of the old player's would now lead to the kept one, who could not withdraw it.
+        self._codes.withdraw(connection.key)
         self._changes.take(connection.address)
         log.info("%s linked a device from %s", kept.name, connection.address)
         if connection.player is not None:
@@ -108,7 +114,7 @@ class Linker:
         # Whoever had the device may have asked for a code.
         self._codes.withdraw(player.key)
         log.info("%s unlinked a device", player.name)
-        for window in self._windows(player.key):
+        for window in self._roster.windows(player.key):
             if window.device == device.key:
                 self._unlinked[device.key, window.window] = player.name
                 self._roster.close(window)
@@ -130,26 +136,18 @@ class Linker:
         assert player is not None, "whoever has said hello is known"
         return player
 
-    def _windows(self, key: str) -> list[Connection]:
-        here = self._roster.get(key)
-        return list(here.connections) if here else []
-
     def tell_devices(self, key: str) -> None:
-        for window in self._windows(key):
+        for window in self._roster.windows(key):
             if Feature.PLAYERS in window.features:
                 self.list_devices(window)
 
     def _require_allowance(self, connection: Connection) -> None:
-        if (seconds := self._changes.wait(connection.address)) > 0:
-            raise NopError(
-                N_("Too many links and new names. Try again in {seconds} s."),
-                code=ErrorCode.RATE,
-                seconds=ceil(seconds),
-            )
+        too_many = N_("Too many links and new names. Try again in {seconds} s.")
+        self._changes.require(connection.address, too_many)
 
     def _surplus(self, kept: KnownPlayer, joining: int) -> list[Device]:
         """A browser that loses its cookie leaves a device behind, so guests' devices make way."""
-        in_use = {window.device for window in self._windows(kept.key)}
+        in_use = {window.device for window in self._roster.windows(kept.key)}
         idle = [one for one in kept.devices.values() if one.code and one.key not in in_use]
         count = max(len(kept.devices) + joining - MOST_DEVICES, 0)
         if count > len(idle):

@@ -1,5 +1,7 @@
 """The name under which a player is here now, which may lag behind the one that is stored."""
 
+from itertools import count
+
 from nopcore.protocol.features import Feature
 from nopcore.protocol.limits import NAME_CHARS
 from nopcore.protocol.players import Renamed
@@ -11,7 +13,7 @@ from nopserver.lobby.directory import TableDirectory
 from nopserver.lobby.feed import LobbyFeed
 from nopserver.players.directory import PlayerDirectory
 from nopserver.store.players import KnownPlayer
-from nopserver.table.table import Table
+from nopserver.table.table import Table, Whereabouts
 
 
 class LiveNames:
@@ -25,12 +27,14 @@ class LiveNames:
         players: PlayerDirectory,
         roster: Roster,
         tables: TableDirectory,
+        whereabouts: Whereabouts,
         feed: LobbyFeed,
         outbox: Outbox,
         later: StartTimer,
     ) -> None:
         self._players, self._roster, self._tables = players, roster, tables
         self._feed, self._outbox, self._later = feed, outbox, later
+        self._whereabouts = whereabouts
         self._behind: dict[str, None] = {}
         """The ids of those who are here under another name than their own."""
         self._review_due = False
@@ -39,16 +43,19 @@ class LiveNames:
 
     def free_name(self, player: KnownPlayer) -> str:
         """Their name; but with their number while a namesake is here under it."""
-        here = self._roster.called(player.name)
-        if here is None or here.key == player.key:
-            return player.name
-        number = f" ({self._players.number(player)})"
-        return player.name[: NAME_CHARS - len(number)].rstrip() + number
+        return player.name if self._is_free(player.name, player) else self._numbered(player)
 
     def seat_name(self, key: str) -> str:
-        """The name for a seat that is kept for a stored player, who may be away."""
-        here, player = self._roster.get(key), self._players.get(key)
-        return here.name if here else self.free_name(player) if player else ""
+        """The name for a seat that is kept for a stored player, who may be away.
+
+        Of namesakes who are away, only the name's owner gets it, as two may be called to one table.
+        """
+        if here := self._roster.get(key):
+            return here.name
+        player = self._players.get(key)
+        assert player is not None, "a seat is kept only for a stored player"
+        owns = self._players.number(player) == 1
+        return self.free_name(player) if owns else self._numbered(player)
 
     def follow(self, player: KnownPlayer) -> None:
         here = self._roster.get(player.key)
@@ -64,6 +71,16 @@ class LiveNames:
                     self._players.keep(seat.player.key)
         self._review_soon()
 
+    def _numbered(self, player: KnownPlayer) -> str:
+        """With their own number, or the next that is free: a hello may give any name."""
+        endings = (f" ({number})" for number in count(self._players.number(player)))
+        names = (player.name[: NAME_CHARS - len(end)].rstrip() + end for end in endings)
+        return next(name for name in names if self._is_free(name, player))
+
+    def _is_free(self, name: str, player: KnownPlayer) -> bool:
+        here = self._roster.called(name)
+        return here is None or here.key == player.key
+
     def _review_soon(self) -> None:
         """Not at once, as a table may be in the middle of a change."""
         if self._behind and not self._review_due:
@@ -76,7 +93,7 @@ class LiveNames:
             here, player = self._roster.get(key), self._players.get(key)
             if here is None or player is None or here.name == player.name:
                 del self._behind[key]
-            elif self._roster.called(player.name) in (None, here):
+            elif self._is_free(player.name, player):
                 self._rename_unless_playing(here, player.name)
 
     def _rename_unless_playing(self, here: Player, name: str) -> None:
@@ -96,7 +113,8 @@ class LiveNames:
             else:
                 # An older client learns its name only from a welcome, so it must connect again.
                 self._roster.close(connection)
-        for table in tables:
+        watched = filter(None, map(self._whereabouts.get, here.connections))
+        for table in dict.fromkeys([*tables, *watched]):
             if not table.closed:
                 table.settle()
         self._feed.changed()

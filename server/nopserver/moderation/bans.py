@@ -46,8 +46,8 @@ class Bans:
             return sorted({connection.address for connection in player.connections})
         return [self._last_addresses[key]] if key in self._last_addresses else []
 
-    def forbid_merge(self, old: str, kept: str) -> None:
-        if self._marks.has(Mark.BANNED, old) or self._marks.has(Mark.BANNED, kept):
+    def require_unbanned(self, *keys: str) -> None:
+        if any(self._marks.has(Mark.BANNED, key) for key in keys):
             raise NopError(N_("That player is banned from this server."), code=ErrorCode.BANNED)
 
     def _note_address(self, connection: Connection) -> None:

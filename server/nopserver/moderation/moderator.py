@@ -21,11 +21,11 @@ MOST_ADDRESSES = 16
 _THIS_MACHINE = {"127.0.0.1", "::1"}
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Moderator:
     """The handlers of the requests that name a player. Each checks all before it changes any.
 
-    `_silence` is given the id of a player whose words should no longer be shown.
+    Those in `on_mute` and `on_ban` are given the player's id.
     """
 
     _players: PlayerDirectory
@@ -37,11 +37,14 @@ class Moderator:
     _acts: Acts
     _lines: ServerLines
     _outbox: Outbox
-    _silence: Callable[[str], None]
+
+    def __post_init__(self) -> None:
+        self.on_mute: list[Callable[[str], None]] = []
+        self.on_ban: list[Callable[[str], None]] = []
 
     def kick(self, admin: Connection, kick: asks.Kick) -> None:
         who = self._target(admin, kick.name)
-        if (player := self._roster.get(who.key)) is None:
+        if (player := self._roster.online.get(who.key)) is None:
             raise NopError(N_("{name} is not online."), code=ErrorCode.PLAYER, name=who.name)
         for connection in player.connections:
             self._bans.note_kick(connection)
@@ -58,9 +61,10 @@ class Moderator:
         marks.add(Mark.BANNED, who._replace(addresses=tuple(addresses)[:MOST_ADDRESSES]))
         if marks.has(Mark.ADMIN, who.key):
             marks.remove(Mark.ADMIN, who.key)
-        self._silence(who.key)
         if player := self._roster.get(who.key):
-            self._expel(player)
+            self._expel(player, for_good=True)
+        for listener in self.on_ban:
+            listener(who.key)
         if not added:
             self._acts.done(admin, N_("{name} is banned."), name=who.name)
         elif others := self._clear_addresses():
@@ -78,16 +82,17 @@ class Moderator:
         if self._marks.has(Mark.MUTED, who.key):
             raise NopError(N_("{name} is already muted."), code=ErrorCode.PLAYER, name=who.name)
         self._marks.add(Mark.MUTED, who)
-        self._silence(who.key)
+        for listener in self.on_mute:
+            listener(who.key)
         news = server_line(N_("An admin has muted you. You can still play."))
-        self._lines.tell(self._windows(who), news)
+        self._lines.tell(self._roster.windows(who.key), news)
         self._acts.done(admin, N_("{name} is muted for everyone."), name=who.name)
 
     def unmute(self, admin: Connection, unmute: asks.Unmute) -> None:
         for who in self._names.find(Mark.MUTED, unmute.name):
             self._spare_admins(admin, who)
         for who in (found := self._unmark(Mark.MUTED, unmute.name)):
-            self._lines.tell(self._windows(who), server_line(N_("You can chat again.")))
+            self._lines.tell(self._roster.windows(who.key), server_line(N_("You can chat again.")))
         self._acts.done(admin, N_("{name} can chat again."), name=found[0].name)
 
     def rename(self, admin: Connection, rename: asks.RenamePlayer) -> None:
@@ -101,17 +106,22 @@ class Moderator:
         who = Marked(key, self._players.label(key))
         if self._marks.has(Mark.ADMIN, key):
             raise NopError(N_("{name} is already an admin."), code=ErrorCode.PLAYER, name=who.name)
-        if self._marks.has(Mark.BANNED, key):
-            raise NopError(N_("That player is banned from this server."), code=ErrorCode.BANNED)
+        self._bans.require_unbanned(key)
         self._marks.add(Mark.ADMIN, who)
         self._players.keep(key)
-        self._outbox.send_all(self._windows(who), asks.RoleChanged(True))
+        self._outbox.send_all(self._roster.windows(who.key), asks.RoleChanged(True))
         self._acts.done(admin, N_("{name} is now an admin."), name=who.name)
 
     def revoke(self, admin: Connection, revoke: asks.Revoke) -> None:
         for who in (found := self._unmark(Mark.ADMIN, revoke.name)):
-            self._outbox.send_all(self._windows(who), asks.RoleChanged(False))
+            self._outbox.send_all(self._roster.windows(who.key), asks.RoleChanged(False))
         self._acts.done(admin, N_("{name} is no longer an admin."), name=found[0].name)
+
+    def merge(self, old: str, kept: str) -> None:
+        """Two players have turned out to be one, who has the marks of both."""
+        if self._marks.has(Mark.ADMIN, old):
+            self._outbox.send_all(self._roster.windows(kept), asks.RoleChanged(True))
+        self._marks.merge(old, kept)
 
     def _target(self, admin: Connection, typed: str) -> Marked:
         found = self._players.find(typed, here_first=True)
@@ -146,7 +156,3 @@ class Moderator:
         for connection in caught:
             self._roster.close(connection)
         return list(dict.fromkeys(map(str, caught)))
-
-    def _windows(self, who: Marked) -> list[Connection]:
-        player = self._roster.online.get(who.key)
-        return list(player.connections) if player else []

@@ -18,6 +18,7 @@ class HostRecords:
 
     _archive: Archive
     _void: Callable[[int], PastMatch]
+    _tournament_round: Callable[[int], tuple[str, int] | None]
     _acts: Acts
     _committer: Committer
 
@@ -27,8 +28,15 @@ class HostRecords:
 
     def void(self, host: Connection, void: asks.VoidMatch) -> None:
         match = self._void(void.match)
+        values: dict[str, object] = {"match": match.match, "players": ", ".join(match.players)}
         sentence = N_("Match {match} of {players} is void, and counts for no rating.")
-        self._acts.done(host, sentence, match=match.match, players=", ".join(match.players))
+        if counted := self._tournament_round(match.match):
+            values["name"], values["round"] = counted
+            sentence = N_(
+                "Match {match} of {players} is void for the ratings. It still counts in round"
+                " {round} of {name}: change that with `nopadmin tournament result` or `replay`."
+            )
+        self._acts.done(host, sentence, **values)
 
     def note_backup(self, host: Connection, note: asks.NoteBackup) -> None:
         self._acts.done(host, N_("A backup is in {folder}."), folder=clean(note.folder))

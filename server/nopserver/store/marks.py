@@ -64,7 +64,6 @@ class Marks:
         self._gather_addresses()
 
     def merge(self, old: str, kept: str) -> None:
-        """Two players have turned out to be one, who has the marks of both."""
         for mark in Mark:
             if who := self.get(mark, old):
                 self.remove(mark, old)

@@ -29,6 +29,7 @@ class Questions:
     _adjourned_count: Callable[[], int]
     _current_key: Callable[[str], str]
     """Follows a player's id through any linking of devices."""
+    _is_banned: Callable[[str], bool]
 
     def poll(
         self, table: Table, live: LiveMatch, asker: Connection, question: str, seat: int | None
@@ -58,16 +59,21 @@ class Questions:
             return None
         play_on = partial(_set_pause, table, live, None)
         if table.adjourned:
-            return ask(POLL_SECONDS, partial(_check_quorum, table, ()), play_on)
+            return ask(POLL_SECONDS, partial(self._check_playing_on, table), play_on)
         return ask(POLL_SECONDS, seated, play_on, silence_agrees=True, veto=False)
 
     def _check_adjourning(self, table: Table, agreed: Collection[Seat]) -> None:
-        _check_quorum(table, agreed)
+        _check_quorum(table.seating.people, agreed)
         if self._adjourned_count() >= self._limits.adjourned:
             raise NopError(
                 N_("The server has no room for another adjourned match. You can still pause."),
                 code=ErrorCode.LIMIT,
             )
+
+    def _check_playing_on(self, table: Table) -> None:
+        """Whoever is banned cannot come back, so is not waited for."""
+        people = table.seating.people
+        _check_quorum([s for s in people if s.player and not self._is_banned(s.player.key)], ())
 
     def _take_seat(
         self, table: Table, live: LiveMatch, asker: Connection, number: int | None
@@ -134,9 +140,8 @@ def _check_seated(table: Table, asker: Connection) -> None:
         raise NopError(N_("Only the players have a say in that."), code=ErrorCode.SEAT)
 
 
-def _check_quorum(table: Table, agreed: Collection[Seat]) -> None:
+def _check_quorum(people: Collection[Seat], agreed: Collection[Seat]) -> None:
     """Else one player could put off a lost match, or play an adjourned one against stand-ins."""
-    people = table.seating.people
     absent = [seat.name for seat in people if seat.away and seat not in agreed]
     if 2 * len(absent) >= len(people):
         raise NopError(

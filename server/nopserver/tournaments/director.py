@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 
 from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol.tournaments import TOURNAMENT_NAME_CHARS
@@ -118,10 +119,30 @@ class TournamentDirector:
                 )
 
     def merge(self, old: str, kept: str) -> None:
+        """Where both have played, the old entrant is withdrawn, as a correction may reopen it."""
         for tournament in self.by_name.values():
-            if (index := tournament.index(old)) is not None and tournament.index(kept) is None:
+            if (index := tournament.index(old)) is None:
+                continue
+            if tournament.index(kept) is None:
                 tournament.row.entrants[index].key = kept
-                self._save(tournament)
+            else:
+                tournament.row.entrants[index].withdrawn = True
+            self._save(tournament)
+
+    def withdraw_from_all(self, key: str) -> None:
+        """As an organiser would. A match in play still counts."""
+        for tournament in self.by_name.values():
+            if not tournament.finished and (index := tournament.index(key)) is not None:
+                tournament.withdraw(index, by_organiser=True)
+                self.review(tournament)
+
+    def round_of(self, match: int) -> tuple[str, int] | None:
+        """The tournament and the round in which a match's own result counts, if any."""
+        for tournament in self.by_name.values():
+            for fixture in chain(*tournament.rounds):
+                if fixture.match == match and not fixture.corrected:
+                    return tournament.name, fixture.round
+        return None
 
     def _paired(self, tournament: Tournament, wanted: RoundToPair, tables: Tables) -> None:
         def take() -> None:

@@ -130,7 +130,6 @@ class TournamentFeed:
 
     def _is_free(self, key: str) -> bool:
         """Here, able to be asked, and at no table."""
-        player = self._roster.online.get(key)
-        windows = player.connections if player else []
+        windows = self._roster.windows(key)
         follows = any(window in self._followers for window in windows)
         return follows and not any(map(self._director.is_seated, windows))

@@ -10,6 +10,7 @@ from nopcore.text import N_, clean, fold
 from nopserver.delivery.outbox import Outbox
 from nopserver.delivery.roster import Connection
 from nopserver.moderation.acts import Acts
+from nopserver.moderation.bans import Bans
 from nopserver.players.directory import PlayerDirectory
 from nopserver.store.rows import Skill
 from nopserver.store.tournaments import Fixture
@@ -32,6 +33,7 @@ class OrganiserCommands:
     _director: TournamentDirector
     _reports: TournamentReports
     _players: PlayerDirectory
+    _bans: Bans
     _decks: OfferedDecks
     _skill: Callable[[str, str], Skill | None]
     _acts: Acts
@@ -100,6 +102,7 @@ class OrganiserCommands:
         if asked.entered:
             key = self._players.find(asked.player, here_first=True).key
             player = self._players.label(key)
+            self._bans.require_unbanned(key)
             if tournament.index(key) in tournament.active:
                 raise tournament.refusal(N_("{player} is already in {name}."), player=player)
             tournament.enter(key, by_organiser=True)

@@ -33,4 +33,4 @@ def _example(kind, name):
         case inspect.VarTupleType() | inspect.ListType():
             return ()
     simple = {inspect.StrType: name, inspect.IntType: 1, inspect.FloatType: 1.0}
-    return {**simple, inspect.BoolType: True, inspect.DictType: {}}[type(kind)]
+    return {**simple, inspect.BoolType: True, inspect.DictType: {}, inspect.AnyType: 1}[type(kind)]

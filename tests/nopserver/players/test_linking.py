@@ -7,16 +7,15 @@ from nopcore.protocol.admin import Ban, Mute
 from nopcore.protocol.players import (
     AskCodeFor,
     AskDevices,
-    AskLinkCode,
     Devices,
     Link,
-    LinkCode,
     Rename,
     Unlink,
 )
 from nopcore.protocol.replies import History
 from nopcore.protocol.requests import AskHistory, Join, Relay, Say, Setup
 from nopserver.lobby.linking import CHANGES_PER_ADDRESS, MOST_DEVICES
+from tests.nopserver.players.linking import code_of, link
 from tests.nopserver.players.matches import beat, profile, sit, standings
 from tests.world import World
 
@@ -30,11 +29,6 @@ def world(tmp_path):
     world.journal.close()
 
 
-def code_of(window):
-    assert window.ask(AskLinkCode()) is None
-    return window.heard(LinkCode)[-1].code
-
-
 def devices(window):
     assert window.ask(AskDevices()) is None
     return sorted(device.id for device in window.heard(Devices)[-1].devices)
@@ -43,15 +37,6 @@ def devices(window):
 def history(window):
     window.ask(AskHistory())
     return [past.match for past in window.heard(History)[-1].matches]
-
-
-def link(window, code, merge=False):
-    """As a client does, it connects again once the server has hung up."""
-    refusal = window.ask(Link(code, merge))
-    if window.connection is None:
-        window.connect()
-        window.world.settle()
-    return refusal
 
 
 def guest(world, key, code, name="Anna", **how):

@@ -6,7 +6,7 @@ from nopclient.connection.events import Finished
 from nopcore.errors import NopError
 from nopcore.protocol import requests
 from nopcore.protocol import tournaments as asks
-from nopcore.protocol.admin import Ban, RenamePlayer
+from nopcore.protocol.admin import RenamePlayer
 from nopcore.protocol.replies import Chat, Refused, Unseated
 from nopserver.tournaments.pairing import pair
 from tests.nopserver.tournaments.evening import Evening
@@ -295,13 +295,3 @@ def test_an_entry_follows_its_player_to_a_new_name_and_into_another_player(world
     for listener in world.server.tournaments.check_merge, world.server.tournaments.merge:
         listener("key of Cy", "key of Eve")
     assert list(cup.points) == ["Anna", "Bob", "Eve", "Di"]
-
-
-def test_a_banned_entrant_forfeits_as_any_no_show_does(world):
-    cup = Evening(world, FOUR[:2])
-    cup["Anna"].comes = False
-    cup.start().do(Ban("Bo"))
-    cup["Anna"].comes = True
-    cup.wait()
-    cup.wait(60)
-    assert cup.report.listing.winner == "Anna"

@@ -1,0 +1,1 @@
+"""Makes the parts of each feature, connects them, and lists the requests that they handle."""
