@@ -42,22 +42,21 @@ MIGRATIONS = (
     """
     ALTER TABLE moves ADD COLUMN by_bot INTEGER NOT NULL DEFAULT 0;
     CREATE TABLE table_notes (match INTEGER PRIMARY KEY, notes BLOB NOT NULL);
-    """,
-    """
+
     CREATE TABLE marks (
         mark TEXT, key TEXT, name TEXT NOT NULL, addresses TEXT NOT NULL, PRIMARY KEY (mark, key)
     ) WITHOUT ROWID;
     CREATE TABLE acts (
         id INTEGER PRIMARY KEY, at INTEGER NOT NULL, who TEXT NOT NULL, what TEXT NOT NULL
     );
-    """,
-    """
+
     CREATE TABLE players (
         key TEXT PRIMARY KEY, name TEXT NOT NULL, number INTEGER NOT NULL,
         name_fixed INTEGER NOT NULL
     ) WITHOUT ROWID;
     CREATE TABLE devices (
-        key TEXT PRIMARY KEY, player TEXT NOT NULL, label TEXT NOT NULL, seen INTEGER NOT NULL
+        key TEXT PRIMARY KEY, player TEXT NOT NULL, label TEXT NOT NULL, seen INTEGER NOT NULL,
+        code TEXT NOT NULL
     ) WITHOUT ROWID;
     CREATE TABLE merged_players (key TEXT PRIMARY KEY, player TEXT NOT NULL) WITHOUT ROWID;
     WITH used AS (
@@ -67,9 +66,8 @@ MIGRATIONS = (
     INSERT INTO players
         SELECT key, name, row_number() OVER (PARTITION BY name_look(name) ORDER BY first), 0
         FROM latest;
-    INSERT INTO devices SELECT key, key, '', 0 FROM players;
-    """,
-    """
+    INSERT INTO devices SELECT key, key, '', 0, '' FROM players;
+
     CREATE TABLE rated_seats (
         serial INTEGER, seat INTEGER, match INTEGER NOT NULL, game TEXT NOT NULL,
         model TEXT NOT NULL, key TEXT NOT NULL, place INTEGER NOT NULL, won INTEGER NOT NULL,
@@ -80,9 +78,7 @@ MIGRATIONS = (
     CREATE INDEX rated_match ON rated_seats (match) WHERE seat = 0;
     CREATE TABLE matches_before_ledger (match INTEGER PRIMARY KEY);
     INSERT INTO matches_before_ledger SELECT id FROM matches WHERE status = 'finished';
-    ALTER TABLE devices ADD COLUMN code TEXT NOT NULL DEFAULT '';
-    """,
-    """
+
     CREATE TABLE tournament_parts (
         tournament INTEGER, part INTEGER, data BLOB NOT NULL, PRIMARY KEY (tournament, part)
     );
