@@ -46,7 +46,7 @@ class Match:
         return self.game.to_act(self.public)
 
     def private(self, seat: int) -> Any:
-        return self.game.private(self.state, seat)
+        return self.game.privates(self.state)[seat]
 
     def legal(self, seat: int) -> list[Any]:
         return self.game.legal(self.public, self.private(seat), seat)

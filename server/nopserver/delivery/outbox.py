@@ -47,8 +47,13 @@ class Outbox:
 
     def send_all(self, connections: Iterable[Connection], notice: Notice) -> None:
         data = pack(notice)
-        for connection in connections:
-            self.send_packed(connection, data)
+        self.send_each([(connection, data) for connection in connections])
+
+    def send_each(self, messages: list[tuple[Connection, bytes]]) -> None:
+        self._queue += messages
+        self.notices += len(messages)
+        for _, data in messages:
+            self.size += len(data)
 
     def send_now(self, connection: Connection, notice: Notice) -> bool:
         """Skip the queue, with a notice that tells nothing of a match. True if it went."""

@@ -18,7 +18,7 @@ from nopserver.delivery.outbox import Undelivered
 from nopserver.delivery.roster import Connection
 from nopserver.limits import Limits
 from nopserver.log import log
-from nopserver.net.send_queue import MARK_BYTES, SendQueue, hoarders
+from nopserver.net.send_queue import MARK_BYTES, SMALL_BYTES, SendQueue, hoarders
 from nopserver.net.tcp_monitor import TcpMonitor, TcpStream
 from nopserver.requests.dispatcher import Dispatcher
 
@@ -103,10 +103,12 @@ class Router:
     def send(self, connection: Connection, data: bytes) -> Undelivered | None:
         if (queue := self._queues.get(connection)) is None:
             return Undelivered.GONE
-        if (message := queue.admit(data)) is None:
-            return Undelivered.FULL
-        if message is not data:
-            self._marked += max(len(data), MARK_BYTES)
+        message: bytes | zmq.Frame | None = data
+        if len(data) > SMALL_BYTES or queue.full:
+            if (message := queue.admit(data)) is None:
+                return Undelivered.FULL
+            if message is not data:
+                self._marked += max(len(data), MARK_BYTES)
         try:
             _send(self._socket, connection.route, _MORE)
             _send(self._socket, message, _DONTWAIT, message is data)  # type: ignore[arg-type]
@@ -143,8 +145,10 @@ class Router:
             return
         self._draining = True
         try:
-            for _ in range(BATCH):
-                # Asking first whether there is a message costs a system call for each.
+            for count in range(BATCH):
+                # Asking costs a third of what `Again` does, so it pays only for a lone message.
+                if count == 1 and not self._readable():
+                    break
                 try:
                     route = _recv(self._socket, _DONTWAIT)
                 except zmq.Again:

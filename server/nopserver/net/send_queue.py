@@ -12,6 +12,8 @@ ALL_UNSENT_BYTES = 32 << 20
 UNSENT_BYTES = 256 << 10
 """Beside the largest message, so that any deck gets through."""
 MARK_BYTES = 32 << 10
+SMALL_BYTES = 64
+"""Such messages need not be counted: libzmq's limit of 256 holds them to 16 KB."""
 
 
 class _Mark(NamedTuple):
@@ -31,12 +33,12 @@ class SendQueue:
 
     _marks: list[_Mark] = field(default_factory=list)
     _unmarked: int = 0
-    _full: bool = False
+    full: bool = False
 
     def admit(self, data: bytes) -> bytes | zmq.Frame | None:
         """What to hand to libzmq. None if there is no room, and from then until it is empty."""
         size = len(data)
-        if (self._marks or self._full) and not self._has_room(size):
+        if (self._marks or self.full) and not self._has_room(size):
             return None
         self._unmarked += size
         if self._unmarked < MARK_BYTES:
@@ -56,8 +58,8 @@ class SendQueue:
         held = self.held()
         largest = max([size, *(mark.size for mark in self._marks)])
         too_much = held + self._unmarked + size - largest > UNSENT_BYTES
-        self._full = held > 0 and (self._full or too_much)
-        return not self._full
+        self.full = held > 0 and (self.full or too_much)
+        return not self.full
 
 
 def hoarders(queues: Mapping[T, SendQueue], most: int = ALL_UNSENT_BYTES) -> Iterator[T]:

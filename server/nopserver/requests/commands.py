@@ -1,8 +1,9 @@
 """The registry of requests: for each kind, its handler, its cost, who may ask and when."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import Any
 
 from nopcore.protocol import requests
 from nopcore.protocol.replies import History, Pong
@@ -31,7 +32,8 @@ class WhilePaused(Enum):
     REFUSE = auto()
 
 
-class Handling(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Handling:
     """How one kind of request is handled.
 
     The handler returns True if the request was a step that a table was waiting for, which costs

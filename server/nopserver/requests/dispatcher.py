@@ -172,12 +172,12 @@ class Dispatcher:
             self.refuse(connection, error, request)
 
     def _dispatch(self, connection: Connection, request: Request) -> None:
-        handler, cost, paused, needs_credit, role, _, _ = self._registry[type(request)]
-        if needs_credit and connection.spent >= self._limits.credit:
+        handling = self._registry[type(request)]
+        if handling.needs_credit and connection.spent >= self._limits.credit:
             raise _too_many()
-        if role is not _ANYONE:
-            self._roles.require(connection, role)
-        if paused is _DEFER:
+        if handling.role is not _ANYONE:
+            self._roles.require(connection, handling.role)
+        if (paused := handling.paused) is _DEFER:
             self.flush()
         trouble, outbox = self._committer.trouble, self._outbox
         notices, size = outbox.notices, outbox.size
@@ -185,11 +185,11 @@ class Dispatcher:
             raise trouble.with_traceback(None)
         if trouble is not None and paused is _DEFER:
             connection.deferred = (*connection.deferred, request)[-MOST_DEFERRED:]
-        elif connection.open and handler(connection, request):
+        elif connection.open and handling.handler(connection, request):
             return
         sent = (outbox.notices - notices) // NOTICES_A_CREDIT
         sent += (outbox.size - size) // BYTES_A_CREDIT
-        self._charge(connection, cost + min(sent, MOST_SURCHARGE))
+        self._charge(connection, handling.cost + min(sent, MOST_SURCHARGE))
 
 
 def _too_many() -> NopError:

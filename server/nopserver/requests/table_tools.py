@@ -36,7 +36,7 @@ class TableTools:
                 self.hear_chat(connection, line.text)
 
         return {
-            Say: chat._replace(handler=say),
+            Say: replace(chat, handler=say),
             AskTable: Handling(self.ask, 20, last_word=True),
             Vote: Handling(self.vote, 5, last_word=True),
             ChangeTable: Handling(self.change, 20),

@@ -54,7 +54,7 @@ class Journal:
         self._cursor = self.db.cursor()
         self._last_id: int = self.db.execute("SELECT max(id) FROM matches").fetchone()[0] or 0
         self._decks: set[str] = set()
-        self._moves: list[tuple[int, int, int, bytes, int]] = []
+        self._moves: list[tuple[int, int, int, bytearray, int]] = []
         self._writes: list[tuple[str, tuple[Any, ...]]] = []
         self._skills: dict[tuple[str, str], Skill] = {}
 
@@ -87,7 +87,8 @@ class Journal:
             self.write("INSERT OR REPLACE INTO table_notes VALUES (?, ?)", match, pack(notes))
 
     def add_move(self, match: int, seq: int, seat: int, move: bytes, by_bot: int = 0) -> None:
-        self._moves.append((match, seq, seat, move, by_bot))
+        # sqlite3 binds a bytearray at once. For bytes or a bool, it first looks for an adapter.
+        self._moves.append((match, seq, seat, bytearray(move), by_bot))
         self.moves_made += 1
 
     def take_back(self, opening: Opening, kept: int) -> None:

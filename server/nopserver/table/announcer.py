@@ -106,14 +106,15 @@ class Announcer:
 
     def move(self, update: bytes, game: AnyGame, before: Any, after: Any) -> None:
         """Send the public `update` to all, with each seat's own changes between the two states."""
-        send = self._outbox.send_packed
+        was, now, messages = game.privates(before), game.privates(after), []
         for number, seat in enumerate(self._seating.seats):
             if seat.connection is not None:
-                was, now = game.private(before, number), game.private(after, number)
-                same = was is now or was == now
-                send(seat.connection, update if same else with_private(update, diff(was, now)))
+                private = was[number] is not now[number] and diff(was[number], now[number])
+                data = with_private(update, private) if private else update
+                messages.append((seat.connection, data))
         for watcher in self._seating.watchers:
-            send(watcher, update)
+            messages.append((watcher, update))
+        self._outbox.send_each(messages)
 
     def result_again(self, connection: Connection, result: Result, loaded: LoadedDeck) -> None:
         """A client checks a result against the last deck that it was sent."""

@@ -1,6 +1,7 @@
 """How many matches someone may begin and not play. Each one stays on the disk for good."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from ipaddress import ip_address
 
 from nopserver.delivery.roster import Connection
@@ -13,6 +14,11 @@ MOVES_BEFORE_RESIGNING = 10
 def was_played(own_moves: int, all_moves: int, resigned: bool) -> bool:
     """Whether a seat's player took part, and left it neither to the clock nor at once."""
     return 2 * own_moves >= all_moves and not (resigned and own_moves < MOVES_BEFORE_RESIGNING)
+
+
+@lru_cache(maxsize=1024)
+def _is_loopback(address: str) -> bool:
+    return ip_address(address).is_loopback
 
 
 class MatchAllowance:
@@ -39,6 +45,6 @@ class MatchAllowance:
             buckets.give_back(name)
 
     def _payers(self, who: Connection) -> list[tuple[TokenBuckets, str]]:
-        if ip_address(who.address).is_loopback:
+        if _is_loopback(who.address):
             return [(self._by_key, who.key)]
         return [(self._by_key, who.key), (self._by_address, who.address)]

@@ -100,7 +100,11 @@ class Game(ABC, Generic[State, Public, Private, Move, Event]):
     def public(self, state: State) -> Public: ...
 
     @abstractmethod
-    def private(self, state: State, seat: int) -> Private: ...
+    def privates(self, state: State) -> Sequence[Private]:
+        """By seat: what only that seat sees."""
+
+    def private(self, state: State, seat: int) -> Private:
+        return self.privates(state)[seat]
 
     @abstractmethod
     def to_act(self, public: Public) -> tuple[int, ...]:

@@ -53,6 +53,9 @@ def read_request(data: bytes) -> Request:
             limit=limits.NESTING,
         )
     if type(raw) is list:
+        # `parse` would take longer than all the rest, so it is left to say what is wrong.
+        if len(raw) == 3 and type(raw[0]) is int and type(raw[1]) is int:
+            return Play(raw[0], raw[1], raw[2])
         return parse(raw, Play)
     kind = _COMMANDS.get(_tag(raw))
     if kind is None:
@@ -100,5 +103,7 @@ def _tag(raw: object) -> str:
 def _deeper_than(depth: int, raw: object) -> bool:
     if not isinstance(raw, (list, dict)):
         return False
-    items = raw.values() if isinstance(raw, dict) else raw
-    return depth == 0 or any(_deeper_than(depth - 1, item) for item in items)
+    for item in raw.values() if isinstance(raw, dict) else raw:
+        if depth and type(item) is not str and _deeper_than(depth - 1, item):
+            return True
+    return depth == 0

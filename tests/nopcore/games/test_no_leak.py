@@ -48,8 +48,9 @@ class TopOfThePile(Nop):
 
 
 class NeighboursReserve(Nop):
-    def private(self, state, seat):
-        return replace(state.hands[seat], reserve=state.hands[seat - 1].reserve)
+    def privates(self, state):
+        hands = state.hands
+        return [replace(hand, reserve=hands[seat - 1].reserve) for seat, hand in enumerate(hands)]
 
 
 class OneBitOfTheSeed(Nop):

@@ -75,8 +75,8 @@ class Nop(Game[State, Board, Hand, Move, Event]):
     def public(self, state: State) -> Board:
         return state.board
 
-    def private(self, state: State, seat: int) -> Hand:
-        return state.hands[seat]
+    def privates(self, state: State) -> tuple[Hand, ...]:
+        return state.hands
 
     def to_act(self, public: Board) -> tuple[int, ...]:
         return to_act(public)

@@ -63,21 +63,20 @@ class Transition:
         self.events: list[Event] = []
 
     def take(self, move: Move) -> tuple[State, list[Event]]:
-        match move:
-            case moves.AddComponent():
-                self._add_component(move.card, move.project)
-            case moves.Pass():
-                self._pass()
-            case moves.CauseProblem():
-                self._cause_problem(move.card, move.project)
-            case moves.SolveProblem():
-                self._solve_problem(move.card, move.project, move.onto)
-            case moves.ChooseProject() if self.board.phase is Phase.SETUP:
-                self._choose_first(move.card)
-            case moves.ChooseProject():
-                self._choose_next(move.card)
-            case moves.OpenProject():
-                self._open_additional(move.card)
+        # Each case of a `match` would take as long as a call.
+        if type(move) is moves.AddComponent:
+            self._add_component(move.card, move.project)
+        elif type(move) is moves.Pass:
+            self._pass()
+        elif type(move) is moves.CauseProblem:
+            self._cause_problem(move.card, move.project)
+        elif type(move) is moves.SolveProblem:
+            self._solve_problem(move.card, move.project, move.onto)
+        elif type(move) is moves.OpenProject:
+            self._open_additional(move.card)
+        elif type(move) is moves.ChooseProject:
+            choose = self._choose_first if self.board.phase is Phase.SETUP else self._choose_next
+            choose(move.card)
         return self.state, self.events
 
     # The moves
@@ -89,8 +88,8 @@ class Transition:
 
     def _add_component(self, card: Card, target: Card) -> None:
         self.events.append(moves.Added(self.seat, card, target))
-        completed = self._attach(card, self.rules.icons[card], target).complete
-        self._after_playing(card, completed)
+        grown = self._attach(card, self.rules.icons[card], target)
+        self._after_playing(card, not grown.needs)
 
     def _cause_problem(self, card: Card, target: Card) -> None:
         """It fills a Problem slot (15), or else it blocks (16)."""
@@ -100,7 +99,7 @@ class Transition:
         project = replace(project, needs=needs, problem=card, blocked=blocks)
         self._update(owner, place, project)
         self.events.append(moves.Troubled(self.seat, card, target, owner, blocks))
-        self._after_playing(card, project.complete)
+        self._after_playing(card, not needs)
 
     def _solve_problem(self, card: Card, target: Card, onto: Card | None) -> None:
         """The Problem is discarded (17); a second icon stays on the table (18, 19)."""
@@ -173,7 +172,7 @@ class Transition:
         for step in range(seats):
             owner = (self.seat + step) % seats
             for project in board.projects[owner]:
-                if project.complete:
+                if not project.needs and project.complete:
                     self._claim(owner, project)
                     owners += (owner,)
                     if board.scores[owner] >= self.rules.target and not self.rules.finish_round:
@@ -267,10 +266,14 @@ class Transition:
         self.events.append(moves.Started(seat, card, additional))
 
     def _attach(self, card: Card, icons: str, target: Card) -> Project:
-        owner, place, project = self.board.locate(target)
+        """The target is one of the mover's own."""
+        own, place = self.board.projects[self.seat], 0
+        while own[place].card != target:
+            place += 1
+        project = own[place]
         needs = fill(project.needs, icons)
         grown = replace(project, needs=needs, components=(*project.components, card))
-        self._update(owner, place, grown)
+        self._update(self.seat, place, grown)
         return grown
 
     def _update(self, owner: int, place: int, project: Project) -> None:

@@ -100,20 +100,19 @@ class Rules:
         """Why a move is not legal, or None if it is."""
         if seat not in to_act(board):
             return N_("It is not your turn.")
+        # Types are compared, as each case of a `match` would take as long as a call.
         if board.phase is not PLAY:
-            if not isinstance(move, ChooseProject):
+            if type(move) is not ChooseProject:
                 return N_("Choose a Project first.")
             return None if move.card in hand.reserve else NOT_IN_RESERVE
-        match move:
-            case AddComponent() | CauseProblem() | SolveProblem():
-                return self._objection_to_play(board, hand, seat, move)
-            case Pass():
-                return None
-            case ChooseProject():
-                return N_("There is no Project to choose now.")
-            case OpenProject() if move.card not in hand.reserve:
+        if type(move) is AddComponent or type(move) is CauseProblem or type(move) is SolveProblem:
+            return self._objection_to_play(board, hand, seat, move)
+        if type(move) is ChooseProject:
+            return N_("There is no Project to choose now.")
+        if type(move) is OpenProject:
+            if move.card not in hand.reserve:
                 return NOT_IN_RESERVE
-            case OpenProject() if not self.may_open(board, hand, seat):
+            if not self.may_open(board, hand, seat):
                 return N_("You have no right to an additional Project now.")
         return None
 
@@ -127,24 +126,20 @@ class Rules:
             return N_("That Project is not in play.")
         owner, place = found
         project, icons = board.projects[owner][place], self.icons[move.card]
-        match move:
-            case AddComponent():
-                if owner != seat:
-                    return N_("Components go on your own Projects.")
-                if fill(project.needs, icons) == project.needs:
-                    return N_("That card fills no open slot of that Project.")
-            case CauseProblem():
-                if icons != PROBLEM:
-                    return N_("That card is not a Problem.")
-                if project.problem is not None:
-                    return N_("That Project already has a Problem.")
-            case SolveProblem():
-                if POWER_UP not in icons:
-                    return N_("Only a Power Up solves a Problem.")
-                if project.problem is None:
-                    return N_("That Project has no Problem to solve.")
-                if move.onto not in self.homes(board.projects[seat], move.card):
-                    return N_(
-                        "The second icon must go on a Project of yours that has a slot for it."
-                    )
+        if isinstance(move, AddComponent):
+            if owner != seat:
+                return N_("Components go on your own Projects.")
+            if fill(project.needs, icons) == project.needs:
+                return N_("That card fills no open slot of that Project.")
+        elif isinstance(move, CauseProblem):
+            if icons != PROBLEM:
+                return N_("That card is not a Problem.")
+            if project.problem is not None:
+                return N_("That Project already has a Problem.")
+        elif POWER_UP not in icons:
+            return N_("Only a Power Up solves a Problem.")
+        elif project.problem is None:
+            return N_("That Project has no Problem to solve.")
+        elif move.onto not in self.homes(board.projects[seat], move.card):
+            return N_("The second icon must go on a Project of yours that has a slot for it.")
         return None

@@ -81,8 +81,8 @@ class Vaticano(Game[State, Board, Hand, Move, Event]):
     def public(self, state: State) -> Board:
         return state.board
 
-    def private(self, state: State, seat: int) -> Hand:
-        return state.hands[seat]
+    def privates(self, state: State) -> tuple[Hand, ...]:
+        return state.hands
 
     def to_act(self, public: Board) -> tuple[int, ...]:
         return TO_ACT[public.tasks]
