@@ -2,13 +2,16 @@
 
 import gc
 
+from nopcore.startup import importing
+
 YOUNG_OBJECTS = 50_000
-"""With the default of 700, an eighth of the start goes on searching new modules for garbage."""
+"""With the default of 700, the first screen is searched for garbage many times as it is built."""
 
 
 def main() -> None:
     gc.set_threshold(YOUNG_OBJECTS)
-    from nopclient import cli
+    with importing():
+        from nopclient import cli
 
     cli.main(prog_name="nopclient")
 

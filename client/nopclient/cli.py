@@ -38,6 +38,7 @@ from nopcore.protocol.names import player_name, table_name
 from nopcore.protocol.requests import Create, Join, Setup
 from nopcore.protocol.tournaments import EnterTournament
 from nopcore.record import MAX_BYTES, load_record
+from nopcore.startup import importing
 from nopcore.text import N_
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -116,7 +117,8 @@ def main(ctx: click.Context, lang: str | None) -> None:
     if ctx.invoked_subcommand is None:
         profile = _profile(lang)
         _need_terminal()
-        from nopclient.tui.main import run_start
+        with importing():
+            from nopclient.tui.main import run_start
 
         _after_the_app(run_start(profile))
 
@@ -353,7 +355,8 @@ def _play(plan: Plan, flags: dict[str, Any]) -> None:
             # A server that cannot be reached is a better thing to hear of than a missing terminal.
             run_loop(check_reachable(plan.profile, plan.address))
         _need_terminal()
-        from nopclient.tui.main import run_plan
+        with importing():
+            from nopclient.tui.main import run_plan
 
         _after_the_app(run_plan(plan))
 

@@ -1,6 +1,14 @@
-"""`python -m nopserver`, which is how `nopclient solo` starts it."""
+"""Starts the server, as `nopserver`, or as `python -m nopserver` for `nopclient solo`."""
 
-from nopserver.cli import main
+from nopcore.startup import importing
+
+
+def main() -> None:
+    with importing():
+        from nopserver import cli
+
+    cli.main(prog_name="nopserver")
+
 
 if __name__ == "__main__":
-    main(prog_name="nopserver")
+    main()

@@ -6,12 +6,10 @@ from functools import partial
 
 from nopclient.games.interface import Prompt
 from nopclient.i18n import _
-from nopclient.model.addon import Addon
 from nopclient.model.daily_deal import DailyDeal, result_in_words
 from nopclient.model.daily_match import DailyMatchModel, DailyResult
 from nopclient.model.daily_tries import Attempt, DailyTries
 from nopclient.model.panel import Button, Copyable, Grid, GridColumn, Heading, Panel, Part, Row
-from nopclient.model.state import VisitState
 from nopcore.errors import NopError
 from nopcore.games import GAMES
 
@@ -92,20 +90,3 @@ class DailyPanel(Panel):
                 self._attempts[key] = self._tries.attempt(*key)
             except NopError as error:
                 self._attempts[key] = error
-
-
-class DailyAddon(Addon):
-    """The daily deal in the More menu, except while a match is played at one's table."""
-
-    def __init__(self, state: VisitState) -> None:
-        self._state = state
-
-    def menu(self) -> Iterable[Button]:
-        table = self._state.table
-        if table is None or table.phase not in ("dealing", "playing"):
-            about = _("Today's cards and bots, the same for everyone.")
-            yield Button("daily", _("Daily deal"), self._open, about)
-
-    def _open(self) -> None:
-        state = self._state
-        state.panels.open(DailyPanel(DailyTries(state.profile, state.me)))

@@ -6,8 +6,6 @@ from typing import NamedTuple
 from nopclient.i18n import _, word_error
 from nopclient.model.archive import HistoryModel
 from nopclient.model.controls import Action
-from nopclient.model.leaderboard import LeaderboardPanel
-from nopclient.model.replay import ReplayModel
 from nopclient.model.setup import SetupModel
 from nopclient.model.state import VisitState
 from nopclient.model.timeline import Timeline
@@ -52,6 +50,9 @@ class LobbyModel:
         return TableEntry(name, table, actions)
 
     def open_leaderboard(self, game: str) -> None:
+        # Imported late, so that the lobby opens quickly.
+        from nopclient.model.leaderboard import LeaderboardPanel
+
         self.state.panels.open(LeaderboardPanel(self.state, game))
 
     def tournaments(self) -> list[TournamentEntry]:
@@ -70,6 +71,8 @@ class LobbyModel:
 
     def replay(self, record: Record) -> None:
         """Open a record from the history, or say why it cannot be."""
+        from nopclient.model.replay import ReplayModel
+
         try:
             self.state.panels.open(ReplayModel(Timeline(record), self.state.me))
         except NopError as error:

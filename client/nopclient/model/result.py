@@ -11,8 +11,6 @@ from nopclient.games.interface import Deed, Prompt, victory
 from nopclient.i18n import _, word_error
 from nopclient.model.controls import Action
 from nopclient.model.rating_text import rating_notes, shown_rating
-from nopclient.model.replay import ReplayModel
-from nopclient.model.review import open_review
 from nopclient.model.state import VisitState
 from nopclient.model.table_text import tally_line
 from nopclient.model.timeline import Timeline
@@ -75,10 +73,15 @@ class ResultModel:
 
     def replay(self) -> None:
         """Raises `NopError` if the record does not add up."""
+        # Imported late, so that the lobby opens quickly.
+        from nopclient.model.replay import ReplayModel
+
         self.state.panels.open(ReplayModel(self._sound_timeline(), self.state.me))
 
     def review(self) -> None:
         """Raises `NopError` if the record does not add up."""
+        from nopclient.model.review import open_review
+
         open_review(self.state.panels, self._sound_timeline(), self.view.seat)
 
     def _sound_timeline(self) -> Timeline:

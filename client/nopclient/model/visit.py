@@ -9,7 +9,7 @@ from nopclient.model.addon import Addon
 from nopclient.model.adjourned import AdjournedTables
 from nopclient.model.admin import AdminAddon
 from nopclient.model.announcements import AnnouncementAddon
-from nopclient.model.daily import DailyAddon
+from nopclient.model.daily_addon import DailyAddon
 from nopclient.model.devices import DevicesAddon
 from nopclient.model.live_match import LiveMatchModel
 from nopclient.model.lobby import LobbyModel
@@ -20,7 +20,7 @@ from nopclient.model.table_panels import TablePanels
 from nopclient.model.table_polls import TablePolls
 from nopclient.model.tournaments import TournamentsAddon
 from nopclient.model.waiting_room import WaitingModel
-from nopclient.model.your_record import YourRecordAddon
+from nopclient.model.your_record_addon import YourRecordAddon
 from nopcore.errors import ErrorCode
 from nopcore.games import GAMES
 from nopcore.protocol import replies

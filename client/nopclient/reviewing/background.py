@@ -19,7 +19,6 @@ from nopcore.bots.search import Steps
 from nopcore.errors import ErrorCode, NopError
 from nopcore.games.interface import AnyGame
 from nopcore.record import Record, dump_record
-from nopcore.review.analysis import Analysis
 from nopcore.review.result import Review
 from nopcore.text import N_
 
@@ -128,8 +127,9 @@ class _ReviewThread(threading.Thread):
             raise
 
     def _review(self) -> None:
-        # Imported here, as filelock would slow the start of every command.
+        # Imported here, as filelock and the analysis would slow the start of every command.
         from nopclient.reviewing.queue import QueuePlace
+        from nopcore.review.analysis import Analysis
 
         with _charting:
             if self._cancelled.is_set():

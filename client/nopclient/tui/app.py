@@ -16,9 +16,7 @@ from nopclient.reviewing.background import BackgroundReviewer
 from nopclient.storage.guest import for_a_guest
 from nopclient.storage.profile import Profile
 from nopclient.tui.base import BaseApp
-from nopclient.tui.overlays import overlay_screen
 from nopclient.tui.title import TitleScreen
-from nopclient.tui.widgets.panel import PanelPopup
 from nopcore.errors import NopError
 
 Flow = Callable[["NopApp"], Awaitable[object]]
@@ -66,6 +64,8 @@ class NopApp(BaseApp):
         return self._worker is not None and not self._worker.is_finished
 
     def get_default_screen(self) -> TitleScreen:
+        if not self.has_start_screen:
+            self._title_screen.hold_back()
         return self._title_screen
 
     def on_mount(self) -> None:
@@ -102,12 +102,16 @@ class NopApp(BaseApp):
         self._overlays = {k: s for k, s in self._overlays.items() if s in self.screen_stack}
         for overlay in panels.overlays:
             if overlay not in self._overlays:
+                # Imported late, so that the lobby opens quickly.
+                from nopclient.tui.overlays import overlay_screen
+
                 self._overlays[overlay] = overlay_screen(overlay)
                 self.staging = self.push_screen(self._overlays[overlay])
-        if panels.top is not None and not any(
-            isinstance(screen, PanelPopup) and screen.shows(panels) for screen in self.screen_stack
-        ):
-            self.push_screen(PanelPopup(panels))
+        if panels.top is not None:
+            from nopclient.tui.widgets.panel import PanelPopup
+
+            if not any(isinstance(s, PanelPopup) and s.shows(panels) for s in self.screen_stack):
+                self.push_screen(PanelPopup(panels))
         if self.panels.front is None:
             self._all_closed.set()
         self.redraw()

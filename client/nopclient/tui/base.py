@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import Any, ClassVar, Protocol, runtime_checkable
+from typing import ClassVar, Protocol, runtime_checkable
 
 from textual import events
 from textual.binding import Binding, BindingType
@@ -120,6 +120,13 @@ class BaseApp(PatchedApp):
             for widget in screen.walk_children(with_self=True):
                 widget.refresh()
 
+    def refresh_css(self, animate: bool = True) -> None:
+        if self.screen_stack:
+            super().refresh_css(animate)
+        else:
+            # The first screen parses the style sheets anyway.
+            self.stylesheet.set_variables(self.get_css_variables())
+
     def set_window_title(self, title: str) -> None:
         title = clean(title)
         if title != self.window_title:
@@ -139,11 +146,6 @@ class BaseApp(PatchedApp):
     def bell(self) -> None:
         if self.settings.current.bell:
             super().bell()
-
-    def notify(self, message: str, **options: Any) -> None:
-        """Never markup: a message may hold a player's name."""
-        options["markup"] = False
-        super().notify(message, **options)
 
     def open_url(self, url: str, *, new_tab: bool = True) -> None:
         """The browser would open on the host."""

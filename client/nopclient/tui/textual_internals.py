@@ -27,7 +27,7 @@ from nopclient.i18n import word_fault
 from nopclient.stdin import typed_encoding
 from nopclient.tui.terminal_input import Pasted, TerminalInput
 
-TOP_LAYER = "_tooltips"
+TOP_LAYER = "_loading"
 _SEQUENCE_SECONDS = 0.5
 """How long the rest of a sequence may take to come, once it cannot be the Escape key."""
 
@@ -89,6 +89,11 @@ if sys.platform != "win32":
 
 class PatchedApp(App[None]):
     """An app with smaller updates, a discreet report of a crash, and access to the terminal."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        # Neither is used, and each would be a widget to mount and style on every screen.
+        self._disable_tooltips = self._disable_notifications = True
 
     @property
     def ending(self) -> bool:

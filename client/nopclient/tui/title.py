@@ -16,6 +16,7 @@ _CARDS = (
     ("magenta", "●", ("█▀▀▀▄", "█▄▄▄▀", "█    ")),
 )
 _CARD_COLUMNS, _CARD_ROWS = 13, 7
+_HELD_SECONDS = 0.15
 
 
 class TitleScreen(CanvasScreen[None]):
@@ -25,6 +26,22 @@ class TitleScreen(CanvasScreen[None]):
         super().__init__()
         self.status = ""
         self._stop = stop
+        self._held_back = False
+
+    def hold_back(self) -> None:
+        """Draw nothing for a moment. Most often another screen has come by then."""
+        self._held_back = True
+        self.call_later(self.set_timer, _HELD_SECONDS, self._show)
+
+    def _show(self) -> None:
+        if self._held_back:
+            self._held_back = False
+            self.refresh(layout=True)
+
+    @property
+    def is_current(self) -> bool:
+        """Textual draws only a screen that is."""
+        return not self._held_back and super().is_current
 
     def paint(self, canvas: Canvas) -> None:
         # The logo's edges would stick out from behind a dialog.
@@ -37,6 +54,7 @@ class TitleScreen(CanvasScreen[None]):
         return [Key("q", "q", _("Quit"))] if self.is_active else []
 
     def on_screen_suspend(self) -> None:
+        self._show()
         self.redraw()
 
     def handle(self, key: str) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from rich.segment import Segment
 from textual import events
+from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -27,12 +28,21 @@ class CanvasWidget(Widget):
         old, (width, height) = self.canvas, self.size
         if not (width and height):
             return
-        self.canvas = Canvas(width, height)
-        self.paint(self.canvas)
+        self._paint_anew()
         if (old.width, old.height) != (width, height):
             self.refresh()
         elif changes := list(self.canvas.changes(old)):
             self.refresh(*changes)
+
+    def _paint_anew(self) -> None:
+        self.canvas = Canvas(*self.size)
+        self.paint(self.canvas)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # A widget hears of its size only after its first frame, which would be blank.
+        if self.size and not self.canvas.height:
+            self._paint_anew()
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         if y >= self.canvas.height:

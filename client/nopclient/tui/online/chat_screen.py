@@ -20,7 +20,6 @@ from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.drawing.themes import seat_ink
 from nopclient.tui.online.chat_line import ChatLine
 from nopclient.tui.online.more import MORE_KEYS, OfferBar
-from nopclient.tui.online.muting import MutePopup
 from nopclient.tui.widgets.canvas_screen import CanvasScreen
 from nopcore.protocol.replies import Chat
 from nopcore.text import clean
@@ -99,6 +98,9 @@ class ChatScreen(CanvasScreen[None], Generic[Model]):
         if key == "c" and not self.state.solo:
             self._line.show(True)
         elif key == "m" and not self.state.solo:
+            # Imported late, so that the lobby opens quickly.
+            from nopclient.tui.online.muting import MutePopup
+
             self.app.push_screen(MutePopup(self.state))
         elif key in MORE_KEYS:
             self.state.more.open()

@@ -11,14 +11,9 @@ from nopclient.model.lobby import LobbyModel, TableEntry
 from nopclient.model.tournaments import TournamentEntry
 from nopclient.tui.drawing.canvas import Canvas, Span
 from nopclient.tui.drawing.keybar import Key
-from nopclient.tui.online.archive import HistoryPopup
 from nopclient.tui.online.chat_screen import ChatScreen
 from nopclient.tui.online.more import more_key
-from nopclient.tui.online.phones import PhonesPopup
-from nopclient.tui.online.setup import SetupForm
-from nopclient.tui.settings import SettingsPopup
 from nopclient.tui.widgets.menu import Menu, MenuRow, column
-from nopclient.tui.widgets.question import QuestionPopup
 from nopcore.errors import NopError
 from nopcore.games import GAMES
 from nopcore.text import N_, clean
@@ -138,12 +133,17 @@ class LobbyScreen(ChatScreen[LobbyModel]):
         ]
 
     def handle(self, key: str) -> None:
+        """Each popup is imported when it is opened, so that the lobby opens quickly."""
         app, model, state, row = self.app, self.model, self.state, self.menu.current
         if key in _QUICK_KEYS:
             model.quick_play(_QUICK_KEYS[key])
         elif key == "n" or (key == "enter" and row is None):
+            from nopclient.tui.online.setup import SetupForm
+
             app.push_screen(SetupForm(model.setup), lambda go: model.create() if go else None)
         elif key == "j":
+            from nopclient.tui.widgets.question import QuestionPopup
+
             text = _("Type the code that the table's creator gave you.")
             question = QuestionPopup(_("Join by code"), text, _read_code)
             app.push_screen(question, lambda code: model.join_by_code(code) if code else None)
@@ -152,10 +152,16 @@ class LobbyScreen(ChatScreen[LobbyModel]):
         elif key == "l":
             model.open_leaderboard(state.last_game)
         elif key == "h":
+            from nopclient.tui.online.archive import HistoryPopup
+
             app.push_screen(HistoryPopup(model))
         elif key == "p" and state.phone_link():
+            from nopclient.tui.online.phones import PhonesPopup
+
             app.push_screen(PhonesPopup(state))
         elif key == "o":
+            from nopclient.tui.settings import SettingsPopup
+
             app.push_screen(SettingsPopup(with_name=False))
         elif key == "q":
             app.end_flow()

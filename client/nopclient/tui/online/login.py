@@ -1,4 +1,4 @@
-"""The questions on the way in, as popups."""
+"""The questions on the way in, as popups. These are imported late, as most visits need none."""
 
 import getpass
 from collections.abc import Callable
@@ -13,8 +13,6 @@ from nopclient.i18n import _
 from nopclient.model.controls import Choice
 from nopclient.model.link_text import CODE_QUESTION, IS_THAT_YOU, IT_IS_ME, NOT_ME
 from nopclient.tui.app import NopApp
-from nopclient.tui.widgets.choice import ChoicePopup
-from nopclient.tui.widgets.question import QuestionPopup
 from nopcore.errors import NopError
 from nopcore.link_codes import require_code
 from nopcore.protocol import limits
@@ -55,22 +53,28 @@ class AppLogin(Login):
             (_("Take over here as {name}", name=name), _("Your seat moves to this window."), name),
         ]
         lead = _("{name} is already on this server, in another window.", name=name)
-        popup = ChoicePopup(Choice(_("Who is playing?"), lead, answers), self._required)
-        choice: str | None = await self._app.push_screen_wait(popup)
+        choice = await self._choose(Choice(_("Who is playing?"), lead, answers), self._required)
         return await self.ask_name(name) if choice == "" else choice
 
     async def ask_if_same(self, name: str) -> bool:
         about = _("Your seats, ratings and history will be here too.")
         answers = [(_(NOT_ME), "", False), (_(IT_IS_ME), about, True)]
         choice = Choice(_("Who is playing?"), _(IS_THAT_YOU, name=name), answers)
-        return bool(await self._app.push_screen_wait(ChoicePopup(choice)))
+        return bool(await self._choose(choice, required=False))
 
     async def ask_code(self, refusal: NopError | None = None) -> str:
+        from nopclient.tui.widgets.question import QuestionPopup
+
         trouble = self._app.word(refusal) if refusal else ""
         popup = QuestionPopup(
             _("Link this device"), _(CODE_QUESTION), require_code, trouble=trouble
         )
         return await self._app.push_screen_wait(popup) or ""
+
+    async def _choose(self, choice: Choice, required: bool) -> Any:
+        from nopclient.tui.widgets.choice import ChoicePopup
+
+        return await self._app.push_screen_wait(ChoicePopup(choice, required))
 
     async def _ask(
         self,
@@ -80,6 +84,8 @@ class AppLogin(Login):
         refusal: NopError | None,
         **how: Any,
     ) -> str | None:
+        from nopclient.tui.widgets.question import QuestionPopup
+
         trouble = self._app.word(refusal) if refusal else ""
         question = QuestionPopup(title, text, read, trouble=trouble, required=self._required, **how)
         return await self._app.push_screen_wait(question)

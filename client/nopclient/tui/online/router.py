@@ -18,8 +18,6 @@ from nopclient.reviewing.background import BackgroundReviewer
 from nopclient.tui.app import NopApp
 from nopclient.tui.online.lobby import LobbyScreen
 from nopclient.tui.online.login import AppLogin
-from nopclient.tui.online.waiting_room import WaitingScreen
-from nopclient.tui.widgets.page import NoticePopup
 
 
 async def visit_server(plan: Plan, app: NopApp) -> None:
@@ -82,15 +80,19 @@ class ScreenRouter:
             # A popup would take the keys of someone who is typing.
             self.tell(text)
         else:
+            from nopclient.tui.widgets.page import NoticePopup
+
             self._app.push_screen(NoticePopup(title, text))
 
 
 def _screen_for(model: ScreenModel) -> Screen[None]:
+    """All but the lobby are imported late, so that it opens quickly."""
     if isinstance(model, LobbyModel):
         return LobbyScreen(model)
     if isinstance(model, WaitingModel):
+        from nopclient.tui.online.waiting_room import WaitingScreen
+
         return WaitingScreen(model)
-    # Imported late, so that the lobby opens quickly.
     from nopclient.tui.online.match import LiveMatchScreen
     from nopclient.tui.online.result import ResultScreen
 
