@@ -65,10 +65,10 @@ class PanelPopup(MenuPopup[None]):
         lines: Sequence[Sequence[Span]] = []
         match part:
             case Button():
-                run = partial(self._run, part.run)
+                run = partial(self._attempt, part.run)
                 yield MenuRow(part.id, [(part.label, "")], run, help=part.help)
             case Field():
-                yield field_row(part._replace(set=partial(self._run, part.set)))
+                yield field_row(part._replace(set=partial(self._attempt, part.set)))
             case TextField():
                 label = [(f"{part.verb}…", "")]
                 yield MenuRow(part.id, label, partial(self._ask, part), help=part.label)
@@ -77,7 +77,7 @@ class PanelPopup(MenuPopup[None]):
                 if any(column.title for column in part.columns):
                     yield MenuRow(top, head, inert=True)
                 for row, spans in zip(part.rows, body, strict=True):
-                    act = row.open and partial(self._run, row.open)
+                    act = row.open and partial(self._attempt, row.open)
                     yield MenuRow(row.id if act else (top, row.id), spans, act, inert=not act)
             case Prompt():
                 lines = [[(text, INKS[part.tone])] for text in wrap(part.text, width)]
@@ -91,7 +91,7 @@ class PanelPopup(MenuPopup[None]):
         for at, line in enumerate(lines, top):
             yield MenuRow(at, line, inert=True)
 
-    def _run(self, act: Callable[..., object], *given: object) -> None:
+    def _attempt(self, act: Callable[..., object], *given: object) -> None:
         try:
             act(*given)
         except NopError as error:
