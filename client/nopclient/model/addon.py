@@ -48,7 +48,9 @@ class MorePanel(Panel):
         self._addons, self._panels = addons, panels
 
     def open(self) -> None:
-        self._panels.close_all()
+        """In the place of any other panel. A replay or a practice match stays open beneath."""
+        if others := self._panels.over(self._panels.overlay):
+            self._panels.close(others[0])
         self._panels.open(self)
 
     def choose(self, button_id: str) -> None:
@@ -66,7 +68,9 @@ class MorePanel(Panel):
         return [offer for addon in self._addons for offer in addon.offers()]
 
     def menu(self) -> list[Button]:
-        return [button for addon in self._addons for button in addon.menu()]
+        """Its entries are about the visit's own screen, so an overlay has none."""
+        addons = self._addons if self._panels.overlay is None else ()
+        return [button for addon in addons for button in addon.menu()]
 
     def entries(self) -> list[Button]:
         """For a front end with a menu of its own, and a bar that shows the first offer."""
@@ -81,7 +85,9 @@ class MorePanel(Panel):
         return _("More")
 
     def parts(self) -> Iterable[Part]:
-        offers, menu = self.offers(), self.menu()
+        offers = self.offers()
+        answered = [answer.run for offer in offers for answer in offer.answers]
+        menu = [entry for entry in self.menu() if entry.run not in answered]
         for offer in offers:
             yield Prompt(offer.text, "strong")
             yield from map(self._listed, offer.buttons())

@@ -237,6 +237,11 @@ class PanelStack:
             self._panels.pop().closed()
         self.open(new)
 
+    def close_overlays(self) -> None:
+        """Back to the visit's own screen, and to the panels that were open on it."""
+        if overlays := self.overlays:
+            self.close(overlays[0])
+
     def close_all(self) -> None:
         panels, self._panels = self._panels, []
         for panel in reversed(panels):

@@ -49,6 +49,7 @@ class FollowedTournaments:
 
     def take_seat(self, entry: Entry) -> None:
         """From anywhere else the way leads through the lobby."""
+        self.state.panels.close_overlays()
         if self.in_lobby:
             self.calls.take_seat(entry)
         else:
@@ -56,6 +57,7 @@ class FollowedTournaments:
             self.state.send(Leave())
 
     def be_ready(self, tournament: str) -> None:
+        self.state.panels.close_overlays()
         if not self.in_lobby:
             self.state.send(Leave())
         self.calls.wait_for(tournament)

@@ -17,7 +17,16 @@ from nopclient.model.tournament_organiser import NewTournamentPanel
 from nopclient.model.tournament_panels import TournamentPanel, call, meeting
 from nopcore.protocol.replies import LobbyInfo
 from nopcore.protocol.requests import Leave
-from nopcore.protocol.tournaments import Entry, TournamentFormat, TournamentListing, TournamentStage
+from nopcore.protocol.tournaments import (
+    Entry,
+    TournamentFormat,
+    TournamentListing,
+    Tournaments,
+    TournamentStage,
+)
+from nopcore.text import N_
+
+_IS_OPEN = N_("The tournament {name} is open to enter.")
 
 
 class TournamentEntry(NamedTuple):
@@ -38,6 +47,10 @@ class TournamentsAddon(Addon):
         """Whether a player who comes to the lobby for a tournament is shown its page."""
         self._coming_for = self._just_ended = ""
         self._declined: set[str] = set()
+        self._listed = False
+        """The server has sent its list, so a tournament that is added to it is news."""
+        self._unseen: set[str] = set()
+        """Those that opened while the player was at a table, where no lobby lists them."""
 
     def arrive_for(self, name: str) -> None:
         """The visit begins with a request to enter that tournament."""
@@ -51,6 +64,7 @@ class TournamentsAddon(Addon):
         self._state.send(Leave())
 
     def open(self, name: str) -> None:
+        self._unseen.discard(name)
         self._state.panels.open(TournamentPanel(self.followed, name))
 
     def in_lobby(self) -> list[TournamentEntry]:
@@ -81,6 +95,9 @@ class TournamentsAddon(Addon):
         followed.hear(event)
         for listing in followed.listings.values() if followed.listings is not before else ():
             self._tell_news(before.get(listing.name), listing)
+        self._listed = self._listed or isinstance(event, Tournaments)
+        if followed.in_lobby:
+            self._unseen.clear()
         if isinstance(event, LobbyInfo) and self._coming_for:
             entry, self._coming_for = followed.calls.entry(self._coming_for), ""
             if entry is not None and not entry.table and self.opens_panel:
@@ -88,8 +105,11 @@ class TournamentsAddon(Addon):
 
     def _tell_news(self, was: TournamentListing | None, now: TournamentListing) -> None:
         note, over = self._state.chat.note, now.stage == TournamentStage.FINISHED
-        if was is None and now.stage == TournamentStage.OPEN and self.followed.in_lobby:
-            note(_("The tournament {name} is open to enter.", name=now.name))
+        if was is None and now.stage == TournamentStage.OPEN:
+            if self.followed.in_lobby:
+                note(_(_IS_OPEN, name=now.name))
+            elif self._listed:
+                self._unseen.add(now.name)
         elif was is not None and was.stage != now.stage and over:
             self._just_ended = now.name
             if now.winner:
@@ -124,6 +144,15 @@ class TournamentsAddon(Addon):
                         waiting,
                         [Button("stop", _("Stop waiting"), stop)],
                     )
+        if table is None or table.phase == "waiting":
+            yield from self._openings()
+
+    def _openings(self) -> Iterable[Offer]:
+        for name, listing in self.followed.listings.items():
+            if name in self._unseen and listing.stage == TournamentStage.OPEN:
+                details = Button("details", _("Details"), partial(self.open, name))
+                later = Button("later", _("Not now"), partial(self._unseen.discard, name))
+                yield Offer(f"open {name}", _(_IS_OPEN, name=name), [details, later])
 
     def _meeting(self, entry: Entry) -> Iterable[Offer]:
         key = f"meet {entry.tournament} {entry.opponents} {bool(entry.ready)}"

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import cached_property, partial
-from typing import Any, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from textual import events, on
 from textual.screen import Screen
@@ -18,6 +18,9 @@ from nopclient.storage.profile import Profile
 from nopclient.tui.base import BaseApp
 from nopclient.tui.title import TitleScreen
 from nopcore.errors import NopError
+
+if TYPE_CHECKING:
+    from nopclient.tui.online.more import OfferBar
 
 Flow = Callable[["NopApp"], Awaitable[object]]
 """A task that leads the player through some screens, such as a visit to a server."""
@@ -53,6 +56,8 @@ class NopApp(BaseApp):
         """Those that open outside a visit, which has its own."""
         self.panels.reviewer = BackgroundReviewer(profile)
         self._overlays: dict[Overlay, Screen[None]] = {}
+        self._offer_bars: dict[Screen[Any], OfferBar] = {}
+        """Those on the screens of a visit's overlays."""
         self._all_closed = asyncio.Event()
 
     @property
@@ -93,20 +98,26 @@ class NopApp(BaseApp):
         else:
             self.staging = self.push_screen(screen)
 
-    def show_panels(self, panels: PanelStack) -> None:
-        """Call when a stack of panels may have changed."""
+    def show_panels(
+        self, panels: PanelStack, offer_bar: "Callable[[], OfferBar] | None" = None
+    ) -> None:
+        """Call when a stack of panels may have changed. Each new overlay gets an `offer_bar`."""
         for overlay, screen in self._overlays.items():
             if screen in self.screen_stack and overlay not in overlay.panels:
                 self._close_screens(keep=self.screen_stack.index(screen))
         # A change of the screen beneath takes the screens of open overlays too.
         self._overlays = {k: s for k, s in self._overlays.items() if s in self.screen_stack}
+        self._offer_bars = {s: bar for s, bar in self._offer_bars.items() if s in self.screen_stack}
         for overlay in panels.overlays:
             if overlay not in self._overlays:
                 # Imported late, so that the lobby opens quickly.
                 from nopclient.tui.overlays import overlay_screen
 
-                self._overlays[overlay] = overlay_screen(overlay)
-                self.staging = self.push_screen(self._overlays[overlay])
+                screen = self._overlays[overlay] = overlay_screen(overlay)
+                if offer_bar is not None:
+                    self._offer_bars[screen] = offer_bar()
+                    screen.compose_add_child(self._offer_bars[screen])
+                self.staging = self.push_screen(screen)
         if panels.top is not None:
             from nopclient.tui.widgets.panel import PanelPopup
 
@@ -130,6 +141,14 @@ class NopApp(BaseApp):
         for screen in self.screen_stack:
             if isinstance(screen, Drawn):
                 screen.redraw()
+        for bar in self._offer_bars.values():
+            bar.redraw()
+
+    async def give_to_screen(self, event: events.Key | events.Paste) -> bool:
+        bar = self._offer_bars.get(self.screen)
+        if bar is not None and isinstance(event, events.Key) and bar.take(event.key):
+            return True
+        return await super().give_to_screen(event)
 
     def tell(self, text: str) -> None:
         """Say why something was not done, on the screen in front."""

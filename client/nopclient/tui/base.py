@@ -195,6 +195,10 @@ class BaseApp(PatchedApp):
             self.guard.pressed(f"click {event.screen_offset}", event.time)
             return False
         self.guard.pressed(getattr(event, "key", "paste"), event.time)
+        return await self.give_to_screen(event)
+
+    async def give_to_screen(self, event: events.Key | events.Paste) -> bool:
+        """False leaves it to Textual."""
         return isinstance(self.screen, TakesInput) and await self.screen.take(event)
 
     def _check_room(self) -> None:

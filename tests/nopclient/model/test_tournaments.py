@@ -4,6 +4,7 @@ from nopclient.games.interface import Prompt
 from nopclient.model.big_screen import BigScreenVisit
 from nopclient.model.lobby import LobbyModel
 from nopclient.model.panel import Grid, Heading
+from nopclient.model.replay import ReplayModel
 from nopcore.protocol import tournaments as asks
 from nopcore.protocol.admin import Done, Grant
 
@@ -117,6 +118,32 @@ def test_a_call_reaches_a_player_in_another_match_whose_seat_is_kept(room):
     answer(anna)
     assert anna.visit.match.view.game.name == "vaticano" and bo.visit.playing
     assert room.world.table("Anna").live is not None
+
+
+def test_a_call_is_answered_from_the_replay_of_the_last_match(room):
+    anna, bo, cy, di = entered(room, "knockout", "Anna", "Bo", "Cy", "Di")
+    organise(room, asks.StartTournament("Cup"))
+    resign(room, di)
+    anna.do(anna.visit.match.result.show)
+    anna.do(anna.state.panels.open, ReplayModel(anna.screen.timeline))
+    resign(room, cy)
+    assert anna.state.panels.overlay is not None
+    for visitor in anna, bo:
+        answer(visitor)
+    wait(room)
+    assert anna.visit.playing and anna.state.panels.overlay is None
+
+
+def test_players_at_a_table_hear_of_a_new_tournament_once_their_match_is_over(room):
+    anna = room.enter("Anna")
+    anna.do(anna.screen.play_bots, "vaticano")
+    organise(room, asks.CreateTournament("Cup", "vaticano", "swiss"))
+    assert anna.visit.playing and offers(anna) == []
+    resign(room, anna)
+    assert offers(anna) == ["The tournament Cup is open to enter."]
+    answer(anna)
+    press(anna, "enter")
+    assert offers(anna) == [] and "1 Anna" in lines(anna)
 
 
 def test_a_league_offers_a_match_to_those_who_are_here_together(room):

@@ -1,9 +1,16 @@
 """Panels and offers in the app."""
 
+from nopclient.games.interface import Prompt
+from nopclient.model.panel import Button, SimplePanel
+from nopclient.model.replay import ReplayModel
+from nopclient.model.timeline import Timeline
 from nopclient.tui.online.lobby import LobbyScreen
 from nopclient.tui.online.match import LiveMatchScreen
+from nopclient.tui.replay.screen import ReplayScreen
 from nopcore.protocol.requests import Create, Setup
 from tests.nopclient.panels import use_sample_addon
+from tests.nopclient.tui.driver import active
+from tests.nopcore.records import honest_record
 
 
 async def test_every_part_of_a_panel_is_shown_and_works_by_keys(apps, server, monkeypatch):
@@ -47,3 +54,32 @@ async def test_an_offer_takes_no_key_from_the_table(apps, server, monkeypatch):
     await anna.press("enter", "enter")
     await anna.until(lambda: [table.view.decision] != decision)
     assert "Bruno offers you tea." in anna.text
+
+
+async def test_an_offer_is_seen_and_answered_over_a_replay(apps, server, monkeypatch):
+    use_sample_addon(monkeypatch)
+    anna = await apps.connect(server, "Anna")
+    panels = (await anna.is_at(LobbyScreen)).state.panels
+    with active(anna.app):
+        panels.open(ReplayModel(Timeline(honest_record())))
+    replay = await anna.is_at(ReplayScreen)
+    await anna.sees("Bruno offers you tea.")
+    await anna.press("plus")
+    assert "Not now" in anna.text and "Sampler" not in anna.text
+    await anna.press("enter")
+    assert await anna.is_at(ReplayScreen) is replay and "tea" not in anna.text
+
+
+async def test_a_panel_that_has_loaded_shows_the_keys_of_its_first_button(apps, server):
+    anna = await apps.connect(server, "Anna")
+    panels = (await anna.is_at(LobbyScreen)).state.panels
+    panel = SimplePanel("Tea", Prompt("It is hot."), Button("pour", "Pour it", panels.close))
+    panel.waiting = True
+    with active(anna.app):
+        panels.open(panel)
+    await anna.sees("Asking the server")
+    panel.waiting = False
+    with active(anna.app):
+        panels.changed()
+    await anna.sees("Pour it")
+    await anna.sees("Enter Choose")

@@ -24,15 +24,21 @@ def more_key(state: VisitState) -> list[Key]:
 class OfferBar(CanvasWidget):
     """The first offer that stands. The mouse answers it there; the keys, in the More menu."""
 
-    def __init__(self, state: VisitState) -> None:
+    def __init__(self, state: VisitState, rings: bool = True) -> None:
         super().__init__()
-        self._state, self.display = state, False
+        self._state, self._rings, self.display = state, rings, False
         self._rung_for = ""
+
+    def take(self, key: str) -> bool:
+        """For a screen with no More key of its own. False if the key is not the bar's."""
+        if taken := self.display and key in MORE_KEYS:
+            self._state.more.open()
+        return taken
 
     def redraw(self) -> None:
         self.display = bool(self._state.more.offers()) and not self._state.banner
         urgent = next((offer.id for offer in self._state.more.offers() if offer.urgent), "")
-        if urgent not in ("", self._rung_for):
+        if self._rings and urgent not in ("", self._rung_for):
             self.app.bell()
         self._rung_for = urgent
         super().redraw()

@@ -18,6 +18,7 @@ from nopclient.reviewing.background import BackgroundReviewer
 from nopclient.tui.app import NopApp
 from nopclient.tui.online.lobby import LobbyScreen
 from nopclient.tui.online.login import AppLogin
+from nopclient.tui.online.more import OfferBar
 
 
 async def visit_server(plan: Plan, app: NopApp) -> None:
@@ -70,7 +71,9 @@ class ScreenRouter:
             app.stage(_screen_for(model))
             if first and app.settings.problem and not app.guest:
                 self.tell(word_error(app.settings.problem))
-        app.show_panels(self.visit.state.panels)
+        state = self.visit.state
+        # The bar of the screen beneath still rings.
+        app.show_panels(state.panels, lambda: OfferBar(state, rings=False))
 
     def tell(self, text: str) -> None:
         self._app.tell(text)

@@ -36,8 +36,12 @@ class MenuPopup(Popup[T]):
     def fill(self, canvas: Canvas, inside: Region) -> None:
         canvas.paragraph(inside.shrink((0, 1, 0, 1)), self.lead())
         foot = 3 if any(row.help for row in self.rows()) else 1
+        was = self.menu.current
         self.menu.paint(canvas, inside.shrink((self._lead_rows(), 0, foot, 0)))
         if row := self.menu.current:
+            if was is not None and row.id != was.id:
+                # Where the cursor starts depends on the room, which only painting tells.
+                self.bar.redraw()
             below = Region(inside.x + 2, inside.bottom - 2, inside.width - 4, 2)
             canvas.paragraph(below, row.help, "muted italic")
 
