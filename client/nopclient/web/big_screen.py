@@ -15,6 +15,8 @@ from nopcore.protocol.requests import Browse
 class BigScreen(Guest):
     """A television's visit. It has a key of its own, so the server never sends it a hand."""
 
+    is_screen = True
+
     def identify(self, known: Identity | None) -> Identity:
         identity, password = self.door.identities.newcomer(), self.door.config.password
         if known is not None and known.was_given(password):

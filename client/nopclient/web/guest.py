@@ -65,6 +65,8 @@ class Guest(ABC):
     `known` is the stored guest that the caller's cookie names.
     """
 
+    is_screen = False
+
     def __init__(self, door: DoorState, caller: Caller, known: Identity | None) -> None:
         self.door, self.caller, self.browser_language = door, caller, caller.language
         self.identity = self.identify(known)
@@ -265,7 +267,7 @@ class Guest(ABC):
         password = password if self.needs_password else config.password
         server = replace(parse_address(config.invite), password=password)
         self.identity.browser = self.caller.browser
-        relay = Relay(config.token, self.caller.address, self.identity.code)
+        relay = Relay(config.token, self.caller.address, self.identity.code, screen=self.is_screen)
         client = Client(self.identity, server, name, relay, link)
         await client.connect()
         self.identity.admit(config.password)

@@ -24,13 +24,18 @@ class Presences:
     _outbox: Outbox
 
     def ask_people(self, connection: Connection, _: AskPeople) -> None:
-        self._outbox.send(connection, People(self.latest(PEOPLE_LISTED), len(self._roster.online)))
+        listed = self.latest(PEOPLE_LISTED, screens=False)
+        self._outbox.send(connection, People(listed, len(self._roster.people)))
 
     def latest(
-        self, most: int | None, private_tables: bool = False, addresses: bool = False
+        self,
+        most: int | None,
+        private_tables: bool = False,
+        addresses: bool = False,
+        screens: bool = True,
     ) -> tuple[Presence, ...]:
-        found = []
-        for player in islice(reversed(self._roster.online.values()), most):
+        found, players = [], self._roster.online if screens else self._roster.people
+        for player in islice(reversed(players.values()), most):
             window = min(player.connections, key=lambda c: _NEAREST_TO_PLAY.index(self._doing(c)))
             table = self._whereabouts.get(window)
             where = table.name if table and (private_tables or not table.settings.code) else ""

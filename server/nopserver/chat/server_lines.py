@@ -6,14 +6,12 @@ from typing import NamedTuple
 
 from nopcore.protocol.chat import Chat, ServerLine
 from nopcore.protocol.features import Feature
+from nopcore.protocol.names import SERVER_NAME
 from nopcore.text import fill
 from nopserver.chat.once import OncePerWindow
 from nopserver.delivery.outbox import Outbox
 from nopserver.delivery.roster import Connection, Roster
 from nopserver.table.table import Whereabouts
-
-HOST_NAME = "The host of the server"
-"""Who a 1.0.0 client is told has spoken. It is too long to be a player's name."""
 
 
 class _Standing(NamedTuple):
@@ -46,7 +44,7 @@ class ServerLines:
                 self._outbox.send(connection, line)
             else:
                 at_table = connection in self._whereabouts
-                self._outbox.send(connection, Chat(HOST_NAME, line.message, at_table))
+                self._outbox.send(connection, Chat(SERVER_NAME, line.message, at_table))
 
     def announce(self, topic: str, line: Callable[[], ServerLine], seconds: float) -> None:
         """Tell everyone now, and whoever comes within `seconds`, until that topic has news."""

@@ -38,6 +38,8 @@ class Connection:
     player: Player | None = None
     host: bool = False
     """It is `nopadmin`, which has no player."""
+    screen: bool = False
+    """It is a big screen, with nobody to talk to."""
     window: str = ""
     features: frozenset[Feature] = frozenset()
     spent: int = 0
@@ -74,6 +76,8 @@ class Roster:
         self.on_leave: list[Callable[[Connection], None]] = []
         self.on_release: list[Callable[[Player], None]] = []
         self.online: dict[str, Player] = {}
+        self.people: dict[str, Player] = {}
+        """Those who are `online`, less the big screens."""
         self._by_key: dict[str, Player] = {}
         self._by_name: dict[str, Player] = {}
         self._names = NamesInUse()
@@ -142,6 +146,8 @@ class Roster:
                 name=taken,
             )
         player = self.online[connection.key] = self.recall(connection.key, name)
+        if not connection.screen:
+            self.people[connection.key] = player
         player.connections.append(connection)
         connection.player = player
         return player
@@ -157,6 +163,7 @@ class Roster:
         if player.connections:
             return
         self.online.pop(player.key, None)
+        self.people.pop(player.key, None)
         if not player.tables and (gone := self._by_key.pop(player.key, None)):
             self._free_name(gone)
             for listener in self.on_release:

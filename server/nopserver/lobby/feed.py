@@ -57,7 +57,7 @@ class LobbyFeed:
 
     def _describe(self) -> LobbyInfo:
         """The newest come first, as that is what a friend is looking for."""
-        online, groups = self._roster.online, (self.open, self._others, self._adjourned)
+        online, groups = self._roster.people, (self.open, self._others, self._adjourned)
         listings = tuple(
             Listing(
                 table.name,

@@ -143,6 +143,7 @@ class HelloHandler:
             )
         if hello.relay is not None:
             self.roster.readdress(connection, self._relayed_address(hello.relay))
+            connection.screen = hello.relay.screen
         self.bans.check(connection, hello.window)
         address, limits = connection.address, self.limits
         crowded = self.roster.per_address[address] > limits.connections_per_address

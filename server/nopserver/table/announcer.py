@@ -43,7 +43,7 @@ class Announcer:
 
     def __init__(self, settings: TableSettings, seating: Seating, outbox: Outbox) -> None:
         self._settings, self._seating, self._outbox = settings, seating, outbox
-        self.old_clients = OldClients(settings.name, seating, outbox)
+        self.old_clients = OldClients(seating, outbox)
         self.sends_legal = False
         """Whether any client here has asked for its legal moves. Other tables need not look."""
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol.features import Feature
+from nopcore.protocol.names import SERVER_NAME
 from nopcore.protocol.replies import Chat, Paused, Refused, TableInfo
 from nopcore.protocol.table import ADJOURN, PAUSE, PLAY_ON, TAKE_SEAT, PauseInfo, PollFailed
 from nopserver.delivery.outbox import Outbox
@@ -29,12 +30,12 @@ def is_old(connection: Connection) -> bool:
 class OldClients:
     """Follows each `TableInfo` with what an old client cannot read in it.
 
-    A pause becomes a `Paused`, which locks its table. The rest is chat in the table's name. These
+    A pause becomes a `Paused`, which locks its table. The rest is chat in the server's name. These
     clients have no translation of the sentences, so they are in English.
     """
 
-    def __init__(self, table_name: str, seating: Seating, outbox: Outbox) -> None:
-        self._name, self._seating, self._outbox = table_name, seating, outbox
+    def __init__(self, seating: Seating, outbox: Outbox) -> None:
+        self._seating, self._outbox = seating, outbox
         self._told: dict[Connection, TableInfo | None] = {}
         """Only of those who have been told of anything. None if they may have missed it."""
 
@@ -71,7 +72,7 @@ class OldClients:
                 self._outbox.send(connection, Paused())
 
     def _say(self, connection: Connection, text: str) -> None:
-        self._outbox.send(connection, Chat(self._name, text, True))
+        self._outbox.send(connection, Chat(SERVER_NAME, text, True))
 
 
 def _paused(pause: PauseInfo | None) -> Paused:

@@ -12,6 +12,8 @@ from nopcore.protocol import limits
 from nopcore.protocol.lookalikes import BLANK, UNSEEN, mixes_scripts, skeleton
 from nopcore.text import N_, fold, without_joiners
 
+SERVER_NAME = "[server]"
+"""Who a 1.0.0 client is told has spoken. Its chat leaves little room beside a long name."""
 _BOT = re.compile(r"bot \d+")
 _BOT_SKELETON = re.compile(r"(?i:bot) [\dlO]+")
 _CHOSEN_SHAPE = r"(?<=[\p{Emoji}\p{Han}\p{Mongolian}&&\P{M}])\p{Variation_Selector}"
@@ -39,6 +41,8 @@ def new_player_name(typed: str) -> str:
     name = _legible(player_name(typed), ErrorCode.NAME)
     if _BOT_SKELETON.fullmatch(skeleton(name)):
         raise _kept_for_bots()
+    if skeleton(fold(name)) == skeleton(SERVER_NAME):
+        raise NopError(N_("That name is kept for the server. Choose another."), code=ErrorCode.NAME)
     return name
 
 

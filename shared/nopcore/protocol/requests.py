@@ -36,6 +36,8 @@ class Relay(msgspec.Struct, frozen=True):
     """The lasting code that the door has given this guest, if any. It links as any code does."""
     asked: bool = False
     """The guest has told the door that they are new, and is not to be asked to `link`."""
+    screen: bool = False
+    """It is a big screen, which is not listed among the players who are here."""
 
 
 class Hello(Message, frozen=True, tag="hello"):

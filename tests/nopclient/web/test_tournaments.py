@@ -19,6 +19,7 @@ async def test_the_big_screen_and_the_lobby_follow_it_with_names_as_text(host, k
         await page.sees("Enter the tournament")
         await page.do("panel", "enter")
     await screen.sees("2 entrants")
+    await bo.sees("2 players are here")
     state.send(StartTournament("<b>Cup"))
     await bo.is_at("match")
     await screen.sees(heading)

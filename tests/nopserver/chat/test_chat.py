@@ -180,7 +180,7 @@ def test_a_1_0_0_client_gets_it_all_as_lines_of_chat_and_each_once(world):
         "Cy: (earlier) good evening",
         "Anna: (only to Old; answer with /msg Anna TEXT) hello",
         f"Anna: (only to you) Come and play NOP at 'T', with the join code {anna.table.code}.",
-        "The host of the server: Announcement: Pizza",
+        "[server]: Announcement: Pizza",
         "Old: (only to Anna) coming",
     ]
     assert anna.heard(Chat)[-1] == Chat("Old", "coming", True, to="Anna")

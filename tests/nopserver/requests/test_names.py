@@ -59,6 +59,11 @@ def test_nobody_passes_for_a_bot(world, name):
     assert "bots" in str(world.arrive(name).failure)
 
 
+@pytest.mark.parametrize("name", ["[server]", "[SERVER]"])
+def test_nobody_passes_for_the_server(world, name):
+    assert "kept for the server" in str(world.arrive(name).failure)
+
+
 @pytest.mark.parametrize(("first", "second"), ALIKE, ids=ascii)
 def test_a_name_that_looks_like_one_in_use_is_refused_until_that_is_free(world, first, second):
     owner = world.arrive(first)

@@ -5,9 +5,10 @@ import logging
 import pytest
 
 from nopcore.protocol import VERSION
+from nopcore.protocol.chat import AskPeople, People
 from nopcore.protocol.codec import pack, read_reply
-from nopcore.protocol.replies import Welcome
-from nopcore.protocol.requests import Hello, Relay
+from nopcore.protocol.replies import LobbyInfo, Welcome
+from nopcore.protocol.requests import Browse, Hello, Relay
 
 TOKEN = "the door's token"
 
@@ -66,3 +67,13 @@ def test_a_wrong_token_or_address_is_refused(make_world, ours, token, address, w
     refusal = greet(world, address, token)
     assert refusal.code == "hello" and why in refusal.message
     assert world.server.roster.per_address == {"127.0.0.1": 1}
+
+
+def test_a_big_screen_is_not_among_the_people_who_are_here(make_world):
+    world = make_world(door_token=TOKEN)
+    screen = world.arrive("Big screen 1000", relay=Relay(TOKEN, "10.0.0.7", screen=True))
+    anna = world.arrive("Anna", relay=Relay(TOKEN, "10.0.0.8"))
+    assert screen.ask(Browse()) is anna.ask(Browse()) is anna.ask(AskPeople()) is None
+    lobby, people = anna.heard(LobbyInfo)[-1], anna.heard(People)[-1]
+    assert (lobby.players, lobby.player_count) == (("Anna",), 1)
+    assert ([one.name for one in people.players], people.online) == (["Anna"], 1)
