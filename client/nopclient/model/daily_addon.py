@@ -9,14 +9,14 @@ from nopclient.model.state import VisitState
 
 
 class DailyAddon(Addon):
-    """The daily deal in the More menu, except while a match is played at one's table."""
+    """The daily deal in the More menu, of the lobby, or between solo matches."""
 
     def __init__(self, state: VisitState) -> None:
         self._state = state
 
     def menu(self) -> Iterable[Button]:
         table = self._state.table
-        if table is None or table.phase not in ("dealing", "playing"):
+        if table is None or (self._state.solo and table.phase == "waiting"):
             about = _("Today's cards and bots, the same for everyone.")
             yield Button("daily", _("Daily deal"), self._open, about)
 

@@ -12,7 +12,7 @@ from nopclient.model.option_text import table_options
 from nopclient.model.panel import Button, Grid, GridColumn, Heading, Panel, Part, Row, TextField
 from nopclient.model.setup import SetupModel
 from nopclient.model.state import VisitState
-from nopclient.model.table_text import who_watches
+from nopclient.model.table_text import tally_line, who_watches
 from nopcore.games import GAMES
 from nopcore.protocol.features import Feature
 from nopcore.protocol.limits import NAME_CHARS
@@ -45,7 +45,7 @@ class TablePanels(Addon):
             yield self._entry("options", OptionsPanel(state, table))
         if table.watchers:
             yield self._entry("spectators", SpectatorsPanel(state))
-        if table.tally:
+        if tally_line(table, least_matches=2):
             yield self._entry("tally", TallyPanel(state))
 
     def _entry(self, name: str, panel: Panel) -> Button:

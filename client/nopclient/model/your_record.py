@@ -72,7 +72,7 @@ class YourRecordPanel(Panel):
 
     def _totals(self, results: Sequence[MatchResult]) -> Iterator[Part]:
         if not results:
-            yield Prompt(_("Finish a match, and it is counted here. Practice does not count."))
+            yield Prompt(_("Matches that you finish on this device count here. Practice does not."))
             return
         wins, streak = sum(result.won for result in results), progress.streak_of_wins(results)
         total = ngettext(

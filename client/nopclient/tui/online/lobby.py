@@ -92,7 +92,7 @@ class LobbyScreen(ChatScreen[LobbyModel]):
         spans = [
             (column(entry.name, max(self.size.width // 4, 20)), "bold accent"),
             (column(_("Tournament"), 12), "accent"),
-            (entry.stage, "muted"),
+            (f"{entry.stage} · {entry.kind}", "muted"),
         ]
         label, run, _offered = entry.open
         return MenuRow(f"tournament {entry.name}", spans, run, buttons=[(label, run)])
