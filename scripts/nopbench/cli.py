@@ -30,6 +30,7 @@ _SECTIONS: tuple[Callable[[RunConfig], Iterator[Measurement]], ...] = (
     growth.history,
     abuse.abuse,
     engine.engine,
+    engine.lab,
     screens.start,
     screens.app,
     screens.ssh,

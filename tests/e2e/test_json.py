@@ -3,13 +3,18 @@ import os
 import signal
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
+from random import Random
 
 import psutil
 import pytest
 
 from nopclient.bot import NopError, play
 from nopclient.connection.solo import own_table
+from nopcore.decks.builtin import builtin_deck
+from nopcore.describe import describe_deck
+from nopcore.forward import Simulation
 from nopcore.games import GAMES
 from nopcore.protocol.names import table_name
 from tests.processes import PATIENCE, command, run, wait_for
@@ -130,6 +135,41 @@ def test_the_example_bot_is_short_and_plays_online_and_in_the_lab(server):
     bots = ("--bots", "example_bot:choose,random", "--matches", 40, "--players", 2)
     lab = run("noplab", "simulate", "nop", *bots, "--json", cwd=EXAMPLE.parent)
     assert json.loads(lab.stdout)["wins_by_bot"]["random"] < 0.3
+
+
+def test_a_python_bot_is_told_the_deck_the_history_and_the_result_also_when_it_resumes(server):
+    class Bot:
+        def __init__(self):
+            self.turns, self.results = [], []
+
+        def __call__(self, turn):
+            self.turns.append(turn)
+            if len(self.turns) == 5:
+                raise KeyError
+            return Simulation.sample(turn)[0].advice(Random(0), turn["seat"])
+
+        def on_result(self, result):
+            self.results.append(result)
+
+    bot, table = Bot(), {"name": "Robo", "game": "vaticano", "bots": 1, "options": {"pace": 0}}
+    with pytest.raises(KeyError):
+        play(bot, server.host, **table)
+    wait_for(lambda: "Robo disconnected" in server.output)
+    winners = play(bot, server.host, **table)
+    (result,) = bot.results
+    assert (result["seat"] in result["winners"]) == (winners == ["Robo"])
+    assert all(turn["deck"] == describe_deck(builtin_deck("vaticano")) for turn in bot.turns)
+    for before, turn in pairwise(bot.turns[:5]):
+        assert turn["history"] == before["history"] + turn["events"]
+    assert bot.turns[5]["history"] == bot.turns[4]["history"]
+
+
+def test_only_the_first_view_line_has_the_deck(server, program):
+    anna = program("connect", server.host, "--name", "Anna", "--bots", 1, *FAST)
+    anna.finish()
+    first, *others = anna.views
+    assert first["deck"] == describe_deck(builtin_deck("nop"))
+    assert others and not any("deck" in view for view in others)
 
 
 def test_a_python_bot_that_returns_no_legal_move_is_told(server):

@@ -37,6 +37,23 @@ def test_a_bot_may_print_and_may_change_its_turn(write_bot, noplab):
     assert "hm" in result.stderr
 
 
+def test_a_bot_that_spoils_its_cards_gets_whole_ones_on_its_next_turn(write_bot, simulate):
+    write_bot(
+        "assert all(card.pop('icons').pop() for card in turn['view']['hand']['cards']);"
+        " return turn['legal'][-1]"
+    )
+    assert simulate("nop --bots mybot:play,normal --matches 1")["matches"] == 1
+
+
+def test_a_bot_gets_the_deck_and_hears_each_result(write_bot, simulate):
+    write_bot("assert turn['deck']['cards']; return turn['legal'][0]\nplay.on_result = seen.append")
+    summary = simulate("vaticano --bots mybot:play,random --matches 4")
+    results = sys.modules["mybot"].seen
+    assert [result["seat"] for result in results] == [0, 1, 0, 1]
+    wins = sum(result["seat"] in result["winners"] for result in results)
+    assert wins / 4 == summary["wins_by_bot"]["mybot:play"]
+
+
 def test_a_tie_shares_the_win(write_bot, simulate):
     write_bot("return turn['legal'][-1]")
     summary = simulate("nop --players 3 --bots mybot:play --matches 1")
