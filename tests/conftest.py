@@ -34,6 +34,7 @@ def _own_environment(tmp_path, monkeypatch):
     ):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("NOP_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("NOP_WEIGHTS", str(tmp_path / "weights"))
     monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.setenv("TERM", "xterm-256color")
     set_language("en")

@@ -20,6 +20,7 @@ from nopcore.text import clean
 from noplab import flags, records
 from noplab import simulate as lab
 from noplab.arena.command import arena
+from noplab.fit.commands import calibrate, fit
 from noplab.review import review
 from noplab.summary import summarise
 
@@ -216,6 +217,8 @@ def verify(file: Path) -> None:
 
 
 main.add_command(arena)
+main.add_command(calibrate)
+main.add_command(fit)
 
 
 main.add_command(review)

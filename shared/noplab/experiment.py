@@ -70,9 +70,7 @@ class Experiment:
         # What a user's bot prints must not end up in the report.
         with redirect_stdout(sys.stderr):
             for number in numbers:
-                turned = number % len(self.bots)
-                seating = self.bots[turned:] + self.bots[:turned]
-                match = self._play(number, seating)
+                seating, match = self._seating(number), self.play(number)
                 self._count(match, seating, totals)
                 if self.folder is not None:
                     played = record_of(match, number + 1, self._secret(number), seating)
@@ -82,8 +80,12 @@ class Experiment:
     def _secret(self, number: int) -> str:
         return hashlib.sha256(f"{self.seed} {number}".encode()).hexdigest()
 
-    def _play(self, number: int, seating: tuple[str, ...]) -> Match:
-        name = f"{self.seed} {number}"
+    def _seating(self, number: int) -> tuple[str, ...]:
+        turned = number % len(self.bots)
+        return self.bots[turned:] + self.bots[:turned]
+
+    def play(self, number: int) -> Match:
+        name, seating = f"{self.seed} {number}", self._seating(number)
         match = Match(self.game, seed_of(self._secret(number), ()))
         rng = random.Random(f"bots {name}")
         # For a user's bot that draws from the `random` module.

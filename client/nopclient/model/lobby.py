@@ -12,6 +12,7 @@ from nopclient.model.timeline import Timeline
 from nopclient.model.tournaments import TournamentEntry, TournamentsAddon
 from nopcore.errors import NopError
 from nopcore.games import GAMES
+from nopcore.protocol.features import Feature
 from nopcore.protocol.replies import Listing
 from nopcore.protocol.requests import Create, Join, QuickPlay, Setup
 from nopcore.record import Record
@@ -30,7 +31,7 @@ class LobbyModel:
 
     def __init__(self, state: VisitState) -> None:
         self.state = state
-        self.setup = SetupModel(state.welcome.decks)
+        self.setup = SetupModel(state.welcome.decks, skilled=state.server_has(Feature.SKILLED))
         self.history = HistoryModel(state.send)
 
     def tables(self) -> list[TableEntry]:

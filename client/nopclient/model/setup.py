@@ -18,7 +18,10 @@ _SECONDS = (0, 0.5, 1, 2, 3, 5, 10, 15, 20, 30, 45, 60, 90, 120, 300, 600, 1800,
 
 
 class SetupModel:
-    """A table as it is being set up. In a `solo` match, bots take all the other seats."""
+    """A table as it is being set up. In a `solo` match, bots take all the other seats.
+
+    `skilled` says whether the server has that level.
+    """
 
     def __init__(
         self,
@@ -26,7 +29,9 @@ class SetupModel:
         solo: bool = False,
         game: str = DEFAULT_GAME,
         level: str = "",
+        skilled: bool = True,
     ) -> None:
+        self._skilled = skilled
         self.solo, self.name, self._offers = solo, "", decks
         self._values: dict[str, Value] = {"bots": 0, "auto": True}
         self._set("game", game)
@@ -101,7 +106,9 @@ class SetupModel:
     def _option_field(self, option: Option) -> Field:
         value, (low, high) = self._values.get(option.name, option.default), option.bounds
         choices: Sequence[Value] = option.choices or list(self._decks())
-        if isinstance(option.default, bool):
+        if option.name == "level" and not self._skilled:
+            choices = [level for level in choices if level != "skilled"]
+        elif isinstance(option.default, bool):
             choices = (False, True)
         elif isinstance(option.default, int):
             choices = range(low, high + 1)

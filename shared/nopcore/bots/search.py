@@ -11,6 +11,7 @@ from operator import mul, sub
 from random import Random
 from typing import Any, TypeVar
 
+from nopcore.arithmetic import total
 from nopcore.games.interface import AnyGame, AnySight
 from nopcore.games.planner import Planner
 
@@ -37,8 +38,8 @@ class _Candidate:
     def may_beat(self, leader: "_Candidate") -> bool:
         gains = list(map(sub, self.results, leader.results))
         deals = len(gains)
-        mean = sum(gains) / deals
-        variance = max(0.0, sum(map(mul, gains, gains)) / deals - mean * mean)
+        mean = total(gains) / deals
+        variance = max(0.0, total(map(mul, gains, gains)) / deals - mean * mean)
         return mean + CONFIDENCE * sqrt(variance / deals) > LEAST_GAIN
 
 
@@ -90,7 +91,7 @@ def _next_halving(work: int, candidates: int) -> int:
 
 
 def _ranked(candidates: list[_Candidate]) -> list[_Candidate]:
-    return sorted(candidates, key=lambda candidate: -sum(candidate.results))
+    return sorted(candidates, key=lambda candidate: -total(candidate.results))
 
 
 def roll_out(
@@ -99,7 +100,7 @@ def roll_out(
     """What a move led to, and how many moves that took."""
     moves = 1
     state = game.apply(state, seat, move)[0]
-    estimate = planner.estimate(state, rng)
+    estimate = planner.estimate(move)
     while (worth := planner.worth(state)) is None:
         seat = game.to_act(game.public(state))[0]
         state = game.apply(state, seat, planner.follow(state, seat, rng))[0]

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import Annotated, Any, ClassVar, Generic, Protocol, TypeVar
 
@@ -14,7 +15,9 @@ from nopcore.games.critic import Critic
 from nopcore.games.deck import Deck
 from nopcore.games.deck_schema import DeckSchema
 from nopcore.games.encoding import Encoding
+from nopcore.games.network import Features, Outlook
 from nopcore.games.planner import Move, Planner, State
+from nopcore.games.weights import TableWeights, weights_for
 from nopcore.options import Option, Options
 from nopcore.text import N_
 
@@ -163,11 +166,22 @@ class Game(ABC, Generic[State, Public, Private, Move, Event]):
         """
         if winners := self.winners(self.public(state)):
             return tuple([(seat in winners) / len(winners) for seat in range(self.seats)])
-        return self.evaluate(state)
-
-    def evaluate(self, state: State) -> tuple[float, ...]:
-        """`chances` before the end. A game that has no evaluation calls them even."""
+        if by_seat := self.features(state):
+            return self.weights.chances.chances(by_seat)
         return (1 / self.seats,) * self.seats
+
+    def features(self, state: State) -> list[Features]:
+        """An unfinished match as it stands for each seat. Without these, chances are even."""
+        return []
+
+    def outlooks(self, sight: "Sight[Public, Private, Event]") -> dict[Move, Outlook]:
+        """Each distinct legal move and what it leaves, if the game's bots learn to choose."""
+        return {}
+
+    @cached_property
+    def weights(self) -> TableWeights:
+        """The networks that judge `features` and `outlooks`. `noplab fit` makes them."""
+        return weights_for(self.deck, self.seats)
 
     def quick_move(self, sight: "Sight[Public, Private, Event]", rng: Random) -> Move:
         """The best move to be had in about 2 ms: the `skilled` bot."""

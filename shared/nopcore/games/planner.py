@@ -35,8 +35,8 @@ class Planner(ABC, Generic[State, Move]):
     def worth(self, state: State) -> float | None:
         """This seat's chance to win, if a rollout should stop here. Every rollout must stop."""
 
-    def estimate(self, state: State, rng: Random) -> float | None:
-        """The chance straight after a candidate move, if the game can judge it with no rollout.
+    def estimate(self, move: Move) -> float | None:
+        """The chance straight after a legal move, if the game can judge it with no rollout.
 
         An estimate is biased and a rollout is noisy, so the search takes the mean of the two.
         """

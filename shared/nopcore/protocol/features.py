@@ -14,6 +14,7 @@ class Feature(StrEnum):
     CHAT = "chat"
     LEGAL = "legal"
     PLAYERS = "players"
+    SKILLED = "skilled"
     TABLE_TOOLS = "table-tools"
     TOURNAMENTS = "tournaments"
     UNDO = "undo"

@@ -1,8 +1,11 @@
 """The form for a new table."""
 
+from msgspec.structs import replace
+
+from nopclient.model.lobby import LobbyModel
 from nopclient.model.setup import SetupModel
 from nopcore.games import GAMES
-from nopcore.options import TABLE_OPTIONS, settle
+from nopcore.options import LEVELS, TABLE_OPTIONS, settle
 from nopcore.protocol.replies import DeckOffer
 
 
@@ -32,3 +35,11 @@ def test_a_typed_number_may_lie_between_the_steps():
     clock = field(setup, "clock")
     clock.set(clock.parse("25"))
     assert (field(setup, "clock").shown, setup.request().options) == ("25 s", {"clock": "25"})
+
+
+def test_a_server_is_offered_only_the_levels_that_it_has(room):
+    state = room.enter("Anna").state
+    assert tuple(field(LobbyModel(state).setup, "level").choices) == LEVELS
+    state.session.welcome = replace(state.session.welcome, features=())
+    offered = field(LobbyModel(state).setup, "level").choices
+    assert list(offered) == ["random", "easy", "normal", "hard"]

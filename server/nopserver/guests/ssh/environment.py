@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from nopcore.games.weights import FOLDER_VARIABLE, fitted_folder
 from nopserver.guests.ssh.pty_process import TerminalInfo
 
 UTF8_LOCALES = ("C.UTF-8", "en_US.UTF-8")
@@ -31,6 +32,7 @@ def environment_for(
         **_to_run_python(),
         "HOME": str(home),
         "NOP_HOME": str(home),
+        FOLDER_VARIABLE: str(fitted_folder()),
         "TERM": _term(terminal),
         "LANGUAGE": language_of(sent),
         "LC_ALL": _first_installed(UTF8_LOCALES) if _speaks_utf8(sent) else "C",

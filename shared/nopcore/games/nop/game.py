@@ -1,17 +1,19 @@
 """NOP behind the game interface."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from random import Random
 
 from nopcore.errors import IllegalMove
 from nopcore.games.deck import Deck
 from nopcore.games.interface import Card, Game, Sight
+from nopcore.games.network import Features, Outlook
 from nopcore.games.nop import play
-from nopcore.games.nop.ai import heuristic
+from nopcore.games.nop.ai import evaluation, heuristic
 from nopcore.games.nop.ai.critic import FAULTS, NopCritic, before_any_choice
 from nopcore.games.nop.ai.draws import other_draws
 from nopcore.games.nop.ai.encoding import NopEncoding
-from nopcore.games.nop.ai.evaluation import Evaluation
+from nopcore.games.nop.ai.features import FeatureReader
 from nopcore.games.nop.ai.planner import NopPlanner
 from nopcore.games.nop.ai.sampler import Sampler
 from nopcore.games.nop.cards import Face
@@ -127,7 +129,8 @@ class Nop(Game[State, Board, Hand, Move, Event]):
         return other_draws(self.rules, states[-1], seat, move, rng)
 
     def planner(self, sight: Sight[Board, Hand, Event], rng: Random) -> NopPlanner:
-        return NopPlanner(self.rules, sight)
+        assert self.weights.moves is not None
+        return NopPlanner(self._reader, self.weights.moves, sight)
 
     def encoding(self) -> NopEncoding:
         return NopEncoding(self.rules, self.seats)
@@ -135,9 +138,15 @@ class Nop(Game[State, Board, Hand, Move, Event]):
     def sampler(self, sight: Sight[Board, Hand, Event]) -> Callable[[Random], State]:
         return Sampler(self.rules, sight).deal
 
-    def evaluate(self, state: State) -> tuple[float, ...]:
-        odds = [Evaluation(self.rules, seat).chance(state) for seat in range(self.seats)]
-        return tuple([share / sum(odds) for share in odds])
+    def features(self, state: State) -> list[Features]:
+        return self._reader.open_hands(state)
+
+    def outlooks(self, sight: Sight[Board, Hand, Event]) -> dict[Move, Outlook]:
+        return evaluation.outlooks(self._reader, sight.public, sight.private, sight.seat)
 
     def quick_move(self, sight: Sight[Board, Hand, Event], rng: Random) -> Move:
         return self.planner(sight, rng).quick_move(rng)
+
+    @cached_property
+    def _reader(self) -> FeatureReader:
+        return FeatureReader(self.rules)

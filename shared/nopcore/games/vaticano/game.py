@@ -1,17 +1,20 @@
 """Vaticano behind the game interface."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from itertools import product
 from random import Random
 
 from nopcore.errors import IllegalMove
 from nopcore.games.deck import Deck
 from nopcore.games.interface import Card, Game, Sight
+from nopcore.games.network import Features
 from nopcore.games.vaticano import play
-from nopcore.games.vaticano.ai import evaluation, heuristic
+from nopcore.games.vaticano.ai import heuristic
 from nopcore.games.vaticano.ai.critic import FAULTS, VaticanoCritic, before_any_choice
 from nopcore.games.vaticano.ai.draws import other_draws
 from nopcore.games.vaticano.ai.encoding import VaticanoEncoding
+from nopcore.games.vaticano.ai.features import FeatureReader
 from nopcore.games.vaticano.ai.planner import QUICK_SURVEY, VaticanoPlanner
 from nopcore.games.vaticano.ai.sampler import Sampler
 from nopcore.games.vaticano.cards import SIDES, Face
@@ -145,8 +148,12 @@ class Vaticano(Game[State, Board, Hand, Move, Event]):
     def sampler(self, sight: Sight[Board, Hand, Event]) -> Callable[[Random], State]:
         return Sampler(self._advisor, sight).deal
 
-    def evaluate(self, state: State) -> tuple[float, ...]:
-        return evaluation.match_chances(state)
+    def features(self, state: State) -> list[Features]:
+        return self._reader.open_hands(state)
 
     def quick_move(self, sight: Sight[Board, Hand, Event], rng: Random) -> Move:
         return VaticanoPlanner(self._advisor, sight, rng, QUICK_SURVEY).quick_move(rng)
+
+    @cached_property
+    def _reader(self) -> FeatureReader:
+        return FeatureReader(self._advisor)

@@ -4,6 +4,7 @@ from functools import lru_cache
 from math import sqrt
 from random import Random
 
+from nopcore.arithmetic import total
 from nopcore.games.interface import Card, Sight
 from nopcore.games.nop.ai.pace import use
 from nopcore.games.nop.cards import POWER_UP, PROBLEM, STAR, fill, second_icon
@@ -48,7 +49,7 @@ SECOND_ICON = N_("The card's second icon goes on your own Project.")
 
 @lru_cache(maxsize=4096)
 def effort(needs: str) -> float:
-    return sum(EFFORT.get(slot, 1.0) for slot in needs)
+    return total(EFFORT.get(slot, 1.0) for slot in needs)
 
 
 def advise(rules: Rules, sight: NopSight, rng: Random) -> Move:

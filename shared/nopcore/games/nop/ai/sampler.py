@@ -22,11 +22,17 @@ class Sampler:
             for project in projects:
                 seen.update((project.card, project.problem, *project.components))
         self._production = [card for card in rules.production if card not in seen]
+        self._production.sort(key=rules.icons.__getitem__)
         self._projects = [card for card in rules.projects if card not in seen]
 
-    def deal(self, rng: Random) -> State:
+    def deal(self, rng: Random, next_draw: float | None = None) -> State:
+        """`next_draw`, from 0 to 1, picks the pile's top card from the unseen ones in order."""
         board = self.sight.public
         pile, projects = _shuffled(self._production, rng), _shuffled(self._projects, rng)
+        if next_draw is not None and board.pile_size:
+            top = self._production[int(next_draw * len(pile))]
+            pile.remove(top)
+            pile.insert(board.pile_size - 1, top)
         hands = []
         for seat, size in enumerate(board.hand_sizes):
             if seat == self.sight.seat:

@@ -6,8 +6,8 @@ Each side is reduced to its number of characters and to how often its attacks su
 from functools import lru_cache
 
 from nopcore.games.vaticano.ai.heuristic import Advisor
-from nopcore.games.vaticano.rules import GAMES_TO_WIN, ready, standing, team_of
-from nopcore.games.vaticano.view import ATTACK, State
+from nopcore.games.vaticano.rules import ready, standing, team_of
+from nopcore.games.vaticano.view import ATTACK, Board, State
 
 USUAL_HITS = 0.85, 0.6
 """How often the searching side's attacks succeed in later rounds, and the enemy's."""
@@ -25,30 +25,23 @@ def chance(advisor: Advisor, state: State, seat: int) -> float:
             hits += bool(strikes & ~enemy_stops)
             wounds += exposure(enemy_strikes, own_stops, all_stops)
     pairs = len(ours) * len(theirs)
-    hit = round(STEPS * (LASTING * hits / pairs + (1 - LASTING) * USUAL_HITS[0])) / STEPS
-    wound = round(STEPS * (LASTING * wounds / pairs + (1 - LASTING) * USUAL_HITS[1])) / STEPS
+    hit, wound = lasting(hits / pairs, USUAL_HITS[0]), lasting(wounds / pairs, USUAL_HITS[1])
     return _before_round(len(ours), len(theirs), hit, wound)
 
 
-def match_chances(state: State) -> tuple[float, float]:
-    """Each seat's chance to win the match, by the characters left and who is due to attack."""
-    board, hit = state.board, sum(USUAL_HITS) / 2
-    seat = int(board.tasks[1] is ATTACK)
+def lasting(now: float, usual: float) -> float:
+    """How often attacks will succeed, from how often they would now. Coarse, to be cached."""
+    return round(STEPS * (LASTING * now + (1 - LASTING) * usual)) / STEPS
+
+
+def duel(board: Board, seat: int, hit: float, wound: float) -> float:
+    """A seat's chance to win this game, at any point of a round."""
+    if board.tasks[1 - seat] is ATTACK:
+        return 1 - duel(board, 1 - seat, wound, hit)
     ours, theirs = len(standing(board, seat)), len(standing(board, 1 - seat))
-    if ATTACK in board.tasks:
-        game = _due(ours, len(ready(board, seat)), hit, theirs, len(ready(board, 1 - seat)), hit)
-    else:
-        game = _before_round(ours, theirs, hit, hit)
-    won, lost = board.wins[seat], board.wins[1 - seat]
-    match = game * _series(won + 1, lost) + (1 - game) * _series(won, lost + 1)
-    return (1 - match, match) if seat else (match, 1 - match)
-
-
-def _series(won: int, lost: int) -> float:
-    """The chance to win the match before a game is dealt, between equals."""
-    if GAMES_TO_WIN in (won, lost):
-        return float(won > lost)
-    return (_series(won + 1, lost) + _series(won, lost + 1)) / 2
+    if board.tasks[seat] is not ATTACK:
+        return _before_round(ours, theirs, hit, wound)
+    return _due(ours, len(ready(board, seat)), hit, theirs, len(ready(board, 1 - seat)), wound)
 
 
 def exposure(strikes: int, own_stops: int, all_stops: int) -> float:

@@ -4,6 +4,7 @@ from itertools import permutations
 from operator import getitem
 from random import Random
 
+from nopcore.arithmetic import total
 from nopcore.games.interface import Card, Sight
 from nopcore.games.vaticano.ai.memory import Cards
 from nopcore.games.vaticano.ai.odds import chance_to_fall
@@ -93,7 +94,7 @@ class Advisor:
         """The cards in the order that suits the team best; by lot among equals."""
         fits = [{card: self.fit(who, card) for card in cards} for who in team]
         orders = permutations(rng.sample(cards, len(cards)))
-        return max(orders, key=lambda order: sum(map(getitem, fits, order)))
+        return max(orders, key=lambda order: total(map(getitem, fits, order)))
 
     def fit(self, character: Card, card: Card) -> float:
         """What a card adds to a character: a second defence and a second attack."""
@@ -112,7 +113,7 @@ class Advisor:
         """The fit of a card drawn at random."""
         if character not in self._usual:
             deck = self.rules.weapons[SIDES[self.rules.faces[character].side != SIDES[0]]]
-            self._usual[character] = sum(self.fit(character, card) for card in deck) / len(deck)
+            self._usual[character] = total(self.fit(character, c) for c in deck) / len(deck)
         return self._usual[character] - 1e-9
 
     def attack(

@@ -6,6 +6,7 @@ from heapq import nlargest
 from itertools import permutations
 from random import Random
 
+from nopcore.arithmetic import total
 from nopcore.games.interface import Card
 from nopcore.games.planner import Planner
 from nopcore.games.vaticano.ai import evaluation
@@ -157,19 +158,19 @@ class VaticanoPlanner(Planner[State, Move]):
             tuple([lookalike[card] for card in order]): order
             for order in permutations(self.sight.private.cards)
         }
-        return {Arm(order): sum(map(self._fit, self._team, order)) for order in orders.values()}
+        return {Arm(order): total(map(self._fit, self._team, order)) for order in orders.values()}
 
     def _exchanges(self) -> dict[Move, float]:
         """A new card is reckoned at the mean fit of the side's cards."""
         board, hand = self.sight.public, self.sight.private
         deck = self.rules.weapons[side_of(board, self.seat)]
-        usual = {who: sum(self._fit(who, card) for card in deck) / len(deck) for who in self._team}
+        usual = {who: total(self._fit(who, c) for c in deck) / len(deck) for who in self._team}
         rated: dict[Move, float] = {}
         for move in self.rules.legal(board, hand, self.seat):
             assert isinstance(move, Exchange)
             kept = [card for card in hand.cards if card not in move.cards]
             rated[move] = max(
-                sum(map(self._fit, holders, kept)) - sum(usual[who] for who in holders)
+                total(map(self._fit, holders, kept)) - total(usual[who] for who in holders)
                 for holders in permutations(self._team, len(kept))
             )
         return rated

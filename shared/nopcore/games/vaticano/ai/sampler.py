@@ -13,6 +13,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from nopcore.arithmetic import total
 from nopcore.games.interface import Card, put
 from nopcore.games.vaticano.ai.heuristic import Advisor, VaticanoSight
 from nopcore.games.vaticano.ai.memory import Cards, recall, this_game
@@ -30,7 +31,7 @@ TRIES = 12
 def best_orders(fit: Callable[[Card, Card], float], team: Cards, cards: Cards) -> list[Cards]:
     """Every order of the cards that suits the team best."""
     fits = [{card: fit(who, card) for card in cards} for who in team]
-    worths = {order: sum(map(getitem, fits, order)) for order in permutations(cards)}
+    worths = {order: total(map(getitem, fits, order)) for order in permutations(cards)}
     enough = max(worths.values()) - 1e-9
     return [order for order, worth in worths.items() if worth >= enough]
 
