@@ -103,17 +103,22 @@ class Router:
     def send(self, connection: Connection, data: bytes) -> Undelivered | None:
         if (queue := self._queues.get(connection)) is None:
             return Undelivered.GONE
-        message: bytes | zmq.Frame | None = data
-        if len(data) > SMALL_BYTES or queue.full:
-            if (message := queue.admit(data)) is None:
-                return Undelivered.FULL
-            if message is not data:
-                self._marked += max(len(data), MARK_BYTES)
         try:
+            if len(data) > SMALL_BYTES or queue.full:
+                return self._send_counted(connection, queue, data)
             _send(self._socket, connection.route, _MORE)
-            _send(self._socket, message, _DONTWAIT, message is data)  # type: ignore[arg-type]
+            _send(self._socket, data, _DONTWAIT)
         except zmq.ZMQError as error:
             return Undelivered.FULL if error.errno == errno.EAGAIN else Undelivered.GONE
+        return None
+
+    def _send_counted(self, to: Connection, queue: SendQueue, data: bytes) -> Undelivered | None:
+        if (message := queue.admit(data)) is None:
+            return Undelivered.FULL
+        if message is not data:
+            self._marked += max(len(data), MARK_BYTES)
+        _send(self._socket, to.route, _MORE)
+        _send(self._socket, message, _DONTWAIT, message is data)  # type: ignore[arg-type]
         return None
 
     def sent(self) -> None:

@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,12 @@ from nopserver.store.reserve import Reserve
 from nopserver.store.rows import MatchStatus, Opening, Skill, TableNotes
 from nopserver.store.schema import migrate
 
-_ADD_MOVE = "INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?, ?)"
+ROWS_A_STATEMENT = 24
+_ADD_MOVES = {
+    rows: "INSERT OR REPLACE INTO moves VALUES " + ", ".join(["(?, ?, ?, ?, ?)"] * rows)
+    for rows in range(1, ROWS_A_STATEMENT + 1)
+}
+"""One statement for many rows costs less than `executemany`, and alone it needs no `BEGIN`."""
 
 
 class StorageError(NopError):
@@ -87,7 +93,7 @@ class Journal:
             self.write("INSERT OR REPLACE INTO table_notes VALUES (?, ?)", match, pack(notes))
 
     def add_move(self, match: int, seq: int, seat: int, move: bytes, by_bot: int = 0) -> None:
-        # sqlite3 binds a bytearray at once. For bytes or a bool, it first looks for an adapter.
+        # sqlite3 binds a bytearray at once. For bytes, it first looks for an adapter.
         self._moves.append((match, seq, seat, bytearray(move), by_bot))
         self.moves_made += 1
 
@@ -192,11 +198,13 @@ class Journal:
     def _store(self) -> None:
         moves, writes, cursor = self._moves, self._writes, self._cursor
         try:
-            if len(moves) == 1 and not writes:
-                cursor.execute(_ADD_MOVE, moves[0])
+            if len(moves) <= ROWS_A_STATEMENT and not writes:
+                cursor.execute(_ADD_MOVES[len(moves)], [*chain(*moves)])
             else:
                 cursor.execute("BEGIN")
-                cursor.executemany(_ADD_MOVE, moves)
+                for start in range(0, len(moves), ROWS_A_STATEMENT):
+                    rows = moves[start : start + ROWS_A_STATEMENT]
+                    cursor.execute(_ADD_MOVES[len(rows)], [*chain(*rows)])
                 for statement, values in writes:
                     cursor.execute(statement, values)
                 cursor.execute("COMMIT")

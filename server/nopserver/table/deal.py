@@ -46,6 +46,7 @@ class Deal:
         self._shares: dict[Seat, str] = {}
         self._terms: Terms | None = None
         self._awaited: dict[Seat, Timer] = {}
+        """Seats that have the same time to answer share a timer."""
         self._ask(list(self.people), AskPledge(self._match))
 
     def awaits(self, seat: Seat) -> bool:
@@ -77,7 +78,8 @@ class Deal:
             self._shares[seat] = step.share
         else:
             return False
-        self._awaited.pop(seat).cancel()
+        if (timer := self._awaited.pop(seat)) not in self._awaited.values():
+            timer.cancel()
         if self._awaited:
             return True
         if self._terms is None:
@@ -88,13 +90,14 @@ class Deal:
 
     def _ask(self, seats: list[Seat], notice: AskPledge | Proposed) -> None:
         self._outbox.send_all([self.people[seat] for seat in seats], notice)
-        for seat in seats:
-            seconds = max(0, self._seconds - seat.deal_seconds_lost)
-            self._awaited[seat] = self._later(seconds, partial(self._time_out, seat))
+        timers = {
+            lost: self._later(max(0, self._seconds - lost), partial(self._time_out, lost))
+            for lost in sorted({seat.deal_seconds_lost for seat in seats})
+        }
+        self._awaited = {seat: timers[seat.deal_seconds_lost] for seat in seats}
 
-    def _time_out(self, first: Seat) -> None:
-        """All who were asked with it, and had no more time, are late too."""
-        lost = first.deal_seconds_lost
+    def _time_out(self, lost: float) -> None:
+        """Those who had lost so many seconds are late, and so are any who had lost more."""
         late = [seat for seat in self._awaited if seat.deal_seconds_lost >= lost]
         for seat in late:
             seat.deal_seconds_lost = 0

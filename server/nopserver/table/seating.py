@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count, islice
+from operator import attrgetter
 
 from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol.names import bot_name
@@ -62,7 +63,7 @@ class Seating:
 
     @property
     def host(self) -> Seat | None:
-        return min(self.people, key=lambda seat: seat.arrival, default=None)
+        return min(self.people, key=attrgetter("arrival"), default=None)
 
     @property
     def audience(self) -> list[Connection]:

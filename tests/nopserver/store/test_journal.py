@@ -11,6 +11,7 @@ from nopcore.games import GAMES
 from nopcore.protocol.replies import Archived, History, Paused, Unseated
 from nopcore.protocol.requests import AskHistory, AskRecord, Join
 from nopserver.store.folder import open_folder
+from nopserver.store.journal import ROWS_A_STATEMENT
 from nopserver.store.schema import MIGRATIONS, migrate
 
 
@@ -23,6 +24,15 @@ def test_a_match_goes_on_after_a_restart_and_so_do_its_bots(world, game):
     assert (anna.view.public, anna.view.private) == (before.public, before.private)
     world.play([anna])
     assert anna.finished.doubt is None
+
+
+@pytest.mark.parametrize("count", [1, ROWS_A_STATEMENT, ROWS_A_STATEMENT + 1, 3 * ROWS_A_STATEMENT])
+def test_a_commit_stores_a_batch_of_any_size(world, count):
+    moves = [(seq % 3, seq, seq % 4, bytes([seq]), seq % 2) for seq in range(count)]
+    for move in moves:
+        world.journal.add_move(*move)
+    world.journal.commit()
+    assert world.journal.db.execute("SELECT * FROM moves ORDER BY seq").fetchall() == moves
 
 
 def test_a_match_keeps_the_deck_that_it_began_with(make_world):

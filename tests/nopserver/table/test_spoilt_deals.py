@@ -103,6 +103,7 @@ def test_a_late_pledge_does_not_take_from_the_others_time_to_reveal(world):
     world.wait(19.5)
     del eve.session.receive
     eve.session.receive(next(data for data in eve.received if b"ask-pledge" in data))
+    world.settle()
     world.wait(19)
     assert not anna.heard(Unseated)
     world.wait(2)
