@@ -11,7 +11,7 @@ import msgspec
 from nopcore.protocol import tournaments as asks
 from nopcore.protocol.admin import AskWho, Who
 from nopcore.protocol.replies import PastMatch
-from nopserver.admin.link import AdminLink
+from nopserver.admin.client import AdminClient
 from tests.e2e.entrants import AtBrowser, AtTerminal, Bot
 from tests.e2e.openssh import OpenSSH, ssh_port
 from tests.e2e.terminals import PtyScreen, needs
@@ -32,7 +32,7 @@ class Evening(AsyncExitStack):
 
     def __init__(self, server):
         super().__init__()
-        self.server, self.link = server, AdminLink(server.data)
+        self.server, self.link = server, AdminClient(server.data)
         self.people, self.bots, self.released = {}, [], set()
         self.paused, self._seated, self._resigned = set(), set(), set()
 
@@ -190,7 +190,9 @@ def test_a_program_and_a_script_each_play_their_next_match_and_are_then_told_tha
 
     def entrants():
         return (
-            AdminLink(server.data).ask(asks.AskTournaments("Cup"), asks.TournamentReport).standings
+            AdminClient(server.data)
+            .ask(asks.AskTournaments("Cup"), asks.TournamentReport)
+            .standings
         )
 
     created = nopadmin("create", "Cup", "--game=vaticano", "--format=knockout", "--option=clock=0")

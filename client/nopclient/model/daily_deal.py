@@ -11,7 +11,7 @@ import msgspec
 
 from nopclient.i18n import _, ngettext
 from nopclient.model.option_text import word_level
-from nopclient.model.practice import Seating
+from nopclient.model.practice import PracticeSeats
 from nopcore.decks.builtin import builtin_deck
 from nopcore.errors import NopError
 from nopcore.games import find_game
@@ -52,9 +52,9 @@ class DailyDeal:
         """In the place of a server's. It seeds the bots too."""
         return self._hash("secret")
 
-    def seating(self, player: str) -> Seating:
+    def seating(self, player: str) -> PracticeSeats:
         names = [player, *map(bot_name, range(1, self.game.seats))]
-        return Seating(_("Daily deal"), names, SEAT, self.level)
+        return PracticeSeats(_("Daily deal"), names, SEAT, self.level)
 
     def rivals(self) -> str:
         count, level = self.game.seats - 1, word_level(self.level)

@@ -65,7 +65,7 @@ class DevicesAddon(Addon):
     def hear(self, event: ClientEvent) -> None:
         state = self._state
         match event:
-            case Refused() if event.request == type_of(asks.Link):
+            case Refused() if event.request == type_of(asks.LinkDevice):
                 code, self._sent_code = self._sent_code, ""
                 if event.code == ErrorCode.MERGE:
                     merge = partial(self._link, code, merge=True)
@@ -113,7 +113,7 @@ class DevicesAddon(Addon):
     def _link(self, typed: str, merge: bool = False) -> None:
         code = require_code(typed)
         self._sent_code = code if self._state.session.online else ""
-        self._state.send(asks.Link(code, merge))
+        self._state.send(asks.LinkDevice(code, merge))
 
     def _rename(self, typed: str) -> None:
         self._state.send(asks.Rename(new_player_name(typed)))

@@ -30,7 +30,7 @@ _numbers = count(-1, -1)
 """No server's match has these. An undo takes a new one, so a move sent twice is made once."""
 
 
-class Seating(NamedTuple):
+class PracticeSeats(NamedTuple):
     """A table with one person, in `seat`, and bots of one `level` in the others."""
 
     table: str
@@ -58,7 +58,7 @@ class PracticeModel(LocalMatchModel, UndoableModel):
     practice = True
     """It counts for nothing, so it has hints and undo."""
 
-    def __init__(self, match: Match, seating: Seating, bots_seed: str) -> None:
+    def __init__(self, match: Match, seating: PracticeSeats, bots_seed: str) -> None:
         self.match, self.seating, self._bots_seed = match, seating, bots_seed
         self.number, self.pace = next(_numbers), PACE_SECONDS
         self._checkpoints = deque[_Checkpoint](maxlen=MOST_UNDOS)

@@ -14,9 +14,9 @@ from nopclient.games.interface import Prompt
 from nopclient.games.review_text import explain
 from nopclient.i18n import _
 from nopclient.model.panel import Button, Panel, Part
-from nopclient.model.practice import PracticeModel, Seating
+from nopclient.model.practice import PracticeModel, PracticeSeats
 from nopclient.model.timeline import Timeline
-from nopclient.model.try_again import Position, TryAgainModel
+from nopclient.model.try_again import SeatPosition, TryAgainModel
 from nopclient.model.verdict import percent
 from nopclient.storage.reviews import KeptReview
 from nopcore.record import Record
@@ -61,10 +61,10 @@ class PuzzleModel(PracticeModel):
         self, puzzle: Puzzle, solve: Callable[[], str], go_on: Callable[[], object] | None
     ) -> None:
         self.mistake, self.go_on, self._solve = puzzle.mistake, go_on, solve
-        position = Position(Timeline(puzzle.record), self.mistake.seq, self.mistake.seat)
+        position = SeatPosition(Timeline(puzzle.record), self.mistake.seq, self.mistake.seat)
         self.position = position
         self.answer_shown = False
-        seating = Seating(_("Puzzle"), position.timeline.names, position.seat, position.level)
+        seating = PracticeSeats(_("Puzzle"), position.timeline.names, position.seat, position.level)
         super().__init__(position.dealt_afresh(Random()), seating, "")
         played = explain(self.view, self.mistake).played
         self.remark = Prompt(f"{played} {_('Find a better move.')}", "strong")

@@ -6,7 +6,7 @@ from nopclient.i18n import _, word_error
 from nopclient.model.match import MatchModel
 from nopclient.model.panel import Overlay
 from nopclient.model.timeline import Timeline
-from nopclient.model.try_again import Position, TryAgainModel
+from nopclient.model.try_again import SeatPosition, TryAgainModel
 from nopcore.errors import NopError
 
 PACE_SECONDS = 1.0
@@ -61,7 +61,7 @@ class ReplayModel(MatchModel, Overlay):
         self.playing = False
         seat = next(s for s in (self.seat, self.own_seat, *self.view.to_act, 0) if s is not None)
         try:
-            self.panels.open(TryAgainModel(Position(self.timeline, self.step, seat)))
+            self.panels.open(TryAgainModel(SeatPosition(self.timeline, self.step, seat)))
         except NopError as error:
             self.tell(word_error(error))
 

@@ -12,7 +12,7 @@ from nopclient.model.panel import Overlay, PanelStack, SimplePanel
 from nopclient.model.replay import ReplayModel
 from nopclient.model.review_job import ReviewJob
 from nopclient.model.timeline import Timeline
-from nopclient.model.try_again import Position, TryAgainModel
+from nopclient.model.try_again import SeatPosition, TryAgainModel
 from nopclient.model.verdict import Verdict, percent, signed_percent
 from nopcore.review.result import BLUNDER, MISTAKE
 
@@ -211,7 +211,7 @@ class ReviewModel(Overlay):
         }
 
     def _try_again(self, step: int) -> None:
-        self.panels.open(TryAgainModel(Position(self.timeline, step, self.seat)))
+        self.panels.open(TryAgainModel(SeatPosition(self.timeline, step, self.seat)))
 
     def _explain(self) -> None:
         paragraphs = (

@@ -11,7 +11,7 @@ from nopclient.i18n import _
 from nopclient.model.controls import Field
 from nopclient.model.option_text import word_level
 from nopclient.model.panel import Button, Panel, Part
-from nopclient.model.practice import PracticeModel, Seating
+from nopclient.model.practice import PracticeModel, PracticeSeats
 from nopclient.model.timeline import Timeline
 from nopcore.errors import NopError
 from nopcore.match import Match
@@ -19,7 +19,7 @@ from nopcore.options import LEVELS
 from nopcore.text import N_
 
 
-class Position(NamedTuple):
+class SeatPosition(NamedTuple):
     """A moment of a recorded match, after `step` moves, for one seat."""
 
     timeline: Timeline
@@ -45,13 +45,13 @@ class Position(NamedTuple):
 
 
 class TryAgainModel(PracticeModel):
-    """A practice match from a `Position`. Raises `NopError` if nothing is left to play there."""
+    """A practice match from a position. Raises `NopError` if nothing is left to play there."""
 
-    def __init__(self, position: Position, level: str = "", rng: Random | None = None) -> None:
+    def __init__(self, position: SeatPosition, level: str = "", rng: Random | None = None) -> None:
         self.position, self._rng = position, rng or Random()
         timeline, step, seat = position
         table = _("From move {step}", step=step)
-        seating = Seating(table, timeline.names, seat, level or position.level)
+        seating = PracticeSeats(table, timeline.names, seat, level or position.level)
         super().__init__(position.dealt_afresh(self._rng), seating, str(self._rng.random()))
         opening = _(
             "Bots ({level}) play the others. The cards that you could not see are dealt afresh.",

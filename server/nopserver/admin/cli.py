@@ -1,6 +1,6 @@
 """The `nopadmin` command. A module adds a subcommand by a line at the end of this one.
 
-A subcommand takes the `AdminLink` with `click.pass_obj`, and fails by raising `NopError`.
+A subcommand takes the `AdminClient` with `click.pass_obj`, and fails by raising `NopError`.
 """
 
 import io
@@ -14,8 +14,7 @@ from nopcore import __version__
 from nopcore.errors import NopError
 from nopcore.text import clean
 from nopserver.admin import player_commands, server_commands, tournament_commands
-from nopserver.admin.link import AdminLink
-from nopserver.admin.link_code import link_code
+from nopserver.admin.client import AdminClient
 from nopserver.store.folder import data_folder
 
 
@@ -60,10 +59,9 @@ def main(context: click.Context, data: Path | None) -> None:
     nopadmin announce "Pizza is here"
     nopadmin backup ~/nop-backup
     """
-    context.obj = AdminLink(data_folder(data))
+    context.obj = AdminClient(data_folder(data))
 
 
 for command in (*player_commands.COMMANDS, *server_commands.COMMANDS):
     main.add_command(command)
 main.add_command(tournament_commands.tournament)
-main.add_command(link_code)

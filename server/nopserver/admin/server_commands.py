@@ -11,7 +11,7 @@ from nopcore.protocol import admin as asks
 from nopcore.protocol.replies import History
 from nopcore.text import clean
 from nopserver.admin.backup import back_up
-from nopserver.admin.link import AdminLink
+from nopserver.admin.client import AdminClient
 from nopserver.moderation.acts import ACTS_SHOWN
 from nopserver.moderation.announcements import MOST_MINUTES
 from nopserver.store.admin_file import read_access
@@ -20,9 +20,9 @@ from nopserver.store.admin_file import read_access
 @click.command(context_settings={"allow_interspersed_args": False})
 @click.argument("text", nargs=-1, required=True, metavar="TEXT")
 @click.pass_obj
-def announce(link: AdminLink, text: tuple[str, ...]) -> None:
+def announce(client: AdminClient, text: tuple[str, ...]) -> None:
     """Show a line to everyone, wherever they are."""
-    click.echo(link.do(asks.Announce(clean(" ".join(text)))))
+    click.echo(client.do(asks.Announce(clean(" ".join(text)))))
 
 
 @click.command()
@@ -35,19 +35,19 @@ def announce(link: AdminLink, text: tuple[str, ...]) -> None:
 )
 @click.option("--cancel", is_flag=True, help="Call a planned stop off.")
 @click.pass_obj
-def stop(link: AdminLink, minutes: int | None, cancel: bool) -> None:
+def stop(client: AdminClient, minutes: int | None, cancel: bool) -> None:
     """Stop the server, and tell the players that it is planned."""
     if cancel and minutes is not None:
         raise click.UsageError("Give either --in or --cancel.")
-    click.echo(link.do(asks.PlanStop(None if cancel else minutes or 0)))
+    click.echo(client.do(asks.PlanStop(None if cancel else minutes or 0)))
 
 
 @click.command()
 @click.option("--before", type=click.IntRange(1, 10**18), metavar="MATCH", help="List older ones.")
 @click.pass_obj
-def matches(link: AdminLink, before: int | None) -> None:
+def matches(client: AdminClient, before: int | None) -> None:
     """List the latest finished matches, with their numbers."""
-    found = link.ask(asks.AskMatches(before), History).matches
+    found = client.ask(asks.AskMatches(before), History).matches
     for match in reversed(found):
         scores = zip(match.players, match.scores, strict=True)
         result = ", ".join(f"{name} {score}" for name, score in scores)
@@ -60,23 +60,23 @@ def matches(link: AdminLink, before: int | None) -> None:
 @click.command()
 @click.argument("match")
 @click.pass_obj
-def void(link: AdminLink, match: str) -> None:
+def void(client: AdminClient, match: str) -> None:
     """Take back a finished match's effect on the ratings."""
     if not (number := re.fullmatch("#?([0-9]{1,18})", match)):
         raise NopError("Give the match's number, which `nopadmin matches` lists.")
-    click.echo(link.do(asks.VoidMatch(int(number[1]))))
+    click.echo(client.do(asks.VoidMatch(int(number[1]))))
 
 
 @click.command()
 @click.argument("new_dir", type=click.Path(readable=False, path_type=Path))
 @click.pass_obj
-def backup(link: AdminLink, new_dir: Path) -> None:
+def backup(client: AdminClient, new_dir: Path) -> None:
     """Copy the whole data folder while play goes on."""
-    read_access(link.folder)
+    read_access(client.folder)
     target = new_dir.expanduser().resolve()
-    back_up(link.folder, target)
+    back_up(client.folder, target)
     try:
-        click.echo(link.do(asks.NoteBackup(clean(str(target)))))
+        click.echo(client.do(asks.NoteBackup(clean(str(target)))))
     except NopError as error:
         click.echo(f"A backup is in {clean(str(target))}, but the server did not log it: {error}")
 
@@ -86,9 +86,9 @@ def backup(link: AdminLink, new_dir: Path) -> None:
     "-n", "count", type=click.IntRange(1, ACTS_SHOWN), default=50, help="How many. Default: 50."
 )
 @click.pass_obj
-def log(link: AdminLink, count: int) -> None:
+def log(client: AdminClient, count: int) -> None:
     """List what admins did lately."""
-    acts = link.ask(asks.AskActs(count), asks.ActLog).acts
+    acts = client.ask(asks.AskActs(count), asks.ActLog).acts
     for act in acts:
         click.echo(f"{_when(act.at)}  {act.who}: {act.what}")
     if not acts:

@@ -8,7 +8,7 @@ from nopcore.games import GAMES
 from nopcore.options import split_pairs
 from nopcore.protocol import tournaments as asks
 from nopserver.admin import standings_output
-from nopserver.admin.link import AdminLink
+from nopserver.admin.client import AdminClient
 
 _ROUND = click.IntRange(1, asks.MOST_ROUNDS)
 
@@ -63,7 +63,7 @@ def tournament() -> None:
 )
 @click.pass_obj
 def create(
-    link: AdminLink,
+    client: AdminClient,
     name: str,
     game: str,
     kind: str,
@@ -74,15 +74,15 @@ def create(
 ) -> None:
     """Open a tournament for entries."""
     asked = asks.CreateTournament(name, game, kind, rounds, seats, wait, split_pairs(options))
-    click.echo(link.do(asked))
+    click.echo(client.do(asked))
 
 
 @tournament.command()
 @named
 @click.pass_obj
-def start(link: AdminLink, name: str) -> None:
+def start(client: AdminClient, name: str) -> None:
     """Seed the entrants, and call the first round."""
-    click.echo(link.do(asks.StartTournament(name)))
+    click.echo(client.do(asks.StartTournament(name)))
 
 
 @tournament.command()
@@ -93,11 +93,13 @@ def start(link: AdminLink, name: str) -> None:
     "--semicolons", is_flag=True, help="CSV for an Excel that writes 1,5, as in most of Europe."
 )
 @click.pass_obj
-def standings(link: AdminLink, name: str, as_json: bool, as_csv: bool, semicolons: bool) -> None:
+def standings(
+    client: AdminClient, name: str, as_json: bool, as_csv: bool, semicolons: bool
+) -> None:
     """Print the standings, the best first."""
     if as_json and (as_csv or semicolons):
         raise click.UsageError("Choose either --json or --csv.")
-    report = link.ask(asks.AskTournaments(name), asks.TournamentReport)
+    report = client.ask(asks.AskTournaments(name), asks.TournamentReport)
     if as_json:
         click.echo(standings_output.as_json(report))
     elif as_csv or semicolons:
@@ -109,17 +111,17 @@ def standings(link: AdminLink, name: str, as_json: bool, as_csv: bool, semicolon
 @tournament.command()
 @named
 @click.pass_obj
-def rounds(link: AdminLink, name: str) -> None:
+def rounds(client: AdminClient, name: str) -> None:
     """Print each round's tables, with their results."""
-    report = link.ask(asks.AskTournaments(name), asks.TournamentReport)
+    report = client.ask(asks.AskTournaments(name), asks.TournamentReport)
     click.echo("\n".join(standings_output.rounds_lines(report)))
 
 
 @tournament.command("list")
 @click.pass_obj
-def list_all(link: AdminLink) -> None:
+def list_all(client: AdminClient) -> None:
     """List the tournaments."""
-    listings = link.ask(asks.AskTournaments(), asks.Tournaments).tournaments
+    listings = client.ask(asks.AskTournaments(), asks.Tournaments).tournaments
     click.echo("\n".join(map(standings_output.summary, listings)) or "There are no tournaments.")
 
 
@@ -127,18 +129,18 @@ def list_all(link: AdminLink) -> None:
 @named
 @click.argument("player")
 @click.pass_obj
-def enter(link: AdminLink, name: str, player: str) -> None:
+def enter(client: AdminClient, name: str, player: str) -> None:
     """Enter a player, also one who is late or has withdrawn."""
-    click.echo(link.do(asks.SetEntrant(name, player, True)))
+    click.echo(client.do(asks.SetEntrant(name, player, True)))
 
 
 @tournament.command()
 @named
 @click.argument("player")
 @click.pass_obj
-def withdraw(link: AdminLink, name: str, player: str) -> None:
+def withdraw(client: AdminClient, name: str, player: str) -> None:
     """Withdraw a player. Their results stay."""
-    click.echo(link.do(asks.SetEntrant(name, player, False)))
+    click.echo(client.do(asks.SetEntrant(name, player, False)))
 
 
 @tournament.command()
@@ -147,9 +149,9 @@ def withdraw(link: AdminLink, name: str, player: str) -> None:
 @click.argument("order", nargs=-1, required=True, metavar="WINNER [SECOND]...")
 @click.option("--tie", is_flag=True, help="Those who are named share the first place.")
 @click.pass_obj
-def result(link: AdminLink, name: str, number: int, order: tuple[str, ...], tie: bool) -> None:
+def result(client: AdminClient, name: str, number: int, order: tuple[str, ...], tie: bool) -> None:
     """Give or correct a table's result. Those left out share the next place."""
-    click.echo(link.do(asks.SetResult(name, number, order, tie)))
+    click.echo(client.do(asks.SetResult(name, number, order, tie)))
 
 
 @tournament.command()
@@ -157,38 +159,38 @@ def result(link: AdminLink, name: str, number: int, order: tuple[str, ...], tie:
 @click.argument("number", type=_ROUND, metavar="ROUND")
 @click.argument("player")
 @click.pass_obj
-def replay(link: AdminLink, name: str, number: int, player: str) -> None:
+def replay(client: AdminClient, name: str, number: int, player: str) -> None:
     """Take back the result of a player's table, and call it again."""
-    click.echo(link.do(asks.ReplayFixture(name, number, player)))
+    click.echo(client.do(asks.ReplayFixture(name, number, player)))
 
 
 @tournament.command()
 @named
 @click.pass_obj
-def pause(link: AdminLink, name: str) -> None:
+def pause(client: AdminClient, name: str) -> None:
     """Take a break: nobody is called, and nobody forfeits."""
-    click.echo(link.do(asks.PauseTournament(name, True)))
+    click.echo(client.do(asks.PauseTournament(name, True)))
 
 
 @tournament.command()
 @named
 @click.pass_obj
-def resume(link: AdminLink, name: str) -> None:
+def resume(client: AdminClient, name: str) -> None:
     """Go on after a pause."""
-    click.echo(link.do(asks.PauseTournament(name, False)))
+    click.echo(client.do(asks.PauseTournament(name, False)))
 
 
 @tournament.command()
 @named
 @click.pass_obj
-def end(link: AdminLink, name: str) -> None:
+def end(client: AdminClient, name: str) -> None:
     """Finish it now, with the standings as they are."""
-    click.echo(link.do(asks.EndTournament(name)))
+    click.echo(client.do(asks.EndTournament(name)))
 
 
 @tournament.command()
 @named
 @click.pass_obj
-def delete(link: AdminLink, name: str) -> None:
+def delete(client: AdminClient, name: str) -> None:
     """Forget one that has not started, or is over."""
-    click.echo(link.do(asks.DeleteTournament(name)))
+    click.echo(client.do(asks.DeleteTournament(name)))

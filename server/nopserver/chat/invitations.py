@@ -15,7 +15,7 @@ from nopserver.chat.speech import unmuted_player
 from nopserver.delivery.outbox import Outbox
 from nopserver.delivery.roster import Connection, Player, Roster
 from nopserver.delivery.timers import StartTimer
-from nopserver.store.marks import Marks
+from nopserver.store.player_marks import PlayerMarks
 from nopserver.table.table import Table, Whereabouts
 
 K = TypeVar("K")
@@ -43,7 +43,7 @@ class Invitations:
     _roster: Roster
     _presences: Presences
     _whereabouts: Whereabouts
-    _marks: Marks
+    _marks: PlayerMarks
     _lines: ServerLines
     _outbox: Outbox
     _later: StartTimer

@@ -19,11 +19,11 @@ from nopserver.chat.recent import RecentLines
 from nopserver.clock import Clock
 from nopserver.delivery.outbox import Outbox
 from nopserver.delivery.roster import Connection, Player
-from nopserver.store.marks import Mark, Marks
+from nopserver.store.player_marks import Mark, PlayerMarks
 from nopserver.table.table import Table, Whereabouts
 
 
-def unmuted_player(connection: Connection, marks: Marks) -> Player:
+def unmuted_player(connection: Connection, marks: PlayerMarks) -> Player:
     player = connection.require_player()
     if marks.has(Mark.MUTED, player.key):
         raise NopError(N_("An admin has muted you. You can still play."), code=ErrorCode.MUTED)
@@ -38,7 +38,7 @@ class Speech:
     _whereabouts: Whereabouts
     _presences: Presences
     _recent: RecentLines
-    _marks: Marks
+    _marks: PlayerMarks
     _outbox: Outbox
     _clock: Clock
 

@@ -11,13 +11,13 @@ from nopcore.text import N_, fold
 from nopserver.chat.speech import unmuted_player
 from nopserver.delivery.outbox import Outbox
 from nopserver.delivery.roster import Connection, Roster
-from nopserver.lobby.directory import TableDirectory
+from nopserver.lobby.table_directory import TableDirectory
 from nopserver.log import log
 from nopserver.moderation.acts import Acts
 from nopserver.players.codes import LinkCodes
 from nopserver.players.directory import PlayerDirectory
 from nopserver.store.archive import Archive
-from nopserver.store.marks import Marks
+from nopserver.store.player_marks import PlayerMarks
 from nopserver.store.players import Device, KnownPlayer
 from nopserver.table import unseat_reasons
 from nopserver.token_buckets import TokenBuckets
@@ -43,7 +43,7 @@ class Linker:
     _archive: Archive
     _outbox: Outbox
     _acts: Acts
-    _marks: Marks
+    _marks: PlayerMarks
     _now: Callable[[], float]
 
     def __post_init__(self) -> None:
@@ -77,7 +77,7 @@ class Linker:
         self._changes.take(connection.address)
         self.tell_devices(key)
 
-    def link(self, connection: Connection, ask: asks.Link) -> None:
+    def link(self, connection: Connection, ask: asks.LinkDevice) -> None:
         """Also for a connection that is saying hello, which stays open. Nobody is told yet."""
         kept = self._codes.owner(ask.code, connection.address)
         old = self._players.get(connection.key)

@@ -9,8 +9,8 @@ from nopcore.text import fold
 from nopserver.delivery.outbox import Outbox
 from nopserver.delivery.roster import Player, Roster
 from nopserver.delivery.timers import StartTimer
-from nopserver.lobby.directory import TableDirectory
 from nopserver.lobby.feed import LobbyFeed
+from nopserver.lobby.table_directory import TableDirectory
 from nopserver.players.directory import PlayerDirectory
 from nopserver.store.players import KnownPlayer
 from nopserver.table.table import Table, Whereabouts

@@ -14,8 +14,8 @@ from nopcore.text import N_, clean, fold
 from nopserver.delivery.outbox import Outbox
 from nopserver.delivery.roster import Connection, Player
 from nopserver.limits import Limits
-from nopserver.lobby.directory import TableDirectory
 from nopserver.lobby.feed import LobbyFeed
+from nopserver.lobby.table_directory import TableDirectory
 from nopserver.log import log
 from nopserver.table import unseat_reasons
 from nopserver.table.settings import OfferedDecks, TableSettings

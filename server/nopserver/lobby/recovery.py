@@ -8,8 +8,8 @@ from nopcore.protocol.requests import Resume
 from nopcore.text import N_
 from nopserver.delivery.outbox import Outbox
 from nopserver.delivery.roster import Connection
-from nopserver.lobby.directory import TableDirectory
 from nopserver.lobby.lobby import Lobby
+from nopserver.lobby.table_directory import TableDirectory
 from nopserver.log import log, log_bug
 from nopserver.store.journal import Journal
 from nopserver.store.rows import MatchStatus, UnfinishedMatch

@@ -3,7 +3,7 @@
 from nopcore.errors import ErrorCode, NopError
 from nopcore.text import N_
 from nopserver.delivery.roster import Connection, Roster
-from nopserver.store.marks import Mark, Marks
+from nopserver.store.player_marks import Mark, PlayerMarks
 
 KICKS_KEPT = 2000
 ADDRESSES_KEPT = 2000
@@ -13,7 +13,7 @@ ADDRESSES_KEPT = 2000
 class Bans:
     """Every hello asks it. The doors tell each guest's own address, so it holds at all of them."""
 
-    def __init__(self, marks: Marks, roster: Roster) -> None:
+    def __init__(self, marks: PlayerMarks, roster: Roster) -> None:
         self._marks, self._roster = marks, roster
         self._kicked: dict[tuple[str, str], None] = {}
         self._last_addresses: dict[str, str] = {}

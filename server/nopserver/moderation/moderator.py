@@ -12,9 +12,9 @@ from nopserver.delivery.roster import Connection, Roster
 from nopserver.moderation.acts import Acts
 from nopserver.moderation.bans import Bans
 from nopserver.moderation.expulsion import Expulsion
-from nopserver.moderation.marked import MarkedNames
+from nopserver.moderation.marked_names import MarkedNames
 from nopserver.players.directory import PlayerDirectory
-from nopserver.store.marks import Mark, Marked, Marks
+from nopserver.store.player_marks import Mark, Marked, PlayerMarks
 
 MOST_ADDRESSES = 16
 """In one ban."""
@@ -30,7 +30,7 @@ class Moderator:
 
     _players: PlayerDirectory
     _roster: Roster
-    _marks: Marks
+    _marks: PlayerMarks
     _names: MarkedNames
     _bans: Bans
     _expel: Expulsion

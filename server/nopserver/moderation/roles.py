@@ -5,7 +5,7 @@ from enum import Enum, auto
 from nopcore.errors import ErrorCode, NopError
 from nopcore.text import N_
 from nopserver.delivery.roster import Connection
-from nopserver.store.marks import Mark, Marks
+from nopserver.store.player_marks import Mark, PlayerMarks
 
 
 class Role(Enum):
@@ -23,7 +23,7 @@ class Role(Enum):
 class Roles:
     """Knows the host by the key in the data folder, and admins by their mark."""
 
-    def __init__(self, host_key: str, marks: Marks) -> None:
+    def __init__(self, host_key: str, marks: PlayerMarks) -> None:
         self._host_key, self._marks = host_key, marks
 
     def recognise(self, connection: Connection) -> None:

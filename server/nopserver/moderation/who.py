@@ -6,8 +6,8 @@ from nopcore.protocol.admin import AskWho, Who
 from nopserver.chat.presence import Presences
 from nopserver.delivery.committer import Committer
 from nopserver.delivery.roster import Connection, Roster
-from nopserver.moderation.marked import MarkedNames
-from nopserver.store.marks import Mark
+from nopserver.moderation.marked_names import MarkedNames
+from nopserver.store.player_marks import Mark
 
 SHOWN_TO_AN_ADMIN = 200
 """The latest to come. The host is told of everyone."""

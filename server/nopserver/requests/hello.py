@@ -9,7 +9,7 @@ from nopcore.protocol import VERSION
 from nopcore.protocol.features import Feature, known_features
 from nopcore.protocol.limits import ROUTING_ID_BYTES
 from nopcore.protocol.names import new_player_name, player_name
-from nopcore.protocol.players import Link
+from nopcore.protocol.players import LinkDevice
 from nopcore.protocol.replies import DeckOffer, Paused, Refused, Welcome
 from nopcore.protocol.requests import Hello, Relay
 from nopcore.text import N_, fold
@@ -95,7 +95,7 @@ class HelloHandler:
         if known is None or len(known.devices) == 1:
             if self.committer.trouble is not None:
                 raise self.committer.trouble.with_traceback(None)
-            self.linker.link(connection, Link(code))
+            self.linker.link(connection, LinkDevice(code))
             connection.key = self.players.key_for(connection.device)
 
     def _is_new_to(self, name: str, key: str) -> bool:

@@ -10,7 +10,7 @@ from nopserver.log import log
 from nopserver.players.directory import PlayerDirectory
 from nopserver.token_buckets import TokenBuckets
 from nopserver.tournaments.director import TournamentDirector
-from nopserver.tournaments.feed import TournamentFeed
+from nopserver.tournaments.followers import TournamentFeed
 from nopserver.tournaments.tournament import Tournament
 
 ENTRIES_PER_PLAYER, ENTRIES_PER_ADDRESS = (12, 30.0), (200, 2.0)

@@ -11,8 +11,8 @@ from nopcore.protocol.tournaments import TournamentStage
 from nopcore.text import N_
 from nopserver.chat.server_lines import ServerLines, server_line
 from nopserver.delivery.timers import StartTimer, Timer
-from nopserver.lobby.directory import TableDirectory
 from nopserver.lobby.lobby import Lobby
+from nopserver.lobby.table_directory import TableDirectory
 from nopserver.log import log
 from nopserver.players.placing import places
 from nopserver.store.rows import MatchStatus

@@ -15,7 +15,7 @@ from nopcore.protocol.tournaments import (
 )
 from nopserver.store.tournaments import Fixture
 from nopserver.tournaments.director import TournamentDirector
-from nopserver.tournaments.standings import Tally, points, qualifiers, standings
+from nopserver.tournaments.standings import EntrantScore, points, qualifiers, standings
 from nopserver.tournaments.tournament import Tournament
 
 FINISHED_LISTED = 10
@@ -29,7 +29,7 @@ class TournamentReports:
     _label: Callable[[str], str]
 
     def __post_init__(self) -> None:
-        self._standings: dict[Tournament, list[Tally]] = {}
+        self._standings: dict[Tournament, list[EntrantScore]] = {}
         self._director.on_change.append(self._forget)
 
     def listed(self) -> list[Tournament]:
@@ -63,11 +63,11 @@ class TournamentReports:
     def report(self, tournament: Tournament) -> TournamentReport:
         row, names = tournament.row, self.names(tournament)
 
-        def standing(tally: Tally) -> EntrantStanding:
+        def standing(score: EntrantScore) -> EntrantStanding:
             return EntrantStanding(
-                names[tally.entrant],
-                *(tally.points, tally.played, tally.wins, tally.byes, tally.missed),
-                *(tally.tie_break, tally.entrant + 1, row.entrants[tally.entrant].withdrawn),
+                names[score.entrant],
+                *(score.points, score.played, score.wins, score.byes, score.missed),
+                *(score.tie_break, score.entrant + 1, row.entrants[score.entrant].withdrawn),
             )
 
         def named(players: tuple[int, ...]) -> tuple[str, ...]:
@@ -142,7 +142,7 @@ class TournamentReports:
         key = held.key_of(player) if held else None
         return any(seat.player and seat.player.key == key and not seat.resigned for seat in seats)
 
-    def _ranked(self, tournament: Tournament) -> list[Tally]:
+    def _ranked(self, tournament: Tournament) -> list[EntrantScore]:
         if tournament not in self._standings:
             self._standings[tournament] = standings(tournament.row, tournament.rounds)
         return self._standings[tournament]

@@ -13,7 +13,7 @@ GROUP_QUALIFIERS = 2
 
 
 @dataclass(eq=False, slots=True)
-class Tally:
+class EntrantScore:
     """What one entrant has done so far. `reached` orders a knockout, and is else the same."""
 
     entrant: int
@@ -62,57 +62,57 @@ def qualifiers(row: TournamentRow, fixture: Fixture) -> tuple[int, ...]:
     return tuple(order[: max(1, min(GROUP_QUALIFIERS, len(fixture.players) - 1))])
 
 
-def standings(row: TournamentRow, rounds: Rounds) -> list[Tally]:
+def standings(row: TournamentRow, rounds: Rounds) -> list[EntrantScore]:
     """The best first."""
-    tallies = [Tally(entrant) for entrant in range(len(row.entrants))]
+    scores = [EntrantScore(entrant) for entrant in range(len(row.entrants))]
     decided = [fixture for fixtures in rounds for fixture in fixtures if fixture.places]
     for fixture in decided:
         contested = len(fixture.present) > 1
         for player, earned in zip(fixture.players, points(row, fixture), strict=True):
-            tally, came = tallies[player], player not in fixture.absent
-            tally.points += earned
-            tally.played += came and contested
-            tally.wins += came and contested and fixture.place_of(player) == 1
-            tally.byes += len(fixture.players) == 1
-            tally.missed += not came
+            score, came = scores[player], player not in fixture.absent
+            score.points += earned
+            score.played += came and contested
+            score.wins += came and contested and fixture.place_of(player) == 1
+            score.byes += len(fixture.players) == 1
+            score.missed += not came
     if row.format is TournamentFormat.KNOCKOUT:
-        _note_progress(row, rounds, tallies)
+        _note_progress(row, rounds, scores)
     else:
-        _break_ties(row.format is TournamentFormat.SWISS, decided, tallies)
+        _break_ties(row.format is TournamentFormat.SWISS, decided, scores)
 
-    def order(tally: Tally) -> tuple[float, ...]:
-        breaks = tally.tie_break, tally.head_to_head
+    def order(score: EntrantScore) -> tuple[float, ...]:
+        breaks = score.tie_break, score.head_to_head
         first, second = breaks if row.format is TournamentFormat.SWISS else breaks[::-1]
-        return *tally.reached, tally.points, first, second, tally.wins, -tally.entrant
+        return *score.reached, score.points, first, second, score.wins, -score.entrant
 
-    return sorted(tallies, key=order, reverse=True)
+    return sorted(scores, key=order, reverse=True)
 
 
-def _note_progress(row: TournamentRow, rounds: Rounds, tallies: list[Tally]) -> None:
+def _note_progress(row: TournamentRow, rounds: Rounds, scores: list[EntrantScore]) -> None:
     for number, fixtures in enumerate(rounds, 1):
         for fixture in fixtures:
             through = qualifiers(row, fixture)
             for player in fixture.players:
                 place = fixture.place_of(player) if fixture.places else 0
-                tallies[player].reached = number, -place
+                scores[player].reached = number, -place
             # The order in a final is that of its qualifiers, whatever their points.
             for order, player in enumerate(through):
-                tallies[player].reached = number + 1, -order if len(fixtures) == 1 else 0
+                scores[player].reached = number + 1, -order if len(fixtures) == 1 else 0
 
 
-def _break_ties(swiss: bool, decided: list[Fixture], tallies: list[Tally]) -> None:
+def _break_ties(swiss: bool, decided: list[Fixture], scores: list[EntrantScore]) -> None:
     """Each table counts once, however large: its opponents are averaged."""
     met = [(f, p) for f in decided if len(f.players) > 1 for p in f.players if p not in f.absent]
     for fixture, player in met:
-        tallies[player].tie_break += fmean(
-            tallies[other].points * (1 if swiss else share)
+        scores[player].tie_break += fmean(
+            scores[other].points * (1 if swiss else share)
             for other, share in _shares(fixture, player)
         )
-    for tally in tallies:
-        tally.tie_break = round(tally.tie_break, 2)
+    for score in scores:
+        score.tie_break = round(score.tie_break, 2)
     for fixture, player in met:
-        own = tallies[player]
+        own = scores[player]
         for other, share in _shares(fixture, player):
-            rival = tallies[other]
+            rival = scores[other]
             if own.points == rival.points and (not swiss or own.tie_break == rival.tie_break):
                 own.head_to_head += share

@@ -224,7 +224,7 @@ class Tournament:
         if len(active := self.active) < 2:
             return None
         if row.format is TournamentFormat.SWISS:
-            best = [tally for tally in standings(row, self.rounds) if tally.entrant in active]
+            best = [score for score in standings(row, self.rounds) if score.entrant in active]
             players, points = (tuple(t.entrant for t in best), tuple(t.points for t in best))
             # Two at a table, no choice of pairs can lead to a dead end within so many rounds.
             half = ceil(len(players) / 2)
@@ -253,7 +253,7 @@ class Tournament:
         if duels:
             pairs = zip(left[::2], left[1::2], strict=False)
             return list(pairs) if self.rounds else schedules.bracket(left)
-        ranked = (tally.entrant for tally in standings(row, self.rounds))
+        ranked = (score.entrant for score in standings(row, self.rounds))
         players = tuple(p for p in ranked if p in left and not row.entrants[p].withdrawn)
         if len(players) < 2:
             return [players] if players else None

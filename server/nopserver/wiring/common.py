@@ -11,14 +11,14 @@ from nopserver.delivery.outbox import Outbox, Wire
 from nopserver.delivery.roster import Roster
 from nopserver.delivery.timers import QueuedTimer, Timer
 from nopserver.limits import Limits
-from nopserver.lobby.directory import TableDirectory
 from nopserver.lobby.feed import LobbyFeed
 from nopserver.lobby.lobby import Lobby
+from nopserver.lobby.table_directory import TableDirectory
 from nopserver.moderation.acts import Acts
 from nopserver.moderation.bans import Bans
 from nopserver.players.directory import PlayerDirectory
 from nopserver.store.journal import Journal
-from nopserver.store.marks import Marks
+from nopserver.store.player_marks import PlayerMarks
 from nopserver.store.players import PlayerRows
 from nopserver.table.bot_pool import BotSearch
 from nopserver.table.match_allowance import MatchAllowance
@@ -61,6 +61,6 @@ class CommonParts:
         roster.on_leave.append(self.lobby.disconnect)
 
         self.players = PlayerDirectory(PlayerRows(journal), roster, clock.wall_time)
-        self.marks = Marks(journal)
+        self.marks = PlayerMarks(journal)
         self.bans = Bans(self.marks, roster)
         self.acts = Acts(journal, outbox, clock)

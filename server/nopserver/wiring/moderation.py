@@ -3,9 +3,9 @@
 from nopcore.protocol import admin
 from nopserver.moderation.announcements import Announcements
 from nopserver.moderation.expulsion import Expulsion
-from nopserver.moderation.marked import MarkedNames
+from nopserver.moderation.host_commands import HostCommands
+from nopserver.moderation.marked_names import MarkedNames
 from nopserver.moderation.moderator import Moderator
-from nopserver.moderation.records import HostRecords
 from nopserver.moderation.roles import Role
 from nopserver.moderation.who import WhoHandler
 from nopserver.players.ratings import RatingLedger
@@ -38,7 +38,7 @@ class ModerationParts:
         players.on_merge.append(moderator.merge)
         self.announcements = announcements = Announcements(lines, acts, common.later)
         archive = common.journal.archive
-        records = HostRecords(archive, ratings.void, tournaments.round_of, acts, committer)
+        host = HostCommands(archive, ratings.void, tournaments.round_of, acts, committer)
         self.registry: Registry = {
             admin.AskWho: Handling(who, 10, WhilePaused.RUN, role=Role.ADMIN),
             admin.Kick: Handling(moderator.kick, 10, role=Role.ADMIN),
@@ -51,8 +51,8 @@ class ModerationParts:
             admin.Grant: Handling(moderator.grant, role=Role.HOST),
             admin.Revoke: Handling(moderator.revoke, role=Role.HOST),
             admin.PlanStop: Handling(announcements.plan_stop, role=Role.HOST),
-            admin.AskMatches: Handling(records.matches, role=Role.HOST),
-            admin.VoidMatch: Handling(records.void, role=Role.HOST),
-            admin.NoteBackup: Handling(records.note_backup, role=Role.HOST),
-            admin.AskActs: Handling(records.acts, role=Role.HOST),
+            admin.AskMatches: Handling(host.matches, role=Role.HOST),
+            admin.VoidMatch: Handling(host.void, role=Role.HOST),
+            admin.NoteBackup: Handling(host.note_backup, role=Role.HOST),
+            admin.AskActs: Handling(host.acts, role=Role.HOST),
         }

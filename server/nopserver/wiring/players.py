@@ -38,7 +38,7 @@ class PlayerParts:
             asks.AskDevices: Handling(linker.list_devices, 5, defer),
             asks.AskLinkCode: Handling(linker.give_code, 5),
             asks.AskCodeFor: Handling(linker.give_code_for, 5, role=Role.HOST),
-            asks.Link: Handling(linker.link, 15, defer),
+            asks.LinkDevice: Handling(linker.link, 15, defer),
             asks.Unlink: Handling(linker.unlink, 15),
             asks.Rename: Handling(linker.rename, 15),
         }

@@ -6,7 +6,7 @@ from nopserver.lobby.adjourned import AdjournedMatches
 from nopserver.requests.commands import Handling
 from nopserver.requests.table_commands import TableCommands
 from nopserver.requests.table_tools import TableTools
-from nopserver.store.marks import Mark
+from nopserver.store.player_marks import Mark
 from nopserver.table.questions import Questions
 from nopserver.wiring.common import CommonParts
 

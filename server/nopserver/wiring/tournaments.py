@@ -9,8 +9,8 @@ from nopserver.requests.commands import Handling, Registry, WhilePaused
 from nopserver.store.tournaments import TournamentStore
 from nopserver.tournaments.director import TournamentDirector
 from nopserver.tournaments.entering import EntrantCommands
-from nopserver.tournaments.feed import TournamentFeed
 from nopserver.tournaments.fixture_tables import FixtureTables
+from nopserver.tournaments.followers import TournamentFeed
 from nopserver.tournaments.organising import OrganiserCommands
 from nopserver.tournaments.reports import TournamentReports
 from nopserver.wiring.common import CommonParts

@@ -127,7 +127,7 @@ class LinkCode(Message, frozen=True, tag="link-code"):
     """How long it lasts."""
 
 
-class Link(Message, frozen=True, tag="link"):
+class LinkDevice(Message, frozen=True, tag="link"):
     """Become the player whose code this is. The server then hangs up: connect again."""
 
     code: str
@@ -157,5 +157,5 @@ class Renamed(Message, frozen=True, tag="renamed"):
     """The new one."""
 
 
-PlayerRequest = AskProfile | AskDevices | AskLinkCode | AskCodeFor | Link | Unlink | Rename
+PlayerRequest = AskProfile | AskDevices | AskLinkCode | AskCodeFor | LinkDevice | Unlink | Rename
 PlayerNotice = PlayerProfile | Devices | LinkCode | Renamed

@@ -6,7 +6,7 @@ import pytest
 
 from nopclient.model.replay import ReplayModel
 from nopclient.model.timeline import Timeline
-from nopclient.model.try_again import Position, TryAgainModel
+from nopclient.model.try_again import SeatPosition, TryAgainModel
 from nopcore.bots import choose, choosing
 from nopcore.bots.search import finish
 from nopcore.games import GAMES
@@ -21,7 +21,7 @@ def timeline(request):
 
 
 def opened(timeline, step=8, seat=0, level="easy", seed=0):
-    return stack_with(TryAgainModel(Position(timeline, step, seat), level, Random(seed))).front
+    return stack_with(TryAgainModel(SeatPosition(timeline, step, seat), level, Random(seed))).front
 
 
 def seen(view):

@@ -3,7 +3,7 @@
 from nopcore.protocol.admin import Ban
 from nopcore.protocol.replies import Refused
 from nopcore.protocol.requests import Join, Setup
-from nopserver.store.marks import Mark, Marked
+from nopserver.store.player_marks import Mark, Marked
 from tests.nopclient.web.sockets import AMPLE, until
 from tests.nopserver.moderation.admin_requests import guarded_requests
 

@@ -3,7 +3,7 @@
 import pytest
 
 from nopcore.protocol.tournaments import CreateTournament, StartTournament
-from nopserver.store.marks import Mark, Marked
+from nopserver.store.player_marks import Mark, Marked
 
 
 @pytest.mark.parametrize(("kind", "heading"), [("swiss", "Standings"), ("knockout", "Final")])

@@ -1,6 +1,6 @@
 """Linking a device, for tests."""
 
-from nopcore.protocol.players import AskLinkCode, Link, LinkCode
+from nopcore.protocol.players import AskLinkCode, LinkCode, LinkDevice
 
 
 def code_of(window):
@@ -10,7 +10,7 @@ def code_of(window):
 
 def link(window, code, merge=False):
     """As a client does, it connects again once the server has hung up."""
-    refusal = window.ask(Link(code, merge))
+    refusal = window.ask(LinkDevice(code, merge))
     if window.connection is None:
         window.connect()
         window.world.settle()

@@ -8,7 +8,7 @@ from nopcore.protocol.players import (
     AskCodeFor,
     AskDevices,
     Devices,
-    Link,
+    LinkDevice,
     Rename,
     Unlink,
 )
@@ -63,7 +63,7 @@ def test_a_code_brings_the_seat_the_ratings_and_the_history_to_another_device(wo
 def test_a_code_works_once_for_ten_minutes_and_until_the_next(world):
     anna, bo, cy = map(world.arrive, ("Anna", "Bo", "Cy"))
     replaced, used = code_of(anna), code_of(anna)
-    assert anna.ask(Link(used)).code == link(bo, replaced).code == "link"
+    assert anna.ask(LinkDevice(used)).code == link(bo, replaced).code == "link"
     world.wait(LINK_CODE_SECONDS - 1)
     assert (link(bo, used), link(cy, used).code) == (None, "link")
     lapsed = code_of(anna)
@@ -76,12 +76,12 @@ def test_guesses_are_slowed_by_address_across_keys_and_both_ways_in(world):
     inside = world.arrive("Mallory")
     for second in range(300):
         outside = world.arrive("M", key=f"key {second}", link=WRONG)
-        answers = str(outside.failure), inside.ask(Link(WRONG)).message
+        answers = str(outside.failure), inside.ask(LinkDevice(WRONG)).message
         guesses += sum("That code is wrong" in answer for answer in answers)
         world.windows.remove(outside)
         world.wait(1)
     assert 5 < guesses < 16
-    assert "Too many wrong codes" in inside.ask(Link(code)).message
+    assert "Too many wrong codes" in inside.ask(LinkDevice(code)).message
     assert world.arrive("Anna", key="phone", address="10.0.0.3", link=code).failure is None
 
 

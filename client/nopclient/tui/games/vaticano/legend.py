@@ -19,7 +19,7 @@ _LIT = "background bold on accent"
 _WIDEST = 22
 
 
-class Entry(NamedTuple):
+class LegendEntry(NamedTuple):
     """One attack in the Legend, with what stops it."""
 
     side: Side
@@ -75,19 +75,19 @@ def paint_box(canvas: Canvas, region: Region, view: MatchView, lit: str) -> None
         y += 1
 
 
-def _entries(view: MatchView) -> list[Entry]:
+def _entries(view: MatchView) -> list[LegendEntry]:
     names: Names = names_of(view.game)
     near = near_seat(view)
     return [
-        Entry(side, kind, names.attack(kind), listed(names.stoppers(kind)))
+        LegendEntry(side, kind, names.attack(kind), listed(names.stoppers(kind)))
         for side in (side_of(view.public, near), side_of(view.public, 1 - near))
         for kind in names.arsenal(side)
     ]
 
 
 def _fitting(
-    view: MatchView, entries: list[Entry], lit: str, sizes: list[int], room: int, more: int
-) -> list[Entry]:
+    view: MatchView, entries: list[LegendEntry], lit: str, sizes: list[int], room: int, more: int
+) -> list[LegendEntry]:
     """Of a Legend too long to show, the selected attack and then those on the table."""
     if sum(sizes) <= room:
         return entries

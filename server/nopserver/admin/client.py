@@ -22,7 +22,7 @@ Answer = TypeVar("Answer", bound=Message)
 PATIENCE_MS = 10_000
 
 
-class AdminLink:
+class AdminClient:
     """Asks the server that runs on a data folder. Each request has a connection of its own."""
 
     def __init__(self, folder: Path) -> None:

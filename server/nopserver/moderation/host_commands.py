@@ -1,4 +1,4 @@
-"""What only the host does with the server's records: matches, backups and the log of acts."""
+"""What only the host may ask: about finished matches, backups and the log of acts."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from nopserver.store.archive import Archive
 
 
 @dataclass(frozen=True)
-class HostRecords:
+class HostCommands:
     """The handlers of those requests. Each that reads the database commits first."""
 
     _archive: Archive

@@ -6,7 +6,7 @@ from nopcore.errors import ErrorCode, NopError
 from nopcore.protocol.limits import NAME_CHARS
 from nopcore.text import N_, clean, fold
 from nopserver.players.directory import PlayerDirectory
-from nopserver.store.marks import Mark, Marked, Marks
+from nopserver.store.player_marks import Mark, Marked, PlayerMarks
 
 _NOBODY = {
     Mark.ADMIN: N_("No admin is called {name}."),
@@ -19,7 +19,7 @@ _NOBODY = {
 class MarkedNames:
     """A mark keeps a name of its own, as the directory forgets a visitor who never played."""
 
-    _marks: Marks
+    _marks: PlayerMarks
     _players: PlayerDirectory
 
     def listed(self, mark: Mark) -> tuple[str, ...]:

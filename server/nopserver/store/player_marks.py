@@ -27,7 +27,7 @@ class Marked(NamedTuple):
     addresses: tuple[str, ...] = ()
 
 
-class Marks:
+class PlayerMarks:
     """The players who have each mark, by their key, which is the same on all their devices."""
 
     def __init__(self, journal: Journal) -> None:
