@@ -7,49 +7,27 @@ from random import Random
 
 import pytest
 
-from nopserver.store.tournaments import TableSizes
 from nopserver.tournaments.standings import standings
 from tests.nopserver.tournaments.paper import (
     PAIRS,
     TABLES,
-    advance,
-    by_lot,
     play_out,
     started,
     tables_of,
 )
+from tests.nopserver.tournaments.properties import (
+    COUNTS,
+    FORMATS,
+    check_round,
+    check_whole,
+    check_with_troubles,
+    meetings,
+    sizes_for,
+    splits,
+)
 
-EVERY = range(2, 65)
-FORMATS = "round-robin", "swiss", "knockout", "league"
 # The longest schedules take a second each, so only some of the large ones are played.
 SOME = [*range(2, 21), 25, 33, 64]
-
-
-def meetings(tables):
-    return Counter(pair for table in tables for pair in combinations(sorted(table), 2))
-
-
-def check_round(wanted, tables):
-    seated = list(chain(*tables))
-    assert len(seated) == len(set(seated)) and set(seated) <= set(wanted.players)
-    assert wanted.all_meet or set(seated) == set(wanted.players)
-    sizes = wanted.sizes
-    assert all(
-        len(table) == 1 or min(sizes.fewest, len(seated)) <= len(table) <= sizes.most
-        for table in tables
-    )
-    byes = Counter(table[0] for table in wanted.earlier if len(table) == 1)
-    resting = [table[0] for table in tables if len(table) == 1]
-    playing = set(wanted.players) - set(resting)
-    assert all(byes[one] <= byes[other] for one in resting for other in playing)
-
-
-def check_whole(tournament):
-    assert tournament.finished and len(tournament.rounds) < 100
-    for tables in tables_of(tournament):
-        assert max(Counter(chain(*tables)).values()) == 1
-    if tournament.knockout and tournament.row.sizes.most != 3:
-        assert max(tally.byes for tally in standings(tournament.row, tournament.rounds)) <= 1
 
 
 def played(kind, count, sizes, rounds=None, seed=0):
@@ -84,7 +62,7 @@ def test_where_a_schedule_with_no_repeat_is_known_it_is_the_one_played(seats):
 
 
 def test_in_a_swiss_of_pairs_nobody_meets_twice():
-    for count in EVERY:
+    for count in COUNTS:
         tournament, met = played("swiss", count, PAIRS)
         assert (len(tournament.rounds), max(met.values())) == (ceil(log2(count)), 1)
 
@@ -96,23 +74,12 @@ def test_nor_however_many_rounds_it_has_while_there_are_pairs_left():
 
 
 def test_in_a_swiss_at_larger_tables_nobody_meets_twice_once_there_are_enough_tables():
-    for count in EVERY:
+    for count in COUNTS:
         _, met = played("swiss", count, TABLES)
         assert count in (2, 3, 4, 5, 6, 7, 8, 10, 11) or max(met.values()) == 1, count
 
 
-def splits(players, sizes):
-    if not sizes:
-        yield []
-    for size in set(sizes):
-        rest = list(sizes)
-        rest.remove(size)
-        for others in combinations(players[1:], size - 1):
-            left = [player for player in players[1:] if player not in others]
-            yield from ([(players[0], *others), *more] for more in splits(left, rest))
-
-
-@pytest.mark.parametrize("kind", FORMATS[:3])
+@pytest.mark.parametrize("kind", ["round-robin", "swiss", "knockout"])
 def test_no_way_to_seat_a_small_round_has_fewer_repeats(kind):
     def check(wanted, tables):
         met = set(meetings(wanted.earlier))
@@ -127,31 +94,21 @@ def test_no_way_to_seat_a_small_round_has_fewer_repeats(kind):
 
 @pytest.mark.parametrize("sizes", [PAIRS, TABLES])
 def test_a_knockout_comes_down_to_one_table(sizes):
-    for count in EVERY:
+    for count in COUNTS:
         tournament, met = played("knockout", count, sizes)
         (final,) = tournament.rounds[-1]
         assert final.place_of(standings(tournament.row, tournament.rounds)[0].entrant) == 1
         assert sizes is TABLES or sorted(met.values()) == [1] * (count - 1)
 
 
-@pytest.mark.parametrize("sizes", [PAIRS, TABLES, TableSizes(3, 3, 3), TableSizes(3, 4, 4)])
 @pytest.mark.parametrize("kind", FORMATS)
-def test_it_ends_whoever_comes_late_withdraws_or_stays_away(kind, sizes):
-    for count in [*range(2, 10), 13]:
-        rng, tournament = Random(count), started(kind, count, sizes)
-        entrants, trouble = tournament.row.entrants, rng.choice([0.1, 0.3, 0.9])
-        while fixtures := advance(tournament, check_round):
-            fixture, luck = rng.choice(fixtures), rng.random() / trouble
-            if luck < 0.2 and tournament.admits and len(entrants) < count + 3:
-                tournament.enter(str(len(entrants)))
-            elif luck < 0.3:
-                tournament.withdraw(rng.choice(fixture.present))
-            elif luck < 0.35 and not tournament.knockout:
-                tournament.enter(rng.choice(entrants).key)
-            elif luck < 1:
-                tournament.miss(fixture, rng.sample(fixture.present, rng.choice([1, 1, 2])))
-            else:
-                by_lot(tournament, fixture, rng)
-        check_whole(tournament)
-        if sizes is PAIRS and kind in ("round-robin", "league"):
-            assert max(meetings(chain(*tables_of(tournament))).values()) == 1
+def test_it_all_holds_whoever_comes_late_withdraws_or_stays_away(kind):
+    """Every count, at a size of table drawn by lot; but only some of the long schedules."""
+    rng, troubles = Random(kind.value), Counter()
+    long = kind in ("round-robin", "league")
+    counts = [*range(2, 17), *rng.sample(range(17, 64), 3), 64] if long else COUNTS
+    for count in counts:
+        for sizes in sizes_for(count) if count < 10 else [rng.choice(sizes_for(count))]:
+            troubles += check_with_troubles(kind, count, sizes, 0)
+    assert troubles["withdrawals"] and troubles["no-shows"]
+    assert troubles["entries"] or kind == "knockout"
