@@ -126,7 +126,7 @@ def test_a_server_that_goes_back_unasked_fails_the_check_of_the_deal(solo):
     (ann,) = solo.seat("Ann", bots=1, target=6)
     at_a_decision(solo, ann, 3)
     for decision in (2, 1):
-        ann.session._last_move = None
+        ann.session._follower._last_move = None
         ann.send_raw(Undo(ann.match, decision))
     solo.play([ann])
     assert "not the one that you saw" in str(ann.finished.doubt)
