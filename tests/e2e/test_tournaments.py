@@ -25,6 +25,12 @@ CUPS = {
     "Knock": ("vaticano", "knockout", {}),
 }
 BOTS = "Al", "Bea", "Cy", "Di"
+SEEDS = {
+    "Robin": ("Bea", "Tess", "Al", "Cy", "Di", "Sam", "Wanda"),
+    "Swiss": ("Tess", "Cy", "Sam", "Al", "Bea", "Di", "Wanda"),
+    "Knock": ("Tess", "Al", "Sam", "Bea", "Wanda", "Cy", "Di"),
+}
+"""Nobody meets two of the no-shows, who come last, so the three real waits run side by side."""
 
 
 class Evening(AsyncExitStack):
@@ -137,7 +143,7 @@ async def test_each_format_with_every_door_a_no_show_and_two_crashes(start_serve
         await evening.gather()
         for cup, (game, kind, options) in CUPS.items():
             link.do(asks.CreateTournament(cup, game, kind, wait=WAIT_SECONDS, options=options))
-            for name in "Tess", "Al", "Sam", "Bea", "Wanda", "Cy", "Di", f"No {cup}":
+            for name in *SEEDS[cup], f"No {cup}":
                 link.do(asks.SetEntrant(cup, name, True))
         for cup in reversed(CUPS):
             link.do(asks.StartTournament(cup))
