@@ -181,6 +181,10 @@ class Tournament:
         return None
 
     def add_round(self, tables: Tables) -> None:
+        if self.league and self.row.rounds is None:
+            tables = self._fill_earlier_rounds(tables)
+            if all(len(table) == 1 for table in tables):
+                return
         number = len(self.rounds) + 1
         self.rounds.append([Fixture(number, t, (1,) if len(t) == 1 else ()) for t in tables])
 
@@ -202,6 +206,18 @@ class Tournament:
             ]
             if sum(player in each.absent for each in own[-MOST_MISSED:]) == MOST_MISSED:
                 self.row.entrants[player].withdrawn = True
+
+    def _fill_earlier_rounds(self, tables: Tables) -> Tables:
+        """Gives the tables that fit in none. Else each latecomer adds a round for each rival."""
+        taken = [{p for fixture in fixtures for p in fixture.players} for fixtures in self.rounds]
+        left = []
+        for table in tables:
+            free = (number for number, busy in enumerate(taken, 1) if busy.isdisjoint(table))
+            if len(table) > 1 and (number := next(free, 0)):
+                self.rounds[number - 1].append(Fixture(number, table))
+            else:
+                left.append(table)
+        return left
 
     def _forfeit(self, fixture: Fixture, players: list[int]) -> None:
         fixture.absent += tuple(players)

@@ -11,6 +11,8 @@ from nopserver.tournaments.standings import standings
 from tests.nopserver.tournaments.paper import (
     PAIRS,
     TABLES,
+    advance,
+    by_lot,
     play_out,
     started,
     tables_of,
@@ -99,6 +101,16 @@ def test_a_knockout_comes_down_to_one_table(sizes):
         (final,) = tournament.rounds[-1]
         assert final.place_of(standings(tournament.row, tournament.rounds)[0].entrant) == 1
         assert sizes is TABLES or sorted(met.values()) == [1] * (count - 1)
+
+
+def test_a_league_has_rounds_enough_for_everyone_however_many_come_late():
+    league, rng = started("league", 12), Random(0)
+    for late in range(12, 24):
+        advance(league)
+        by_lot(league, league.rounds[-1][0], rng)
+        league.enter(str(late))
+    check_whole(play_out(league, rng))
+    assert sorted(meetings(chain(*tables_of(league))).values()) == [1] * comb(24, 2)
 
 
 @pytest.mark.parametrize("kind", FORMATS)
