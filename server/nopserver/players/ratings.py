@@ -105,22 +105,32 @@ class RatingLedger:
             if not theirs.matches:
                 continue
             both = (*self._rows.of_player(old, game), *self._rows.of_player(kept, game))
-            skill = NEWCOMER
+            skill, played = NEWCOMER, set[str]()
             for _, seats in sorted({seats[0].serial: seats for seats in both}.items()):
-                skill = self._rate_as_one(seats, (old, kept), skill)
+                played.update(seat.key for seat in seats if seat.key in (old, kept))
+                skill = self._rate_as_one(seats, (old, kept), skill, as_it_was=len(played) == 1)
             self._set_skill(game, old, NEWCOMER)
             self._set_skill(game, kept, skill if own.matches else theirs)
 
-    def _rate_as_one(self, seats: Sequence[RatedSeat], keys: tuple[str, str], was: Skill) -> Skill:
-        """Nobody else's rating changes. A match that had both counts for neither."""
+    def _rate_as_one(
+        self, seats: Sequence[RatedSeat], keys: tuple[str, str], was: Skill, as_it_was: bool
+    ) -> Skill:
+        """Nobody else's rating changes. A match that had both counts for neither.
+
+        Until both have played, each match stands `as_it_was`, which spares rating it again.
+        """
         own, *others = (seat for seat in seats if seat.key in keys)
         if others:
             for seat in own, *others:
                 self._rows.save(seat._replace(key=NOBODY))
             return was
-        now = _outcome(seats, [was if seat is own else seat.before for seat in seats])[own.seat]
-        self._rows.save(own.between(was, now)._replace(key=keys[1]))
-        return tallied(was._replace(mu=now.mu, sigma=now.sigma), own.won)
+        row = own._replace(key=keys[1])
+        if not as_it_was:
+            before = [was if seat is own else seat.before for seat in seats]
+            row = row.between(was, _outcome(seats, before)[own.seat])
+        if row != own:
+            self._rows.save(row)
+        return tallied(was._replace(mu=row.mu, sigma=row.sigma), own.won)
 
     def _enter_earlier_matches(self) -> None:
         """Version 1.0.0 kept only the figures that it showed, so its matches are rated again."""
