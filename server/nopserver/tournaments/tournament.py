@@ -81,10 +81,16 @@ class Tournament:
     # Entrants
 
     @property
+    def full(self) -> bool:
+        """From the start, those who have withdrawn keep their places."""
+        counted = self.active if self.row.stage is TournamentStage.OPEN else self.row.entrants
+        return len(counted) >= MOST_ENTRANTS
+
+    @property
     def admits(self) -> bool:
         """Whether a newcomer may enter: a league to its end, and others for half their rounds."""
         row = self.row
-        if self.finished or len(row.entrants) >= MOST_ENTRANTS:
+        if self.finished or self.full:
             return False
         if row.stage is TournamentStage.OPEN or self.league:
             return True
@@ -101,10 +107,10 @@ class Tournament:
         self.require_unfinished()
         if index is not None and entrants[index].barred and not by_organiser:
             raise self.refusal(N_("An organiser has withdrawn you from {name}."))
-        if index is None and len(entrants) >= MOST_ENTRANTS:
+        begun = self.row.stage is not TournamentStage.OPEN
+        if self.full and (index is None or not begun):
             raise self.refusal(N_("{name} is full, with {most} entrants."), most=MOST_ENTRANTS)
-        drawn = self.knockout and self.row.stage is not TournamentStage.OPEN
-        if drawn or not (index is not None or by_organiser or self.admits):
+        if (self.knockout and begun) or not (index is not None or by_organiser or self.admits):
             raise self.refusal(N_("{name} has begun, and takes no more entrants."))
         if index is None:
             entrants.append(Entrant(key))

@@ -8,6 +8,7 @@ from nopcore.protocol.replies import Unseated
 from nopcore.protocol.requests import Join, Leave, Remove
 from nopcore.protocol.table import ADJOURN, PAUSE, PLAY_ON
 from nopcore.protocol.tournaments import SetEntrant
+from nopserver.tournaments import tournament
 from tests.nopserver.table.polling import agree, ask, spectator, take_over
 from tests.nopserver.tournaments.evening import Evening
 
@@ -93,3 +94,13 @@ def test_a_spectator_who_takes_a_new_name_can_still_be_sent_away(world):
     assert "removed" in cy.heard(Unseated)[-1].reason.message
     world.restart()
     assert "removed" in cy.ask(Join("T", watch=True)).message
+
+
+def test_banned_entrants_leave_their_places_to_others_before_the_start(world, monkeypatch):
+    monkeypatch.setattr(tournament, "MOST_ENTRANTS", 2)
+    cup = Evening(world, ["Anna", "Bo"])
+    assert "is full" in cup.enter("Cy").message
+    cup.do(Ban("Bo"))
+    assert cup.enter("Di") is None
+    cup.do(Unban("Bo"))
+    assert "is full" in world.nopadmin(SetEntrant("Cup", "Bo", True)).message
