@@ -8,8 +8,9 @@ from typing import Annotated, Any
 
 import msgspec
 
+from nopclient.storage.writing import write_in_profile
 from nopcore.errors import ErrorCode, NopError
-from nopcore.files import read_private, write_private
+from nopcore.files import read_private
 from nopcore.text import N_, clean
 
 FORMAT = 1
@@ -86,15 +87,7 @@ class DailyFolder:
     def write(self, date: datetime.date, game: str, first_try: FirstTry) -> None:
         path = self._file(date, game)
         new = not path.exists()
-        try:
-            write_private(path, msgspec.json.encode(first_try) + b"\n")
-        except OSError as error:
-            raise NopError(
-                N_("Cannot write in {path}: {why}. Set NOP_HOME to a folder of yours."),
-                code=ErrorCode.HOME,
-                path=self._path,
-                why=error.strerror,
-            ) from None
+        write_in_profile(path, msgspec.json.encode(first_try) + b"\n")
         if new:
             others = sorted(set(self._path.glob("????-??-??-*.json")) - {path}, reverse=True)
             for old in others[MOST_TRIES - 1 :]:

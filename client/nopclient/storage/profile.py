@@ -18,8 +18,9 @@ from nopclient.storage.puzzles import SolvedPuzzles
 from nopclient.storage.results import ResultsFile
 from nopclient.storage.reviews import ReviewCache
 from nopclient.storage.settings import SettingsFile
+from nopclient.storage.writing import write_in_profile
 from nopcore.errors import ErrorCode, NopError
-from nopcore.files import read_private, write_private
+from nopcore.files import read_private
 from nopcore.protocol.keys import KEY_BYTES, read_key, spell_key
 from nopcore.record import Record, Terms, dump_record
 from nopcore.text import N_, clean, fold
@@ -98,7 +99,7 @@ class Profile:
         path = self._file("keys", fold(name))
         if not path.exists():
             identity = _Identity(name, self._new_secret())
-            self._write(path, msgspec.json.encode(identity), replace=False)
+            write_in_profile(path, msgspec.json.encode(identity), replace=False)
         try:
             return read_key(msgspec.json.decode(read_private(path), type=_Identity).secret)
         except (OSError, ValueError, NopError):
@@ -122,7 +123,7 @@ class Profile:
             if not path.exists():
                 secret = spell_key(self.secret_key(name))
                 identity = _Identity(new_name, secret, self.first_name(name))
-                self._write(path, msgspec.json.encode(identity), replace=False)
+                write_in_profile(path, msgspec.json.encode(identity), replace=False)
                 return True
         return False
 
@@ -144,12 +145,12 @@ class Profile:
             if self.pinned(address) == key:
                 return
         pin = _Pin(str(address), spell_key(key))
-        self._write(self._file("servers", str(address)), msgspec.json.encode(pin))
+        write_in_profile(self._file("servers", str(address)), msgspec.json.encode(pin))
 
     def keep_terms(self, pledge: str, terms: Terms) -> None:
         """So that a client started anew can still check its own part in the deal."""
         with suppress(NopError):
-            self._write(self._file("deals", pledge), msgspec.json.encode(terms))
+            write_in_profile(self._file("deals", pledge), msgspec.json.encode(terms))
 
     def kept_terms(self, pledge: str) -> Terms | None:
         try:
@@ -168,7 +169,7 @@ class Profile:
         # All tries at a daily deal have one pledge.
         mark = hashlib.sha256(data).hexdigest() if transcript.daily else transcript.terms.pledge
         path = self.path / "records" / f"{day}-{transcript.terms.game}-{mark[:8]}.json"
-        self._write(path, data)
+        write_in_profile(path, data)
         return path
 
     def _new_secret(self) -> str:
@@ -177,14 +178,3 @@ class Profile:
     def _file(self, folder: str, subject: str) -> Path:
         """Named by a hash, as names and addresses may hold anything."""
         return self.path / folder / f"{hashlib.sha256(subject.encode()).hexdigest()[:24]}.json"
-
-    def _write(self, path: Path, data: bytes, replace: bool = True) -> None:
-        try:
-            write_private(path, data, replace=replace)
-        except OSError as error:
-            raise NopError(
-                N_("Cannot write in {path}: {why}. Set NOP_HOME to a folder of yours."),
-                code=ErrorCode.HOME,
-                path=path.parent,
-                why=error.strerror,
-            ) from None

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from nopcore.protocol.chat import Chat
+from nopserver.latest import Latest
 from nopserver.table.table import Table
 
 LINES_KEPT = 20
@@ -27,14 +28,12 @@ class RecentLines:
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
         self._lobby = deque[_Said](maxlen=LINES_KEPT)
-        self._tables: dict[Table, deque[_Said]] = {}
+        self._tables = Latest[Table, deque[_Said]](TABLES_KEPT)
 
     def add(self, table: Table | None, speaker: str, line: Chat) -> None:
         said = self._lobby
         if table is not None:
-            said = self._tables[table] = self._tables.pop(table, deque(maxlen=LINES_KEPT))
-            if len(self._tables) > TABLES_KEPT:
-                del self._tables[next(iter(self._tables))]
+            said = self._tables[table] = self._tables.get(table, deque(maxlen=LINES_KEPT))
         said.append(_Said(line, speaker, self._now()))
 
     def at(self, table: Table | None) -> list[Chat]:

@@ -11,6 +11,7 @@ from nopcore.text import N_, fold
 from nopserver.chat.speech import unmuted_player
 from nopserver.delivery.outbox import Outbox
 from nopserver.delivery.roster import Connection, Roster
+from nopserver.latest import Latest
 from nopserver.lobby.table_directory import TableDirectory
 from nopserver.log import log
 from nopserver.moderation.acts import Acts
@@ -48,7 +49,7 @@ class Linker:
 
     def __post_init__(self) -> None:
         self._changes = TokenBuckets(*CHANGES_PER_ADDRESS, self._now)
-        self._unlinked: dict[tuple[str, str], str] = {}
+        self._unlinked = Latest[tuple[str, str], str](WINDOWS_REMEMBERED)
         """The devices and windows that were open when they were unlinked, and from whom."""
 
     def list_devices(self, connection: Connection, _ask: object = None) -> None:
@@ -118,8 +119,6 @@ class Linker:
             if window.device == device.key:
                 self._unlinked[device.key, window.window] = player.name
                 self._roster.close(window)
-        while len(self._unlinked) > WINDOWS_REMEMBERED:
-            del self._unlinked[next(iter(self._unlinked))]
         self.tell_devices(player.key)
 
     def refuse_if_unlinked(self, connection: Connection, window: str) -> None:

@@ -3,6 +3,7 @@
 from nopcore.errors import ErrorCode, NopError
 from nopcore.text import N_
 from nopserver.delivery.roster import Connection, Roster
+from nopserver.latest import Latest
 from nopserver.store.player_marks import Mark, PlayerMarks
 
 KICKS_KEPT = 2000
@@ -15,8 +16,8 @@ class Bans:
 
     def __init__(self, marks: PlayerMarks, roster: Roster) -> None:
         self._marks, self._roster = marks, roster
-        self._kicked: dict[tuple[str, str], None] = {}
-        self._last_addresses: dict[str, str] = {}
+        self._kicked = Latest[tuple[str, str], None](KICKS_KEPT)
+        self._last_addresses = Latest[str, str](ADDRESSES_KEPT)
         roster.on_leave.append(self._note_address)
 
     def check(self, connection: Connection, window: str) -> None:
@@ -37,8 +38,6 @@ class Bans:
     def note_kick(self, connection: Connection) -> None:
         """A client connects again by itself, and is then told why it was cut off."""
         self._kicked[connection.device, connection.window] = None
-        if len(self._kicked) > KICKS_KEPT:
-            del self._kicked[next(iter(self._kicked))]
 
     def addresses_of(self, key: str) -> list[str]:
         """Where a player is now, or else where they last were since the server started."""
@@ -51,7 +50,4 @@ class Bans:
             raise NopError(N_("That player is banned from this server."), code=ErrorCode.BANNED)
 
     def _note_address(self, connection: Connection) -> None:
-        self._last_addresses.pop(connection.key, None)
         self._last_addresses[connection.key] = connection.address
-        if len(self._last_addresses) > ADDRESSES_KEPT:
-            del self._last_addresses[next(iter(self._last_addresses))]

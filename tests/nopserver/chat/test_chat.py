@@ -61,8 +61,9 @@ def test_a_tables_lines_stay_at_it_and_go_with_it(world):
     assert not any(b"secret" in data for data in outsider.received + namesake.received)
 
 
-def test_only_so_many_tables_keep_their_lines(world, monkeypatch):
+def test_only_so_many_tables_keep_their_lines(make_world, monkeypatch):
     monkeypatch.setattr(recent, "TABLES_KEPT", 2)
+    world = make_world()
     hosts = {name: world.seat(name, table=name, seats=3)[0] for name in "ABC"}
     for name in "ABAC":
         hosts[name].ask(Say("hi"))
