@@ -91,7 +91,7 @@ class MorePanel(Panel):
         for offer in offers:
             yield Prompt(offer.text, "strong")
             yield from map(self._listed, offer.buttons())
-        if offers and menu:
+        if answered and menu:
             yield Heading(_("Also"))
         yield from map(self._listed, menu)
         if not (offers or menu):

@@ -32,7 +32,7 @@ FAULTS = {
     "poor-fit": N_("Your cards left {slots} to fill on {card}, and {second} on {other}."),
     "fewer-points": N_("{card} gives {points}, and {other} gives {second} with as good a fit."),
     "spent-problem": N_("{card} was worth keeping for a better moment."),
-    "spent-power-up": N_("{card} was worth keeping, in case you are blocked."),
+    "spent-power-up": N_("{card} was worth keeping, to solve a Problem later."),
     "small-hand": N_("A pass draws a card and spends none, and a bigger hand was worth more."),
     "no-big-hand": N_("Passing builds your hand, and with {n} cards you may open another Project."),
     "no-slots": N_("You could have filled {slots}."),
