@@ -52,7 +52,7 @@ ROWS = {
 }
 RATIOS = (
     ("cpu_us_per_move", "Colyseus", 1.25),
-    ("solo_cpu_us_per_move", "Colyseus", 2),
+    ("solo_cpu_us_per_move", "Colyseus", 1.6),
     ("rtt_all_p50_ms", "boardgame.io", 0.5),
     ("rtt_all_p50_ms", "Colyseus", None),
     ("rss_kib_per_player", "Colyseus", 0.5),
