@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from nopclient.connection import session
+from nopclient.connection import match_follower
 from nopclient.connection.fair_deal import FairDeal
 from nopcore import files
 from tests.nopclient.web.sockets import Host
@@ -15,7 +15,7 @@ async def start_host(tmp_path, caplog, monkeypatch, short_search):
     monkeypatch.setattr(files, "sync_to_disk", lambda descriptor: None)
     hosts, shares = [], Random(0).randbytes
     monkeypatch.setattr(
-        session, "FairDeal", lambda store, _: FairDeal(store, Random(shares(8)).randbytes)
+        match_follower, "FairDeal", lambda store, _: FairDeal(store, Random(shares(8)).randbytes)
     )
 
     async def start(**how):
