@@ -10,9 +10,10 @@ from typing import Any
 from nopclient.address import parse_address
 from nopclient.connection import run_loop
 from nopclient.connection.plan import Plan
-from nopclient.jsonl.turns import Turns, connect_unasked, result_line
+from nopclient.jsonl.turns import Turns, connect_unasked
 from nopclient.storage.profile import Profile
 from nopcore.bots.own import PythonBot
+from nopcore.describe import describe_result
 from nopcore.errors import ErrorCode, NopError
 from nopcore.options import spell
 from nopcore.protocol.requests import Create, Join, Setup
@@ -65,8 +66,9 @@ async def _play(choose: Callable[[Turn], Any], plan: Plan) -> list[str]:
             following.cancel()
     if finished.doubt is not None:
         warnings.warn(str(finished.doubt), stacklevel=1)
-    bot.finish(result_line(finished))
-    return [finished.view.seats[seat].name for seat in finished.view.winners]
+    view = finished.view
+    bot.finish(describe_result(view.game, view.public, view.seat, view.winners))
+    return [view.seats[seat].name for seat in view.winners]
 
 
 def _answer(turns: Turns, item: object) -> None:

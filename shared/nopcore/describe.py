@@ -65,7 +65,7 @@ def describe_deck(deck: Deck) -> Json:
 
 
 def describe_result(game: AnyGame, public: Any, seat: int | None, winners: Iterable[int]) -> Json:
-    """The `result` line of `--json`."""
+    """The `result` line of `--json`, with the `scores` and `seat` that a Python bot also gets."""
     scores = list(game.scores(public))
     return {"type": "result", "winners": list(winners), "scores": scores, "seat": seat}
 

@@ -1,22 +1,19 @@
 """Real processes that die, freeze, lose their link or run out of disk."""
 
 import os
-import re
 import resource
 import shutil
 import signal
 import sqlite3
-import subprocess
 import sys
 import time
 from contextlib import closing
-from pathlib import Path
 from random import Random
 
 import pytest
 
 from tests.e2e.relay import Relay
-from tests.processes import PATIENCE, run, wait_for
+from tests.processes import run, wait_for
 
 KILLS = int(os.environ.get("NOP_KILLS", 4))
 LONG = ("--table", "T", "--seats", 3, "--bots", 1, "--option", "pace=0", "--option", "target=30")
@@ -114,21 +111,16 @@ def test_a_server_stopped_among_fast_bots_says_so_and_logs_nothing_else(
     assert "has been stopped" in error and offered_once(anna)
 
 
-@pytest.mark.skipif(not shutil.which("sqlite3"), reason="needs the sqlite3 command")
-def test_the_manuals_backup_of_a_server_in_play_can_be_restored(server, program, tmp_path):
-    manual = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
-    line = re.search(r"(?m)^\(umask.*", manual)[0]
-    line = line.replace("~/.local/share/nopserver", str(server.data))
+def test_a_backup_of_a_server_in_play_can_be_restored(server, program, tmp_path):
     quick = ("--bots", 1, "--option", "pace=0", "--option", "target=3")
     waiting = program("connect", server.host, *quick, "--name", "Anna", answering=False)
     wait_for(lambda: waiting.seq == 1)
     busy = [program("connect", server.host, *LONG, "--name", name) for name in "AB"]
     wait_for(lambda: busy[0].seq > 5)
-    subprocess.run(line, shell=True, check=True, cwd=tmp_path, timeout=PATIENCE)
+    assert run("nopadmin", "--data", server.data, "backup", tmp_path / "copy").returncode == 0
     server.kill()
-    for path in server.data.glob("nop.sqlite3*"):
-        path.unlink()
-    (tmp_path / "nop-backup.sqlite3").rename(server.data / "nop.sqlite3")
+    shutil.rmtree(server.data)
+    (tmp_path / "copy").rename(server.data)
     server.start()
     waiting.play_on()
     waiting.finish()

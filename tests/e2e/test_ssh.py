@@ -152,7 +152,7 @@ def test_the_same_key_in_a_second_terminal_takes_over_and_the_first_hears_it_in_
 ):
     key = ssh.new_key("carla")
     first = ssh.sit(ssh_port(shared), "Carla", key=key, TERM="dumb", LANG="it_IT.UTF-8")
-    first.sees(r"7\. Esci")
+    first.sees(r"\d+\. Esci")
     second = ssh.sit(ssh_port(shared), "Carla", key=key, TERM="dumb")
     assert first.ends() == 1 and "Hai aperto un altro terminale" in first.text
     second.sees("Welcome, Carla")

@@ -40,8 +40,8 @@ def test_equal_views_have_an_empty_patch():
 
 
 def test_a_patch_holds_only_what_changed():
-    old, new = Pair((Single(1), Pair(2, 3)), (4,)), Pair((Single(1), Pair(2, 9)), (4, 5, 6))
-    assert diff(old, new) == {0: {1: Pair(2, 9)}, 1: {1: 5, 2: 6}}
+    old, new = Pair((1, Pair(2, 3)), (4,)), Pair((1, Pair(2, 9)), (4, 5, 6))
+    assert diff(old, new) == {0: {1: {1: 9}}, 1: {1: 5, 2: 6}}
 
 
 def test_what_shrank_was_empty_or_changed_its_kind_is_replaced_whole():

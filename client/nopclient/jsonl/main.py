@@ -8,7 +8,7 @@ import sys
 from contextlib import aclosing
 
 from nopclient.connection.plan import Plan
-from nopclient.jsonl.turns import Turns, connect_unasked, result_line
+from nopclient.jsonl.turns import Turns, connect_unasked
 from nopclient.stdin import input_lines
 from nopcore.describe import Json
 from nopcore.errors import NopError
@@ -53,7 +53,7 @@ async def run(plan: Plan) -> None:
     if finished.doubt is not None:
         emit({"type": "error", "message": str(finished.doubt)})
         print(finished.doubt, file=sys.stderr)
-    emit(result_line(finished))
+    emit({"type": "result", "winners": list(finished.view.winners)})
 
 
 def _write(line: Json) -> None:

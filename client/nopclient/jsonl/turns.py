@@ -13,7 +13,7 @@ from nopclient.connection.solo import setup_number
 from nopclient.connection.view import MatchView
 from nopclient.jsonl.tournament import TournamentWait
 from nopclient.storage.settings import UNNAMED
-from nopcore.describe import Json, describe_deck, describe_move, describe_result, describe_turn
+from nopcore.describe import Json, describe_deck, describe_move, describe_turn
 from nopcore.errors import ErrorCode, NopError
 from nopcore.games import DEFAULT_GAME
 from nopcore.protocol import limits
@@ -128,8 +128,3 @@ class Turns:
             line = describe_turn(game, view.seq, seat, public, private, events, legal, decision)
             self._emit(line if self._deck_sent else line | {"deck": describe_deck(game.deck)})
             self._deck_sent = True
-
-
-def result_line(finished: Finished) -> Json:
-    view = finished.view
-    return describe_result(view.game, view.public, view.seat, view.winners)

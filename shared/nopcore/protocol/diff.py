@@ -6,37 +6,37 @@ places of the array", where the place just past the end appends, and all else re
 
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import astuple
 
 Patch = dict[int, Any]
 
 
 def diff(old: Any, new: Any) -> Patch:
-    """The patch between two Structs of one type, or two tuples of one length.
+    """The patch between two Structs of one type, or to a tuple from one that is no longer.
 
-    >>> diff((1, ((2,), (3,)), (4, 5), (6, 7)), (1, ((2,), (9,)), (4, 5, 8), (6, 0)))
-    {1: {1: (9,)}, 2: {2: 8}, 3: (6, 0)}
+    >>> diff((1, (2, 3), (4, 5)), (1, (2, 9, 8), (4,)))
+    {1: {1: 9, 2: 8}, 2: (4,)}
     """
     if type(new) is not tuple:
         old, new = astuple(old), astuple(new)
     patch: Patch = {}
     place = 0
     for was in old:
+        now = new[place]
         # States share what a move did not touch, so most places end at the first test.
-        if was is not new[place] and was != (now := new[place]):
-            patch[place] = _change(was, now) if type(now) is tuple else now
-        place += 1  # noqa: SIM113 - `enumerate` is slower.
+        if was is not now and was != now:
+            kind = type(now)
+            if kind is tuple:
+                nested = type(was) is tuple and 0 < len(was) <= len(now)
+            else:
+                nested = kind is not int and kind is type(was) and isinstance(now, Struct)
+            patch[place] = diff(was, now) if nested else now
+        place += 1
+    while place < len(new):
+        patch[place] = new[place]
+        place += 1
     return patch
-
-
-def _change(was: Any, now: tuple[Any, ...]) -> Patch | tuple[Any, ...]:
-    """Numbers go whole unless they were only added to: a search would save a byte or two."""
-    if type(was) is not tuple or not was:
-        return now
-    size = len(was)
-    if size == len(now):
-        return now if size == 1 or type(now[0]) is int else diff(was, now)
-    return dict(enumerate(now[size:], size)) if now[:size] == was else now
 
 
 def patched(old: Any, patch: Patch) -> list[Any]:

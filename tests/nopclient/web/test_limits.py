@@ -53,7 +53,7 @@ async def test_the_oldest_of_too_many_tabs_is_sent_away(start_host):
     others = [await first.phone.open() for _ in range(2)]
     assert "too many tabs" in await first.sent_away()
     await others[0].do("open", "menu")
-    await others[1].sees("Change my name")
+    await others[1].sees("Your name and devices")
 
 
 async def test_lingering_connections_make_way_and_pages_do_not(start_host):

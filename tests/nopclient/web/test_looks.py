@@ -46,25 +46,24 @@ LISTEN = """() => {
 
 
 @needs_chromium
-async def test_every_screen_fits_and_axe_finds_nothing_serious_in_light_or_dark(tmp_path):
+@pytest.mark.parametrize(
+    "scenes", [TABLES, ROOMS, DIALOGS, BIG_SCREENS], ids=["tables", "rooms", "dialogs", "big"]
+)
+async def test_every_screen_fits_and_axe_finds_nothing_serious_in_light_or_dark(tmp_path, scenes):
     """In Italian, whose words are the longer."""
-    faults = {}
+    faults, big = {}, scenes is BIG_SCREENS
     async with stages(tmp_path) as (phone, television):
-        plan = (
-            (phone, TABLES | ROOMS | DIALOGS, (LAPTOP, SIDEWAYS, SMALL_PHONE)),
-            (television, BIG_SCREENS, (TELEVISION,)),
-        )
-        for stage, scenes, sizes in plan:
-            await stage.page.evaluate(Axe().axe_script)
-            for name, shown in scenes.items():
-                await stage.show(shown, "it")
-                for size in sizes:
-                    await stage.resize(size)
-                    faults[name, size] = await stage.page.evaluate(MISFITS)
-                for theme, rules in (("light", {}), ("dark", {"runOnly": ["color-contrast"]})):
-                    await stage.light(theme)
-                    faults[name, theme] = await stage.page.evaluate(AXE, rules)
-            assert stage.device.errors == []
+        stage = television if big else phone
+        await stage.page.evaluate(Axe().axe_script)
+        for name, shown in scenes.items():
+            await stage.show(shown, "it")
+            for size in [TELEVISION] if big else [LAPTOP, SIDEWAYS, SMALL_PHONE]:
+                await stage.resize(size)
+                faults[name, size] = await stage.page.evaluate(MISFITS)
+            for theme, rules in (("light", {}), ("dark", {"runOnly": ["color-contrast"]})):
+                await stage.light(theme)
+                faults[name, theme] = await stage.page.evaluate(AXE, rules)
+        assert stage.device.errors == []
     assert {where: found for where, found in faults.items() if found} == {}
 
 
@@ -87,7 +86,7 @@ async def test_a_screen_reader_is_told_each_line_once_even_if_its_words_repeat(t
         heard = [words for words in await phone.page.evaluate("heard") if words]
         assert heard == ["You passed.", "Bruno passed."] * 4 + ["Bruno: Your move"]
         assert await phone.page.locator("#news").get_attribute("aria-live") == "polite"
-        assert "YOUR TURN" in await phone.page.get_by_role("status").inner_text()
+        assert "YOUR TURN" in await phone.page.locator("#match").get_by_role("status").inner_text()
 
 
 @needs_chromium

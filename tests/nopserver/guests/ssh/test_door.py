@@ -322,7 +322,7 @@ async def test_ctrl_c_ends_an_app_that_hears_nothing(local):
     ids=["before the app starts", "in the app and in a thread"],
 )
 async def test_a_fault_is_one_sentence_with_no_path(local, monkeypatch, fault, sentence):
-    program = f"{fault}; import nopclient.__main__"
+    program = f"{fault}; from nopclient.__main__ import main; main()"
     command = (sys.executable, "-P", "-c", program, "connect")
     monkeypatch.setattr("nopserver.guests.ssh.session._CONNECT", command)
     await local.open()
