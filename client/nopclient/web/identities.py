@@ -12,6 +12,7 @@ from typing import Annotated
 import msgspec
 
 from nopclient.storage.guest import GuestProfile
+from nopclient.storage.writing import write_in_profile
 from nopclient.web.limits import WebLimits
 from nopcore.errors import ErrorCode, NopError
 from nopcore.link_codes import new_code, spelled_code
@@ -74,7 +75,7 @@ class Identity(GuestProfile):
 
     def save(self, now: float) -> None:
         self.stored.seen = now
-        self._write(self.path / "guest.json", msgspec.json.encode(self.stored))
+        write_in_profile(self.path / "guest.json", msgspec.json.encode(self.stored))
 
 
 class Identities:
