@@ -55,14 +55,16 @@ class Fit:
         return max(1, moves) * learns_moves, max(1, chances)
 
     def tables(self, sizes: range, from_shipped: bool) -> Iterator[tuple[int, TableWeights]]:
-        start = None
+        chances: Network | None = None
+        moves: Network | None = None
         for seats in sizes:
             if from_shipped:
-                start = shipped_weights(self._deck.game).tables[seats]
+                shipped = shipped_weights(self._deck.game).tables[seats]
+                chances, moves = shipped.chances, shipped.moves
             game = self._kind(self._deck, {}, seats)
-            moves = self.fit_moves(game, start and start.moves)
-            start = TableWeights(self.fit_chances(game, start and start.chances, moves), moves)
-            yield seats, start
+            moves = self.fit_moves(game, moves)
+            chances = self.fit_chances(game, chances, moves)
+            yield seats, TableWeights(chances, moves)
 
     def fit_moves(self, game: AnyGame, start: Network | None) -> Network | None:
         """Play a round with the network, train it on the newest matches, and repeat."""

@@ -36,7 +36,7 @@ class FeatureReader:
         both = bytes([ATTACK in board.tasks, min(board.round, 6), stalemate])
         rows = []
         for seat, enemy in ((0, 1), (1, 0)):
-            guesses = []
+            guesses: list[int] = []
             for hit, wound in ((USUAL_HIT, USUAL_HIT), (hits[seat], hits[enemy])):
                 game = evaluation.duel(board, seat, hit, wound)
                 guesses += (_odds(game), _odds(_match_chance(board, seat, game)))
