@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
 from textual import events, on
 from textual.screen import Screen
@@ -17,10 +17,8 @@ from nopclient.storage.guest import for_a_guest
 from nopclient.storage.profile import Profile
 from nopclient.tui.base import BaseApp
 from nopclient.tui.title import TitleScreen
+from nopclient.tui.widgets.more import OfferBar
 from nopcore.errors import NopError
-
-if TYPE_CHECKING:
-    from nopclient.tui.online.more import OfferBar
 
 Flow = Callable[["NopApp"], Awaitable[object]]
 """A task that leads the player through some screens, such as a visit to a server."""
@@ -99,7 +97,7 @@ class NopApp(BaseApp):
             self.staging = self.push_screen(screen)
 
     def show_panels(
-        self, panels: PanelStack, offer_bar: "Callable[[], OfferBar] | None" = None
+        self, panels: PanelStack, offer_bar: Callable[[], OfferBar] | None = None
     ) -> None:
         """Call when a stack of panels may have changed. Each new overlay gets an `offer_bar`."""
         for overlay, screen in self._overlays.items():

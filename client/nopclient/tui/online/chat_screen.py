@@ -19,8 +19,8 @@ from nopclient.tui.drawing.canvas import Canvas, Span, span_width, wrap
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.drawing.themes import seat_ink
 from nopclient.tui.online.chat_line import ChatLine
-from nopclient.tui.online.more import MORE_KEYS, OfferBar
 from nopclient.tui.widgets.canvas_screen import CanvasScreen
+from nopclient.tui.widgets.more import MORE_KEYS, OfferBar
 from nopcore.protocol.replies import Chat
 from nopcore.text import clean
 

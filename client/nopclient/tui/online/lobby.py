@@ -12,8 +12,8 @@ from nopclient.model.tournaments import TournamentEntry
 from nopclient.tui.drawing.canvas import Canvas, Span
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.online.chat_screen import ChatScreen
-from nopclient.tui.online.more import more_key
 from nopclient.tui.widgets.menu import Menu, MenuRow, column
+from nopclient.tui.widgets.more import more_key
 from nopcore.errors import NopError
 from nopcore.games import GAMES
 from nopcore.text import N_, clean

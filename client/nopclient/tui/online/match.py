@@ -12,8 +12,8 @@ from nopclient.model.live_match import LINGER_SECONDS, LiveMatchModel
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.match.screen import MatchScreen
 from nopclient.tui.online.chat_line import ChatLine
-from nopclient.tui.online.more import MORE_KEYS, OfferBar, more_key
 from nopclient.tui.online.muting import MutePopup
+from nopclient.tui.widgets.more import MORE_KEYS, OfferBar, more_key
 
 
 class LiveMatchScreen(MatchScreen):

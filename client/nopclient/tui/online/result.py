@@ -13,9 +13,9 @@ from nopclient.tui.drawing.canvas import Canvas, wrap
 from nopclient.tui.drawing.keybar import Key, action_keys
 from nopclient.tui.drawing.prompts import INKS
 from nopclient.tui.online.chat_screen import ChatScreen
-from nopclient.tui.online.more import more_key
 from nopclient.tui.online.placings import Placings
 from nopclient.tui.replay.chart import paint_chart
+from nopclient.tui.widgets.more import more_key
 from nopcore.errors import NopError
 
 MOST_COLUMNS = 150

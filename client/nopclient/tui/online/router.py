@@ -18,7 +18,7 @@ from nopclient.reviewing.background import BackgroundReviewer
 from nopclient.tui.app import NopApp
 from nopclient.tui.online.lobby import LobbyScreen
 from nopclient.tui.online.login import AppLogin
-from nopclient.tui.online.more import OfferBar
+from nopclient.tui.widgets.more import OfferBar
 
 
 async def visit_server(plan: Plan, app: NopApp) -> None:

@@ -15,9 +15,9 @@ from nopclient.tui.drawing.prompts import forms
 from nopclient.tui.drawing.themes import seat_ink
 from nopclient.tui.match.pages import rules_page
 from nopclient.tui.online.chat_screen import ChatScreen
-from nopclient.tui.online.more import more_key
 from nopclient.tui.online.phones import PhonesPopup
 from nopclient.tui.widgets.menu import Menu, MenuRow, column
+from nopclient.tui.widgets.more import more_key
 from nopcore.games import GAMES
 from nopcore.protocol.replies import SeatInfo
 from nopcore.text import N_
