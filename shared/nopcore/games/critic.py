@@ -31,6 +31,8 @@ class Critic(Generic[Move]):
 
     stake = 1.0
     """The share of a match's win that the `Planner`'s worths of 0 and 1 lie apart."""
+    effort = 1.0
+    """The share of the `Planner`'s work that a comparison of two moves may take."""
     guess = False
     """Whether the rivals choose in secret too, so that no choice is right against them all."""
 

@@ -58,10 +58,10 @@ def _compare(
 ) -> Steps[tuple[float, float]]:
     """By how much the first move beats the second, and the standard error of that.
 
-    Both meet the same deals with the same luck. It takes no more work than one search may.
+    Both meet the same deals with the same luck.
     """
     gains: list[float] = []
-    luck, work, next_look = Random(), planner.work, FIRST_LOOK
+    luck, work, next_look = Random(), critic.effort * planner.work, FIRST_LOOK
     while True:
         state, seed, results = planner.deal(rng), rng.getrandbits(32), []
         for move in moves:

@@ -56,6 +56,8 @@ class _Effect(NamedTuple):
 class NopCritic(Critic[Move]):
     """The `Critic` for one decision in NOP."""
 
+    effort = 0.4
+
     def __init__(self, rules: Rules, sight: NopSight) -> None:
         self.rules, self.sight, self.seat, self.board = rules, sight, sight.seat, sight.public
 
