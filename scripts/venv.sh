@@ -18,6 +18,8 @@ prepare() {
     "$python" -m venv "$venv"
   fi
   echo "Installing into .venv; this is needed only once..." >&2
-  "$venv/bin/python" -m pip install --quiet --disable-pip-version-check -e "$root${1:+[$1]}" >&2
+  # Compiling every module beforehand takes longer than all that the tests will ever import.
+  "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile \
+    -e "$root${1:+[$1]}" >&2
   cp "$root/pyproject.toml" "$stamp"
 }
