@@ -218,8 +218,8 @@ def tutorial(which: str | None, game: str | None, lang: str | None, plain: bool)
 @plain_flag
 def daily(game: str | None, lang: str | None, plain: bool, **flags: Any) -> None:
     """Play today's deal, which is the same for everyone. Your first try counts."""
-    from nopclient.model.daily import DailyPanel
-    from nopclient.model.daily_tries import DailyTries
+    from nopclient.model.daily.page import DailyPanel
+    from nopclient.model.daily.tries import DailyTries
 
     profile, name = _profile(lang), _name(flags)
     if name and not profile.settings.current.name:
@@ -294,8 +294,8 @@ def replay(file: Path, lang: str | None, plain: bool) -> None:
 @plain_flag
 def your_record(lang: str | None, plain: bool, **flags: Any) -> None:
     """See your wins and streaks, and review your past matches."""
-    from nopclient.model.own_matches import OwnMatches
-    from nopclient.model.your_record import YourRecordPanel
+    from nopclient.model.your_record.own_matches import OwnMatches
+    from nopclient.model.your_record.page import YourRecordPanel
 
     profile = _profile(lang)
     panel = YourRecordPanel(OwnMatches(profile, _name(flags)))

@@ -6,8 +6,8 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
-from nopclient.model.review import open_review
-from nopclient.model.timeline import Timeline
+from nopclient.model.review.page import open_review
+from nopclient.model.table.timeline import Timeline
 from nopcore.games.critic import Reason
 from nopcore.record import Party
 from nopcore.review.analysis import Analysis

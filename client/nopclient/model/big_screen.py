@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from nopclient.connection.events import ClientEvent, Finished
-from nopclient.model.lobby import LobbyModel
+from nopclient.model.screens.lobby import LobbyModel
 from nopclient.model.state import VisitState
-from nopclient.model.tournament_text import round_name
-from nopclient.model.tournaments import TournamentsAddon
+from nopclient.model.text.tournaments import round_name
+from nopclient.model.tournaments.addon import TournamentsAddon
 from nopclient.model.visit import Visit
 from nopcore.errors import ErrorCode
 from nopcore.protocol.replies import LobbyInfo, TableInfo, Unseated

@@ -6,7 +6,7 @@ from typing import Any
 
 from nopclient.i18n import _, change_language, locale_language
 from nopclient.model.controls import Field
-from nopclient.model.option_text import on_or_off
+from nopclient.model.text.options import on_or_off
 from nopclient.storage.settings import SettingsFile
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from nopclient.games import game_text
 from nopclient.i18n import _
 from nopclient.model.controls import Field
-from nopclient.model.option_text import word_value
+from nopclient.model.text.options import word_value
 from nopcore.games import DEFAULT_GAME, GAMES
 from nopcore.options import BUILT_IN, TABLE_OPTIONS, Option, Value, spell
 from nopcore.protocol.names import table_name

@@ -9,7 +9,7 @@ from nopclient.model.addon import Addon, MorePanel
 from nopclient.model.chat import ChatModel
 from nopclient.model.controls import Field
 from nopclient.model.panel import PanelStack
-from nopclient.model.seat_text import seat_named
+from nopclient.model.text.seats import seat_named
 from nopclient.storage.profile import Profile
 from nopcore.decks.builtin import builtin_deck
 from nopcore.games import DEFAULT_GAME, GAMES

@@ -10,8 +10,8 @@ from nopclient.connection.plan import Plan
 from nopclient.connection.solo import solo_table
 from nopclient.i18n import word_error
 from nopclient.model.panel import Layer
-from nopclient.model.replay import ReplayModel
-from nopclient.model.timeline import Timeline
+from nopclient.model.review.replay import ReplayModel
+from nopclient.model.table.timeline import Timeline
 from nopclient.plain.console import Console
 from nopclient.plain.login import PlainLogin
 from nopclient.plain.offline import OfflineCommands, Quit, attend_offline, learn

@@ -8,7 +8,7 @@ from typing import Any
 from nopclient.games import game_text
 from nopclient.i18n import _
 from nopclient.model.controls import Field, T
-from nopclient.model.lobby import LobbyModel
+from nopclient.model.screens.lobby import LobbyModel
 from nopclient.plain.console import Console
 from nopclient.plain.history import choose_record
 from nopclient.plain.panel import ask_until_taken, change_field

@@ -6,7 +6,7 @@ from typing import Any
 
 from nopclient.games import game_text
 from nopclient.i18n import _
-from nopclient.model.match import MatchModel
+from nopclient.model.table.match import MatchModel
 from nopclient.plain import reports
 from nopclient.plain.console import Console, Listener
 from nopclient.plain.narrator import RECENT_EVENTS

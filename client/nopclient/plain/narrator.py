@@ -8,8 +8,8 @@ from msgspec.structs import asdict
 from nopclient.connection.events import Changed, ClientEvent, Finished, Offline, Online
 from nopclient.games import game_text
 from nopclient.i18n import _
-from nopclient.model.lobby import LobbyModel
-from nopclient.model.undo import UNDONE
+from nopclient.model.screens.lobby import LobbyModel
+from nopclient.model.table.undo import UNDONE
 from nopclient.model.visit import Visit
 from nopclient.plain import reports
 from nopclient.plain.panel import PanelNarrator

@@ -2,7 +2,7 @@
 
 from nopclient.i18n import _
 from nopclient.model.panel import Layer, Panel, PanelStack
-from nopclient.model.tutorial import what_next
+from nopclient.model.table.tutorial import what_next
 from nopclient.plain.console import Console, first_of
 from nopclient.plain.overlays import attend
 from nopclient.plain.panel import PanelNarrator, ask_in_panel

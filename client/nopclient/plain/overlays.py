@@ -1,9 +1,9 @@
 """The dialogue of each of the model's overlays."""
 
 from nopclient.model.panel import Overlay
-from nopclient.model.practice import PracticeModel
-from nopclient.model.replay import ReplayModel
-from nopclient.model.review import ReviewModel
+from nopclient.model.review.page import ReviewModel
+from nopclient.model.review.replay import ReplayModel
+from nopclient.model.table.practice import PracticeModel
 from nopclient.plain.console import Console
 from nopclient.plain.practice import play_practice
 from nopclient.plain.replay import step_through

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 
 from nopclient.i18n import _
 from nopclient.model.controls import Choice
-from nopclient.model.practice import PracticeModel
+from nopclient.model.table.practice import PracticeModel
 from nopclient.plain.console import Console, Listener
 from nopclient.plain.local_table import LocalTable
 from nopclient.plain.turn import choose_move, put_question

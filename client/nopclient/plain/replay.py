@@ -4,9 +4,9 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from nopclient.i18n import _
-from nopclient.model.annotated_replay import AnnotatedReplay
-from nopclient.model.replay import ReplayModel
-from nopclient.model.review import review_replay
+from nopclient.model.review.annotated_replay import AnnotatedReplay
+from nopclient.model.review.page import review_replay
+from nopclient.model.review.replay import ReplayModel
 from nopclient.plain.console import Console
 from nopclient.plain.local_table import LocalTable, at_table
 

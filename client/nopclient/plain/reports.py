@@ -3,14 +3,14 @@
 from nopclient.games import game_text, game_title
 from nopclient.i18n import _, ngettext
 from nopclient.model.archive import date_and_time
-from nopclient.model.lobby import LobbyModel, TableEntry
-from nopclient.model.option_text import table_options
-from nopclient.model.result import ResultModel
-from nopclient.model.seat_text import seat_news
+from nopclient.model.screens.lobby import LobbyModel, TableEntry
+from nopclient.model.screens.result import ResultModel
+from nopclient.model.screens.waiting_room import WaitingModel
 from nopclient.model.state import VisitState
-from nopclient.model.table_text import spectator_news, tally_line, who_watches
-from nopclient.model.tournaments import TournamentEntry
-from nopclient.model.waiting_room import WaitingModel
+from nopclient.model.text.options import table_options
+from nopclient.model.text.seats import seat_news
+from nopclient.model.text.tables import spectator_news, tally_line, who_watches
+from nopclient.model.tournaments.addon import TournamentEntry
 from nopcore.games.interface import AnyGame
 from nopcore.protocol.replies import PastMatch, SeatInfo, TableInfo
 from nopcore.text import N_

@@ -5,9 +5,9 @@ from functools import partial
 from weakref import WeakKeyDictionary
 
 from nopclient.i18n import _
-from nopclient.model.review import ReviewModel
+from nopclient.model.review.page import ReviewModel
+from nopclient.model.review.verdict import Verdict
 from nopclient.model.review_job import ReviewJob
-from nopclient.model.verdict import Verdict
 from nopclient.plain.console import Console, first_of
 
 _BACK = dict.fromkeys(("b", "back", "leave"))

@@ -9,8 +9,8 @@ from nopclient.games import game_text
 from nopclient.games.interface import MenuStep
 from nopclient.i18n import _, ngettext
 from nopclient.model.controls import Choice
-from nopclient.model.match import MatchModel
-from nopclient.model.undo import UndoableModel
+from nopclient.model.table.match import MatchModel
+from nopclient.model.table.undo import UndoableModel
 from nopclient.plain.console import Console
 from nopclient.reviewing.slices import in_slices
 

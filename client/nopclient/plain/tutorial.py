@@ -5,7 +5,7 @@ import re
 from nopclient.games import game_text
 from nopclient.games.lesson import Ask, PlayOn, Tell
 from nopclient.i18n import _
-from nopclient.model.tutorial import TutorialModel
+from nopclient.model.table.tutorial import TutorialModel
 from nopclient.plain.console import Console
 from nopclient.plain.local_table import at_table
 from nopclient.plain.turn import choose_move

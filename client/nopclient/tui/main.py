@@ -44,8 +44,8 @@ def run_tutorial(profile: Profile, game: str | None) -> int:
 
 
 def run_replay(profile: Profile, record: Record) -> int:
-    from nopclient.model.replay import ReplayModel
-    from nopclient.model.timeline import Timeline
+    from nopclient.model.review.replay import ReplayModel
+    from nopclient.model.table.timeline import Timeline
 
     return run_layer(profile, ReplayModel(Timeline(record), profile.settings.current.name))
 

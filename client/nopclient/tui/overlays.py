@@ -2,11 +2,11 @@
 
 from textual.screen import Screen
 
-from nopclient.model.annotated_replay import AnnotatedReplay
 from nopclient.model.panel import Overlay
-from nopclient.model.practice import PracticeModel
-from nopclient.model.replay import ReplayModel
-from nopclient.model.review import ReviewModel
+from nopclient.model.review.annotated_replay import AnnotatedReplay
+from nopclient.model.review.page import ReviewModel
+from nopclient.model.review.replay import ReplayModel
+from nopclient.model.table.practice import PracticeModel
 
 
 def overlay_screen(model: Overlay) -> Screen[None]:

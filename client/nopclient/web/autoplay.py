@@ -3,9 +3,9 @@
 import asyncio
 from collections.abc import Callable
 
-from nopclient.model.live_match import LINGER_SECONDS, LiveMatchModel
-from nopclient.model.local_match import LocalMatchModel
-from nopclient.model.replay import PACE_SECONDS, ReplayModel
+from nopclient.model.review.replay import PACE_SECONDS, ReplayModel
+from nopclient.model.screens.live_match import LINGER_SECONDS, LiveMatchModel
+from nopclient.model.table.local_match import LocalMatchModel
 
 Step = Callable[[], None]
 

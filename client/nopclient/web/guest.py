@@ -12,7 +12,7 @@ from nopclient.address import parse_address
 from nopclient.connection.client import Client
 from nopclient.i18n import set_language, word_error
 from nopclient.model.panel import Overlay
-from nopclient.model.practice import PracticeModel
+from nopclient.model.table.practice import PracticeModel
 from nopclient.model.visit import ScreenModel, Visit
 from nopclient.storage.guest import for_a_guest
 from nopclient.web.autoplay import Autoplay, Step

@@ -8,20 +8,20 @@ from functools import partial
 from typing import Any
 
 from nopclient.i18n import word_error
-from nopclient.model.annotated_replay import AnnotatedReplay
 from nopclient.model.big_screen import BigScreenVisit
 from nopclient.model.controls import Field
-from nopclient.model.live_match import LiveMatchModel
-from nopclient.model.lobby import LobbyModel
-from nopclient.model.match import MatchModel
 from nopclient.model.panel import Button, Overlay, Panel, Row, TextField
-from nopclient.model.practice import PracticeModel
-from nopclient.model.replay import ReplayModel
-from nopclient.model.result import ResultModel
-from nopclient.model.review import ReviewModel, review_replay
+from nopclient.model.review.annotated_replay import AnnotatedReplay
+from nopclient.model.review.page import ReviewModel, review_replay
+from nopclient.model.review.replay import ReplayModel
+from nopclient.model.screens.live_match import LiveMatchModel
+from nopclient.model.screens.lobby import LobbyModel
+from nopclient.model.screens.result import ResultModel
+from nopclient.model.screens.waiting_room import WaitingModel
 from nopclient.model.settings import settings_fields
-from nopclient.model.tutorial import TutorialModel
-from nopclient.model.waiting_room import WaitingModel
+from nopclient.model.table.match import MatchModel
+from nopclient.model.table.practice import PracticeModel
+from nopclient.model.table.tutorial import TutorialModel
 from nopclient.storage.guest import for_a_guest
 from nopclient.web.big_screen import BigScreen
 from nopclient.web.games import game_page

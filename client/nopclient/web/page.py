@@ -8,8 +8,8 @@ import msgspec
 from aiohttp import WSMsgType, web
 
 from nopclient.i18n import word_error
-from nopclient.model.live_match import LiveMatchModel
-from nopclient.model.match import MatchModel
+from nopclient.model.screens.live_match import LiveMatchModel
+from nopclient.model.table.match import MatchModel
 from nopclient.reviewing.slices import in_slices
 from nopclient.web.guest import Caller, Guest
 from nopclient.web.intents import Intent, obey

@@ -14,16 +14,17 @@ from markupsafe import Markup
 from nopclient import i18n
 from nopclient.games import game_text, game_title
 from nopclient.games.interface import Prompt
-from nopclient.model import key_guard, tournament_text
+from nopclient.model import key_guard
 from nopclient.model.archive import date_and_time
 from nopclient.model.chat import speaker
-from nopclient.model.match import MatchModel
-from nopclient.model.option_text import table_options
-from nopclient.model.seat_text import seat_status
+from nopclient.model.review.verdict import percent
 from nopclient.model.settings import settings_fields
-from nopclient.model.table_text import few_words_on_watchers, who_watches
-from nopclient.model.timeline import Timeline
-from nopclient.model.verdict import percent
+from nopclient.model.table.match import MatchModel
+from nopclient.model.table.timeline import Timeline
+from nopclient.model.text import tournaments as tournament_text
+from nopclient.model.text.options import table_options
+from nopclient.model.text.seats import seat_status
+from nopclient.model.text.tables import few_words_on_watchers, who_watches
 from nopclient.web.big_screen import BigScreen
 from nopclient.web.games import game_module, game_page
 from nopclient.web.guest import Guest

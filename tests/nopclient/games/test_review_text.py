@@ -7,7 +7,7 @@ import pytest
 
 from nopclient.games.review_text import explain
 from nopclient.i18n import set_language
-from nopclient.model.timeline import Timeline
+from nopclient.model.table.timeline import Timeline
 from nopcore.games import GAMES
 from nopcore.games.nop.moves import Claimed
 from nopcore.games.vaticano.moves import Attacked

@@ -3,10 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from nopclient.model.announcements import SHOWN_SECONDS
+from nopclient.model.addons.announcements import SHOWN_SECONDS
 from nopclient.model.chat import speaker
-from nopclient.model.live_match import LiveMatchModel
 from nopclient.model.panel import Row, TextField
+from nopclient.model.screens.live_match import LiveMatchModel
 from nopcore.errors import NopError
 from nopcore.protocol import admin
 from nopcore.protocol.requests import AddBot, Create, Leave, Setup

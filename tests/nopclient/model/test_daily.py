@@ -6,10 +6,10 @@ import time
 
 import pytest
 
-from nopclient.model.daily import DailyPanel
-from nopclient.model.daily_deal import DailyDeal
-from nopclient.model.daily_tries import DailyTries
-from nopclient.model.own_matches import OwnMatches
+from nopclient.model.daily.deal import DailyDeal
+from nopclient.model.daily.page import DailyPanel
+from nopclient.model.daily.tries import DailyTries
+from nopclient.model.your_record.own_matches import OwnMatches
 from nopclient.storage.daily import MOST_TRIES
 from nopclient.storage.guest import GuestProfile
 from nopclient.storage.profile import Profile

@@ -3,7 +3,7 @@
 from random import Random
 
 from nopclient.connection.view import MatchView
-from nopclient.model.match import MatchModel
+from nopclient.model.table.match import MatchModel
 from nopcore.bots.hints import best_move
 from nopcore.bots.search import finish
 from nopcore.protocol.replies import SeatInfo

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nopclient.model.log import Log
+from nopclient.model.table.log import Log
 from nopcore.games.nop.moves import AddComponent, CauseProblem
 from nopcore.games.vaticano.moves import Attacked
 from tests.nopclient.games.test_nop_text import view_of

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from nopclient.games.interface import Prompt
-from nopclient.model.own_matches import OwnMatches
 from nopclient.model.panel import Copyable, Grid, Trend
-from nopclient.model.replay import ReplayModel
+from nopclient.model.review.replay import ReplayModel
+from nopclient.model.your_record.own_matches import OwnMatches
 from nopcore.errors import NopError
 from tests.nopclient.studies import fill_record
 from tests.nopserver.players.matches import beat, sit

@@ -5,10 +5,10 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from nopclient.model.own_matches import OwnMatches
-from nopclient.model.puzzle import MOST_PER_MATCH
-from nopclient.model.try_again import TryAgainModel
-from nopclient.model.your_record import YourRecordPanel
+from nopclient.model.review.try_again import TryAgainModel
+from nopclient.model.your_record.own_matches import OwnMatches
+from nopclient.model.your_record.page import YourRecordPanel
+from nopclient.model.your_record.puzzle import MOST_PER_MATCH
 from nopclient.storage import puzzles
 from nopclient.storage.profile import Profile
 from nopcore.bots.search import finish

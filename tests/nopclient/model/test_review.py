@@ -3,14 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
-from nopclient.model.annotated_replay import AnnotatedReplay
-from nopclient.model.lobby import LobbyModel
 from nopclient.model.panel import PanelStack
-from nopclient.model.replay import ReplayModel
-from nopclient.model.review import ReviewModel, review_replay
+from nopclient.model.review.annotated_replay import AnnotatedReplay
+from nopclient.model.review.page import ReviewModel, review_replay
+from nopclient.model.review.replay import ReplayModel
+from nopclient.model.review.try_again import TryAgainModel
 from nopclient.model.review_job import ReviewJob
-from nopclient.model.timeline import Timeline
-from nopclient.model.try_again import TryAgainModel
+from nopclient.model.screens.lobby import LobbyModel
+from nopclient.model.table.timeline import Timeline
 from nopclient.reviewing.background import BackgroundReviewer
 from nopcore.games import GAMES
 from nopcore.protocol.requests import Join, Leave, Setup

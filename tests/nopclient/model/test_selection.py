@@ -6,7 +6,7 @@ import pytest
 
 from nopclient.connection.view import MatchView
 from nopclient.games.vaticano.preview import odds
-from nopclient.model.match import MatchModel
+from nopclient.model.table.match import MatchModel
 from nopcore.bots.hints import rule_of_thumb
 from nopcore.games.nop.moves import Claimed, Pass, SolveProblem
 from nopcore.games.vaticano.moves import Attack

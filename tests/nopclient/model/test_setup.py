@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from nopclient.model.lobby import LobbyModel
+from nopclient.model.screens.lobby import LobbyModel
 from nopclient.model.setup import SetupModel
 from nopcore.games import GAMES
 from nopcore.options import LEVELS, TABLE_OPTIONS, settle

@@ -1,8 +1,8 @@
 """Pauses, handovers and a host's tools, as every front end gets them from the model."""
 
 from nopclient.model.big_screen import BigScreenVisit
-from nopclient.model.live_match import LiveMatchModel
-from nopclient.model.lobby import LobbyModel
+from nopclient.model.screens.live_match import LiveMatchModel
+from nopclient.model.screens.lobby import LobbyModel
 from nopcore.protocol.requests import Browse, Join, Leave, Setup, Start
 
 

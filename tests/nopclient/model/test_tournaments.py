@@ -2,9 +2,9 @@
 
 from nopclient.games.interface import Prompt
 from nopclient.model.big_screen import BigScreenVisit
-from nopclient.model.lobby import LobbyModel
 from nopclient.model.panel import Grid, Heading
-from nopclient.model.replay import ReplayModel
+from nopclient.model.review.replay import ReplayModel
+from nopclient.model.screens.lobby import LobbyModel
 from nopcore.protocol import tournaments as asks
 from nopcore.protocol.admin import Done, Grant
 

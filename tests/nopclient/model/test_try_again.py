@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from nopclient.model.replay import ReplayModel
-from nopclient.model.timeline import Timeline
-from nopclient.model.try_again import SeatPosition, TryAgainModel
+from nopclient.model.review.replay import ReplayModel
+from nopclient.model.review.try_again import SeatPosition, TryAgainModel
+from nopclient.model.table.timeline import Timeline
 from nopcore.bots import choose, choosing
 from nopcore.bots.search import finish
 from nopcore.games import GAMES

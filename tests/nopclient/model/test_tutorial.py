@@ -3,7 +3,7 @@
 import pytest
 
 from nopclient.i18n import LANGUAGES, set_language
-from nopclient.model.tutorial import TutorialModel
+from nopclient.model.table.tutorial import TutorialModel
 from nopcore.games import GAMES
 from tests.nopclient.model.test_visit import NAMES_A_KEY
 

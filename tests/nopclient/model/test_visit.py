@@ -4,12 +4,12 @@ import re
 
 import pytest
 
-from nopclient.model.live_match import LiveMatchModel
-from nopclient.model.lobby import LobbyModel
-from nopclient.model.replay import ReplayModel
-from nopclient.model.result import ResultModel
-from nopclient.model.timeline import Timeline
-from nopclient.model.waiting_room import WaitingModel
+from nopclient.model.review.replay import ReplayModel
+from nopclient.model.screens.live_match import LiveMatchModel
+from nopclient.model.screens.lobby import LobbyModel
+from nopclient.model.screens.result import ResultModel
+from nopclient.model.screens.waiting_room import WaitingModel
+from nopclient.model.table.timeline import Timeline
 from nopcore.errors import NopError
 from nopcore.games import GAMES
 from tests.nopcore.records import honest_record

@@ -5,10 +5,10 @@ from datetime import date
 import pytest
 from msgspec.structs import replace
 
-from nopclient.model import progress
-from nopclient.model.own_matches import OwnMatches
 from nopclient.model.panel import Grid, PanelStack, Trend
-from nopclient.model.your_record import YourRecordPanel
+from nopclient.model.your_record import progress
+from nopclient.model.your_record.own_matches import OwnMatches
+from nopclient.model.your_record.page import YourRecordPanel
 from nopclient.reviewing.background import BackgroundReviewer
 from nopclient.storage import results
 from nopclient.storage.results import result_of

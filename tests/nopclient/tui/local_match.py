@@ -11,7 +11,7 @@ import msgspec
 
 from nopclient.address import Address
 from nopclient.connection.view import MatchView
-from nopclient.model.live_match import LiveMatchModel
+from nopclient.model.screens.live_match import LiveMatchModel
 from nopclient.model.state import VisitState
 from nopclient.storage.profile import Profile
 from nopclient.storage.settings import SettingsFile

@@ -13,9 +13,9 @@ from textual.app import active_app
 
 from nopclient.connection.events import Changed
 from nopclient.connection.view import MatchView
-from nopclient.model.replay import ReplayModel
-from nopclient.model.review import open_review
-from nopclient.model.timeline import Timeline
+from nopclient.model.review.page import open_review
+from nopclient.model.review.replay import ReplayModel
+from nopclient.model.table.timeline import Timeline
 from nopcore.bots import choose
 from nopcore.games.nop.moves import AddComponent
 from nopcore.games.vaticano.moves import Attack

@@ -9,7 +9,7 @@ from textual.geometry import Region
 
 from nopclient.games import game_text
 from nopclient.i18n import set_language
-from nopclient.model.timeline import Timeline
+from nopclient.model.table.timeline import Timeline
 from nopclient.tui.drawing.canvas import Canvas
 from nopclient.tui.drawing.digits import paint_number
 from nopclient.tui.drawing.themes import PALETTES, seat_ink

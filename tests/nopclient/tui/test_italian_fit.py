@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from nopclient.i18n import set_language
-from nopclient.model.log import Log
+from nopclient.model.table.log import Log
 from nopclient.tui.base import BaseApp
 from nopclient.tui.drawing import canvas
 from nopclient.tui.games.nop.faces import LARGE_ART, SMALL_ART

@@ -2,8 +2,8 @@
 
 from nopclient.games.interface import Prompt
 from nopclient.model.panel import Button, SimplePanel
-from nopclient.model.replay import ReplayModel
-from nopclient.model.timeline import Timeline
+from nopclient.model.review.replay import ReplayModel
+from nopclient.model.table.timeline import Timeline
 from nopclient.tui.online.lobby import LobbyScreen
 from nopclient.tui.online.match import LiveMatchScreen
 from nopclient.tui.replay.screen import ReplayScreen

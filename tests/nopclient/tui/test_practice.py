@@ -1,7 +1,7 @@
 """Undo, trying again and the daily deal in the app."""
 
 from nopclient.connection.solo import solo_table
-from nopclient.model import practice
+from nopclient.model.table import practice
 from nopclient.tui.match.practice import PracticeScreen
 from nopclient.tui.online.match import LiveMatchScreen
 from nopcore.protocol.requests import Setup

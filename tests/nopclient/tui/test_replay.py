@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from nopclient.model.replay import ReplayModel
-from nopclient.model.timeline import Timeline
+from nopclient.model.review.replay import ReplayModel
+from nopclient.model.table.timeline import Timeline
 from nopclient.tui.app import NopApp
 from nopclient.tui.replay.screen import ReplayScreen
 from nopcore.errors import NopError

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from nopclient.connection.events import Changed
 from nopclient.connection.view import MatchView
-from nopclient.model.devices import DevicesAddon, DevicesPanel
-from nopclient.model.leaderboard import ProfilePanel
-from nopclient.model.replay import ReplayModel
-from nopclient.model.timeline import Timeline
+from nopclient.model.addons.devices import DevicesAddon, DevicesPanel
+from nopclient.model.review.replay import ReplayModel
+from nopclient.model.screens.leaderboard import ProfilePanel
+from nopclient.model.table.timeline import Timeline
 from nopclient.web.guest import Dialog
 from nopclient.web.intents import obey
 from nopcore.games.nop.view import Phase

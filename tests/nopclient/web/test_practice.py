@@ -1,6 +1,6 @@
 """The daily deal, trying again and undo in the browser."""
 
-from nopclient.model import practice
+from nopclient.model.table import practice
 from nopcore.review.analysis import review_of
 from tests.nopclient.model.practice_tables import short_loss
 

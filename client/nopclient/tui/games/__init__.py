@@ -4,7 +4,7 @@ from importlib import import_module
 
 from nopclient.connection.view import MatchView
 from nopclient.games.interface import Deed
-from nopclient.model.match import MatchModel
+from nopclient.model.table.match import MatchModel
 from nopclient.tui.table.widget import GameTable
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from textual.timer import Timer
 
 from nopclient.connection.view import MatchView
-from nopclient.model.local_match import LocalMatchModel
+from nopclient.model.table.local_match import LocalMatchModel
 from nopclient.tui.match.screen import MatchScreen
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from nopclient.games import game_text
 from nopclient.i18n import _
-from nopclient.model.log import Log
+from nopclient.model.table.log import Log
 from nopclient.tui.drawing.canvas import Span
 from nopclient.tui.table.log import log_rows
 from nopclient.tui.widgets.page import TextPage

@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 
 from nopclient.games.interface import Prompt
 from nopclient.i18n import _
-from nopclient.model.practice import PracticeModel
+from nopclient.model.table.practice import PracticeModel
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.match.local import LocalMatchScreen
 

@@ -11,7 +11,7 @@ from nopclient.connection.view import MatchView
 from nopclient.games.interface import Prompt
 from nopclient.i18n import _
 from nopclient.model.controls import Choice
-from nopclient.model.undo import UndoableModel
+from nopclient.model.table.undo import UndoableModel
 from nopclient.reviewing.slices import in_slices
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.match.table_screen import TableScreen

@@ -7,7 +7,7 @@ from textual import events
 from textual.screen import Screen
 
 from nopclient.connection.view import MatchView
-from nopclient.model.match import MatchModel
+from nopclient.model.table.match import MatchModel
 from nopclient.tui.base import BaseApp
 from nopclient.tui.drawing.keybar import Key, KeyBar
 from nopclient.tui.games import table_for

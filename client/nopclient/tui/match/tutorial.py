@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 from nopclient.connection.view import MatchView
 from nopclient.i18n import _
-from nopclient.model.tutorial import TutorialModel
+from nopclient.model.table.tutorial import TutorialModel
 from nopclient.tui.drawing.canvas import Canvas
 from nopclient.tui.drawing.canvas_widget import PaintedRows
 from nopclient.tui.drawing.keybar import Key

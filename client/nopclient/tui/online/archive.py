@@ -6,7 +6,7 @@ from functools import partial
 from nopclient.games import game_title
 from nopclient.i18n import _
 from nopclient.model.archive import date_and_time
-from nopclient.model.lobby import LobbyModel
+from nopclient.model.screens.lobby import LobbyModel
 from nopclient.tui.drawing.canvas import Span
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.widgets.choice import MenuPopup

@@ -7,8 +7,8 @@ from textual.geometry import Region
 
 from nopclient.games import game_title
 from nopclient.i18n import _, ngettext
-from nopclient.model.lobby import LobbyModel, TableEntry
-from nopclient.model.tournaments import TournamentEntry
+from nopclient.model.screens.lobby import LobbyModel, TableEntry
+from nopclient.model.tournaments.addon import TournamentEntry
 from nopclient.tui.drawing.canvas import Canvas, Span
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.online.chat_screen import ChatScreen

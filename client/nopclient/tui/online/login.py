@@ -11,7 +11,7 @@ from nopclient.connection.login import Login, usable_name
 from nopclient.connection.plan import Plan
 from nopclient.i18n import _
 from nopclient.model.controls import Choice
-from nopclient.model.link_text import CODE_QUESTION, IS_THAT_YOU, IT_IS_ME, NOT_ME
+from nopclient.model.text.links import CODE_QUESTION, IS_THAT_YOU, IT_IS_ME, NOT_ME
 from nopclient.tui.app import NopApp
 from nopcore.errors import NopError
 from nopcore.link_codes import require_code

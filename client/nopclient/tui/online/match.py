@@ -8,7 +8,7 @@ from textual.widgets import Static
 
 from nopclient.games.interface import Prompt
 from nopclient.i18n import _
-from nopclient.model.live_match import LINGER_SECONDS, LiveMatchModel
+from nopclient.model.screens.live_match import LINGER_SECONDS, LiveMatchModel
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.match.screen import MatchScreen
 from nopclient.tui.online.chat_line import ChatLine

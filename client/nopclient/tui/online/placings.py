@@ -8,7 +8,7 @@ from textual.geometry import Region
 from nopclient.connection.view import MatchView
 from nopclient.games import game_text
 from nopclient.i18n import _
-from nopclient.model.result import Placing
+from nopclient.model.screens.result import Placing
 from nopclient.tui.drawing.canvas import Canvas, Span, shorten, span_width
 from nopclient.tui.drawing.digits import paint_number
 from nopclient.tui.drawing.themes import seat_ink

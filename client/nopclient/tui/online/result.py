@@ -7,8 +7,8 @@ from rich.cells import chop_cells
 from textual.geometry import Region
 
 from nopclient.i18n import _, ngettext, word_error
-from nopclient.model.result import ResultModel
-from nopclient.model.seat_text import seat_named
+from nopclient.model.screens.result import ResultModel
+from nopclient.model.text.seats import seat_named
 from nopclient.tui.drawing.canvas import Canvas, wrap
 from nopclient.tui.drawing.keybar import Key, action_keys
 from nopclient.tui.drawing.prompts import INKS

@@ -9,11 +9,11 @@ from nopclient.connection.client import Client
 from nopclient.connection.plan import Plan
 from nopclient.connection.session import Entrance
 from nopclient.i18n import _, word_error
-from nopclient.model.lobby import LobbyModel
-from nopclient.model.result import ResultModel
+from nopclient.model.screens.lobby import LobbyModel
+from nopclient.model.screens.result import ResultModel
+from nopclient.model.screens.waiting_room import WaitingModel
 from nopclient.model.state import VisitState
 from nopclient.model.visit import ScreenModel, Visit
-from nopclient.model.waiting_room import WaitingModel
 from nopclient.reviewing.background import BackgroundReviewer
 from nopclient.tui.app import NopApp
 from nopclient.tui.online.lobby import LobbyScreen

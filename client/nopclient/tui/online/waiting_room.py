@@ -6,9 +6,9 @@ from textual.geometry import Region
 
 from nopclient.games import game_title
 from nopclient.i18n import _
-from nopclient.model.option_text import table_options
-from nopclient.model.table_text import tally_line, who_watches
-from nopclient.model.waiting_room import WaitingModel
+from nopclient.model.screens.waiting_room import WaitingModel
+from nopclient.model.text.options import table_options
+from nopclient.model.text.tables import tally_line, who_watches
 from nopclient.tui.drawing.canvas import Canvas, wrap
 from nopclient.tui.drawing.keybar import Key, action_keys
 from nopclient.tui.drawing.prompts import forms

@@ -8,7 +8,7 @@ from itertools import pairwise
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from nopclient.model.timeline import Timeline
+from nopclient.model.table.timeline import Timeline
 from nopclient.tui.drawing.canvas import Canvas, Span
 from nopclient.tui.drawing.themes import seat_ink
 

@@ -10,8 +10,8 @@ from textual.timer import Timer
 
 from nopclient.connection.view import MatchView
 from nopclient.i18n import _, pgettext
-from nopclient.model.replay import PACE_SECONDS, ReplayModel
-from nopclient.model.review import review_replay
+from nopclient.model.review.page import review_replay
+from nopclient.model.review.replay import PACE_SECONDS, ReplayModel
 from nopclient.tui.drawing.canvas import Canvas
 from nopclient.tui.drawing.canvas_widget import CanvasWidget
 from nopclient.tui.drawing.keybar import Key

@@ -6,7 +6,7 @@ from textual.geometry import Region
 from textual.message import Message
 
 from nopclient.i18n import _
-from nopclient.model.annotated_replay import AnnotatedReplay
+from nopclient.model.review.annotated_replay import AnnotatedReplay
 from nopclient.tui.drawing.canvas import Canvas
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.drawing.themes import seat_ink

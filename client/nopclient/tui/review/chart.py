@@ -5,8 +5,8 @@ from functools import partial
 
 from textual.geometry import Region
 
-from nopclient.model.timeline import Timeline
-from nopclient.model.verdict import MARKS, TONES
+from nopclient.model.review.verdict import MARKS, TONES
+from nopclient.model.table.timeline import Timeline
 from nopclient.tui.drawing.canvas import Canvas
 from nopclient.tui.drawing.prompts import INKS
 from nopclient.tui.replay.chart import column_of, step_at

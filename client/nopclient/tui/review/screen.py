@@ -7,8 +7,8 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from nopclient.i18n import _
-from nopclient.model.review import ReviewModel
-from nopclient.model.verdict import Verdict, percent
+from nopclient.model.review.page import ReviewModel
+from nopclient.model.review.verdict import Verdict, percent
 from nopclient.tui.drawing.canvas import Canvas, Span, span_width, wrap
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.drawing.prompts import INKS

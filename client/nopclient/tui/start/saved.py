@@ -5,8 +5,8 @@ from functools import cache, partial
 from pathlib import Path
 
 from nopclient.i18n import _
-from nopclient.model.replay import ReplayModel
-from nopclient.model.timeline import Timeline
+from nopclient.model.review.replay import ReplayModel
+from nopclient.model.table.timeline import Timeline
 from nopclient.storage.records import read_record
 from nopclient.tui.app import NopApp
 from nopclient.tui.online.archive import match_spans

@@ -10,11 +10,11 @@ from nopclient.address import Address, parse_address
 from nopclient.connection import discovery
 from nopclient.connection.plan import Plan
 from nopclient.i18n import _
-from nopclient.model.daily import DailyPanel
-from nopclient.model.daily_tries import DailyTries
-from nopclient.model.own_matches import OwnMatches
-from nopclient.model.progress import NextLevel
-from nopclient.model.your_record import YourRecordPanel
+from nopclient.model.daily.page import DailyPanel
+from nopclient.model.daily.tries import DailyTries
+from nopclient.model.your_record.own_matches import OwnMatches
+from nopclient.model.your_record.page import YourRecordPanel
+from nopclient.model.your_record.progress import NextLevel
 from nopclient.tui.app import NopApp
 from nopclient.tui.drawing.canvas import Canvas
 from nopclient.tui.drawing.keybar import Key

@@ -3,7 +3,7 @@
 from textual.geometry import Region
 
 from nopclient.i18n import _
-from nopclient.model.log import Log, LogLine, ShortForm
+from nopclient.model.table.log import Log, LogLine, ShortForm
 from nopclient.tui.drawing.canvas import Canvas, Span, wrap
 from nopclient.tui.drawing.themes import seat_ink
 

@@ -1,7 +1,7 @@
 """Who is watching, for the header of any game's table."""
 
 from nopclient.connection.view import MatchView
-from nopclient.model.table_text import few_words_on_watchers
+from nopclient.model.text.tables import few_words_on_watchers
 from nopclient.tui.drawing.canvas import Span
 
 

@@ -12,8 +12,8 @@ from textual.timer import Timer
 from nopclient.connection.view import MatchView
 from nopclient.games.interface import Prompt
 from nopclient.i18n import _
-from nopclient.model.log import ShortForm
-from nopclient.model.match import MatchModel
+from nopclient.model.table.log import ShortForm
+from nopclient.model.table.match import MatchModel
 from nopclient.tui.base import BaseApp
 from nopclient.tui.drawing.canvas import Canvas, Span, badge, shorten, wrap
 from nopclient.tui.drawing.canvas_widget import CanvasWidget

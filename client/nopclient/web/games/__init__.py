@@ -9,7 +9,7 @@ lobby and the result; and `HELPERS`, for its template.
 from importlib import import_module
 from types import ModuleType
 
-from nopclient.model.match import MatchModel
+from nopclient.model.table.match import MatchModel
 
 
 def game_module(game: str) -> ModuleType:

@@ -7,7 +7,7 @@ from nopclient.connection.view import MatchView
 from nopclient.games.vaticano import event_text, names, scene, text
 from nopclient.games.vaticano.selection import VaticanoSelection
 from nopclient.games.vaticano.stages import Aiming
-from nopclient.model.log import LogLine
+from nopclient.model.table.log import LogLine
 from nopclient.web.art import picture
 from nopcore.games.interface import Card
 from nopcore.games.vaticano import rules

@@ -9,7 +9,7 @@ from nopclient.connection.view import MatchView
 from nopclient.games.nop.names import rules_of
 from nopclient.games.nop.preview import near_win, winning_projects
 from nopclient.i18n import _, ngettext
-from nopclient.model.seat_text import seat_status
+from nopclient.model.text.seats import seat_status
 from nopclient.tui.drawing.canvas import Canvas, Span, badge, shorten, span_width
 from nopclient.tui.drawing.digits import DIGIT_ROWS, number_width, paint_number
 from nopclient.tui.drawing.themes import seat_ink

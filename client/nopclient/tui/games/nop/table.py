@@ -11,7 +11,7 @@ from nopclient.games.nop import scene
 from nopclient.games.nop.preview import CardPlay
 from nopclient.games.nop.selection import NopSelection
 from nopclient.i18n import _
-from nopclient.model.match import MatchModel
+from nopclient.model.table.match import MatchModel
 from nopclient.tui.drawing.canvas import Canvas, Span, badge, span_width
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.games.nop import layout, piles

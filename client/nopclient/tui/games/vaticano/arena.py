@@ -13,7 +13,7 @@ from nopclient.games.vaticano.scene import (
     side_news,
 )
 from nopclient.i18n import _
-from nopclient.model.seat_text import seat_status
+from nopclient.model.text.seats import seat_status
 from nopclient.tui.drawing.canvas import Canvas, Span, shorten, span_width, wrap
 from nopclient.tui.drawing.digits import DIGIT_ROWS, paint_number
 from nopclient.tui.drawing.themes import seat_ink

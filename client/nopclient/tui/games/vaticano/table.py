@@ -12,7 +12,7 @@ from nopclient.games.vaticano.names import names_of
 from nopclient.games.vaticano.selection import VaticanoSelection
 from nopclient.games.vaticano.stages import Aiming, Arming, Exchanging, Stage
 from nopclient.i18n import _, pgettext
-from nopclient.model.match import MatchModel
+from nopclient.model.table.match import MatchModel
 from nopclient.tui.drawing.canvas import Canvas, Span
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.games.vaticano import arena, closeup, legend

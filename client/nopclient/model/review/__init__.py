@@ -1,0 +1,1 @@
+"""Looking back at a finished match: its replay, its review, and trying again."""

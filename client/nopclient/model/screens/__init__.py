@@ -1,0 +1,1 @@
+"""The screens of a visit, from the lobby to the result."""

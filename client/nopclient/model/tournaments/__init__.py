@@ -1,0 +1,1 @@
+"""Tournaments, as a player or an organiser meets them."""

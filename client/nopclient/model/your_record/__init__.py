@@ -1,0 +1,1 @@
+"""A player's own results, and the puzzles made of their mistakes."""
