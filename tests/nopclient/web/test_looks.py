@@ -86,7 +86,7 @@ async def test_a_screen_reader_is_told_each_line_once_even_if_its_words_repeat(t
         heard = [words for words in await phone.page.evaluate("heard") if words]
         assert heard == ["You passed.", "Bruno passed."] * 4 + ["Bruno: Your move"]
         assert await phone.page.locator("#news").get_attribute("aria-live") == "polite"
-        assert "YOUR TURN" in await phone.page.locator("#match").get_by_role("status").inner_text()
+        assert "YOUR TURN" in await phone.page.locator("#prompt").get_by_role("status").inner_text()
 
 
 @needs_chromium
