@@ -15,6 +15,7 @@ from pathlib import Path
 import msgspec
 
 from nopclient.address import Address, parse_address
+from nopclient.storage.files import cannot_write
 from nopclient.storage.profile import Profile
 from nopclient.storage.settings import UNNAMED
 from nopcore.errors import ErrorCode, NopError
@@ -152,12 +153,7 @@ def _failure(report: dict[str, str]) -> NopError:
             path=report["path"],
         )
     if "path" in report and "why" in report:
-        return NopError(
-            N_("Cannot write in {path}: {why}. Set NOP_HOME to a folder of yours."),
-            code=ErrorCode.HOME,
-            path=report["path"],
-            why=report["why"],
-        )
+        return cannot_write(Path(report["path"]), report["why"])
     return NopError(report["error"], code=ErrorCode(report["code"]))
 
 

@@ -1,6 +1,5 @@
 """The past matches that a server remembers."""
 
-import time
 from collections.abc import Callable
 
 from nopclient.i18n import _
@@ -61,11 +60,6 @@ class HistoryModel:
         if self._unanswered or self._given_up:
             return _without_answer(self._given_up)
         return _("No match has been finished yet.")
-
-
-def date_and_time(ended: int) -> str:
-    """When a match ended, by the local clock. Anyone can write any number in a record."""
-    return time.strftime("%Y-%m-%d %H:%M", time.localtime(min(abs(ended), 2**32)))
 
 
 def _without_answer(given_up: bool) -> str:

@@ -1,8 +1,8 @@
 """Each screen of the model, and what changes on it, as sentences."""
 
+from nopclient.dates import date_and_time
 from nopclient.games import game_text, game_title
 from nopclient.i18n import _, ngettext
-from nopclient.model.archive import date_and_time
 from nopclient.model.screens.lobby import LobbyModel, TableEntry
 from nopclient.model.screens.result import ResultModel
 from nopclient.model.screens.waiting_room import WaitingModel

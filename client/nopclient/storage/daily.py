@@ -1,33 +1,31 @@
 """First tries at the daily deals: a small JSON file for each date and game."""
 
 import datetime
-import json
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 
-from nopclient.storage.writing import write_in_profile
-from nopcore.errors import ErrorCode, NopError
-from nopcore.files import read_private
-from nopcore.text import N_, clean
+from nopclient.storage.files import (
+    Count,
+    DamagedFile,
+    VersionedFile,
+    read_versioned,
+    write_in_profile,
+)
+from nopcore.errors import NopError
+from nopcore.text import N_
 
 FORMAT = 1
 MOST_TRIES = 30
 """Beyond that, those of the earliest dates go."""
 MOST_MOVES = 5000
 
-_Count = Annotated[int, msgspec.Meta(ge=0, le=2**32)]
+_TOO_NEW = N_("That try was kept by a newer NOP. Upgrade to see it.")
 
 
-class _Format(msgspec.Struct, frozen=True):
-    """A file's format number alone, which is read before the rest."""
-
-    format: int
-
-
-class FirstTry(_Format, frozen=True, omit_defaults=True):
+class FirstTry(VersionedFile, frozen=True, omit_defaults=True):
     """A first try, from the moment that its cards were shown. Once it is over it has `ended`.
 
     `rules` is the game's version. `streak` counts the days in a row up to this one. `moves` pairs
@@ -35,9 +33,9 @@ class FirstTry(_Format, frozen=True, omit_defaults=True):
     """
 
     rules: int
-    streak: _Count
+    streak: Count
     moves: Annotated[tuple[tuple[int, Any], ...], msgspec.Meta(max_length=MOST_MOVES)] = ()
-    ended: _Count = 0
+    ended: Count = 0
 
 
 class DailyFolder:
@@ -55,29 +53,11 @@ class DailyFolder:
         return sorted(dates, reverse=True)
 
     def read(self, date: datetime.date, game: str) -> FirstTry | None:
-        path = self._file(date, game)
-        try:
-            data = read_private(path)
-            text = data.decode(json.detect_encoding(data))
-            if msgspec.json.decode(text, type=_Format).format > FORMAT:
-                newer = N_("That try was kept by a newer NOP. Upgrade to see it.")
-                raise NopError(newer, code=ErrorCode.VERSION)
-            return msgspec.json.decode(text, type=FirstTry)
-        except (FileNotFoundError, NotADirectoryError):
-            return None
-        except OSError as error:
-            why = error.strerror
-            raise NopError(N_("Cannot read {path}: {why}."), path=path, why=why) from None
-        except (ValueError, RecursionError) as error:
-            raise self.damaged(date, game, clean(str(error))[:100]) from None
+        return read_versioned(self._file(date, game), FirstTry, FORMAT, _TOO_NEW)
 
     def damaged(self, date: datetime.date, game: str, why: object) -> NopError:
-        return NopError(
-            N_("The file {path} is damaged ({why}). Mend or delete it."),
-            code=ErrorCode.HOME,
-            path=self._file(date, game),
-            why=why,
-        )
+        """The error for a try whose moves do not add up."""
+        return DamagedFile(self._file(date, game), why)
 
     def holds(self, date: datetime.date, game: str, known: FirstTry) -> bool:
         """False if another window has gone on with the try since it was `known`."""

@@ -4,7 +4,6 @@ import hashlib
 import os
 import platform
 import secrets
-import time
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -13,12 +12,13 @@ import msgspec
 import platformdirs
 
 from nopclient.address import Address
+from nopclient.dates import local_time
 from nopclient.storage.daily import DailyFolder
+from nopclient.storage.files import write_in_profile
 from nopclient.storage.puzzles import SolvedPuzzles
 from nopclient.storage.results import ResultsFile
 from nopclient.storage.reviews import ReviewCache
 from nopclient.storage.settings import SettingsFile
-from nopclient.storage.writing import write_in_profile
 from nopcore.errors import ErrorCode, NopError
 from nopcore.files import read_private
 from nopcore.protocol.keys import KEY_BYTES, read_key, spell_key
@@ -164,7 +164,7 @@ class Profile:
 
     def save_record(self, record: Record) -> Path:
         transcript = record.transcript
-        day = time.strftime("%Y-%m-%d-%H%M", time.localtime(min(abs(transcript.ended), 2**32)))
+        day = local_time(transcript.ended, "%Y-%m-%d-%H%M")
         data = dump_record(record)
         # All tries at a daily deal have one pledge.
         mark = hashlib.sha256(data).hexdigest() if transcript.daily else transcript.terms.pledge

@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from nopcore.errors import NopError
+from nopclient.storage.files import cannot_read
 from nopcore.record import MAX_BYTES, Record, load_record
-from nopcore.text import N_
 
 
 def read_record(path: Path) -> Record:
@@ -13,4 +12,4 @@ def read_record(path: Path) -> Record:
         with path.open("rb") as file:
             return load_record(file.read(MAX_BYTES + 1))
     except OSError as error:
-        raise NopError(N_("Cannot read {path}: {why}."), path=path, why=error.strerror) from None
+        raise cannot_read(path, error) from None

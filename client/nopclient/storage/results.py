@@ -1,6 +1,5 @@
 """How the player's matches ended: a line for each, kept in one JSON file."""
 
-import json
 import os
 from collections.abc import Collection, Iterator
 from contextlib import suppress
@@ -10,9 +9,16 @@ from typing import Annotated
 import msgspec
 from msgspec.structs import replace
 
+from nopclient.dates import plausible_time
+from nopclient.storage.files import (
+    Count,
+    DamagedFile,
+    VersionedFile,
+    read_versioned,
+    write_in_profile,
+)
 from nopclient.storage.records import read_record
-from nopcore.errors import ErrorCode, NopError
-from nopcore.files import read_private, write_private
+from nopcore.errors import NopError
 from nopcore.games import GAMES
 from nopcore.options import LEVELS
 from nopcore.record import Record
@@ -23,7 +29,7 @@ FORMAT = 1
 MOST_RESULTS = 1000
 """Beyond that, the oldest go."""
 
-_Count = Annotated[int, msgspec.Meta(ge=0, le=2**32)]
+_TOO_NEW = N_("Your record was written by a newer NOP. Upgrade to see it.")
 
 
 class MatchResult(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -34,17 +40,17 @@ class MatchResult(msgspec.Struct, frozen=True, omit_defaults=True):
 
     deal: str
     match: int
-    ended: _Count
+    ended: Count
     game: str
     name: str
-    seat: _Count
+    seat: Count
     seats: Annotated[int, msgspec.Meta(ge=1, le=100)]
     won: bool
     level: str = ""
     file: str = ""
     loss: Annotated[float, msgspec.Meta(ge=0, le=10_000)] | None = None
     """What its `decisions` cost in all, once it has been reviewed."""
-    decisions: _Count = 0
+    decisions: Count = 0
 
     @property
     def key(self) -> tuple[str, int, str]:
@@ -64,7 +70,7 @@ def result_of(record: Record, seat: int, file: str = "") -> MatchResult:
     return MatchResult(
         terms.pledge[:16],
         terms.match,
-        min(abs(transcript.ended), 2**32),
+        plausible_time(transcript.ended),
         terms.game,
         clean(players[seat].name[:100]),
         seat,
@@ -75,13 +81,7 @@ def result_of(record: Record, seat: int, file: str = "") -> MatchResult:
     )
 
 
-class _Version(msgspec.Struct):
-    """The file's format number alone, which is read before the rest."""
-
-    format: int
-
-
-class _ResultList(_Version):
+class _ResultList(VersionedFile, frozen=True):
     """What the file holds."""
 
     matches: list[MatchResult]
@@ -112,22 +112,12 @@ class ResultsFile:
     def read(self) -> list[MatchResult]:
         """From the oldest. A damaged file is put aside, where it can still be mended."""
         try:
-            raw = read_private(self.path)
-            data = raw.decode(json.detect_encoding(raw))
-            if msgspec.json.decode(data, type=_Version).format > FORMAT:
-                newer = N_("Your record was written by a newer NOP. Upgrade to see it.")
-                raise NopError(newer, code=ErrorCode.VERSION)
-            return list(map(_safe_to_show, msgspec.json.decode(data, type=_ResultList).matches))
-        except (FileNotFoundError, NotADirectoryError):
-            return []
-        except OSError as error:
-            raise NopError(
-                N_("Cannot read {path}: {why}."), path=self.path, why=error.strerror
-            ) from None
-        except (ValueError, RecursionError):
+            stored = read_versioned(self.path, _ResultList, FORMAT, _TOO_NEW)
+        except DamagedFile:
             with suppress(OSError):
                 self.path.replace(self.damaged)
             return []
+        return [_safe_to_show(result) for result in stored.matches] if stored else []
 
     def add(self, record: Record, seat: int, saved: Path | None = None) -> None:
         """A match is counted once, however often it is added."""
@@ -161,15 +151,7 @@ class ResultsFile:
 
     def _write(self, results: list[MatchResult]) -> None:
         self.revision += 1
-        try:
-            write_private(self.path, msgspec.json.encode(_ResultList(FORMAT, _merged(results))))
-        except OSError as error:
-            raise NopError(
-                N_("Cannot write in {path}: {why}. Set NOP_HOME to a folder of yours."),
-                code=ErrorCode.HOME,
-                path=self.path.parent,
-                why=error.strerror,
-            ) from None
+        write_in_profile(self.path, msgspec.json.encode(_ResultList(FORMAT, _merged(results))))
 
 
 def _safe_to_show(result: MatchResult) -> MatchResult:

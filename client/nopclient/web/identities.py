@@ -11,8 +11,8 @@ from typing import Annotated
 
 import msgspec
 
+from nopclient.storage.files import write_in_profile
 from nopclient.storage.guest import GuestProfile
-from nopclient.storage.writing import write_in_profile
 from nopclient.web.limits import WebLimits
 from nopcore.errors import ErrorCode, NopError
 from nopcore.link_codes import new_code, spelled_code

@@ -12,10 +12,10 @@ import segno
 from markupsafe import Markup
 
 from nopclient import i18n
+from nopclient.dates import date_and_time
 from nopclient.games import game_text, game_title
 from nopclient.games.interface import Prompt
 from nopclient.model import key_guard
-from nopclient.model.archive import date_and_time
 from nopclient.model.chat import speaker
 from nopclient.model.review.verdict import percent
 from nopclient.model.settings import settings_fields

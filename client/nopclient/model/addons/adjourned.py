@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from functools import partial
 
 from nopclient.connection.events import ClientEvent, Online
+from nopclient.dates import day
 from nopclient.games import game_title
 from nopclient.games.interface import Prompt
 from nopclient.i18n import _
 from nopclient.model.addon import Addon, Offer
 from nopclient.model.panel import Button, SimplePanel
 from nopclient.model.state import VisitState
-from nopclient.model.text.tables import day
 from nopcore.protocol.requests import Join
 from nopcore.protocol.table import AdjournedMatch, Adjournments
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import partial
 
 from nopclient.connection.events import ClientEvent, Offline, Online
+from nopclient.dates import date_and_time
 from nopclient.games.interface import Prompt
 from nopclient.i18n import _, word_error
 from nopclient.model.addon import Addon, Offer
-from nopclient.model.archive import date_and_time
 from nopclient.model.panel import (
     Button,
     Copyable,

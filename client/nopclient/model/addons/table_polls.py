@@ -5,13 +5,13 @@ from functools import partial
 
 from nopclient.connection.events import Changed, ClientEvent
 from nopclient.connection.view import MatchView
+from nopclient.dates import day
 from nopclient.games.interface import Prompt
 from nopclient.i18n import _
 from nopclient.model.addon import Addon, Offer
 from nopclient.model.panel import Button, Panel, Part
 from nopclient.model.state import VisitState
 from nopclient.model.text.seats import seat_status
-from nopclient.model.text.tables import day
 from nopcore.protocol.features import Feature
 from nopcore.protocol.replies import SeatInfo, TableInfo, Unseated
 from nopcore.protocol.requests import Leave

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import partial
 
 from nopclient.connection.events import ClientEvent
+from nopclient.dates import day
 from nopclient.games import game_title
 from nopclient.games.interface import Prompt
 from nopclient.i18n import _, word_error
-from nopclient.model.archive import date_and_time
 from nopclient.model.controls import Field
 from nopclient.model.panel import Button, Grid, GridColumn, Heading, Panel, Part, Row, Trend
 from nopclient.model.review.replay import ReplayModel
@@ -133,8 +133,7 @@ class ProfilePanel(Panel):
         )
 
     def _row(self, match: RatedMatch) -> Row:
-        day, against = date_and_time(match.ended).split()[0], ", ".join(match.against)
-        cells = against, day, str(match.place), f"{match.change:+}"
+        cells = ", ".join(match.against), day(match.ended), str(match.place), f"{match.change:+}"
         return Row(f"match {match.match}", cells, partial(self._replay, match.match))
 
     def _replay(self, match: int) -> None:

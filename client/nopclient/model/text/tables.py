@@ -1,10 +1,12 @@
-"""A table's spectators, tally and pause, in words."""
+"""A table's spectators and tally, in words."""
 
-import time
 from collections.abc import Sequence
 
 from nopclient.i18n import _, ngettext
 from nopcore.protocol.replies import TableInfo
+
+SPECTATORS_NAMED = 12
+"""A server names no more. If it names fewer than it counts, someone has two windows open."""
 
 
 def who_watches(names: Sequence[str], count: int) -> str:
@@ -12,7 +14,7 @@ def who_watches(names: Sequence[str], count: int) -> str:
     if not names:
         return ngettext("{n} watching", "{n} watching", count) if count else ""
     listed = ", ".join(names)
-    if count > len(names) >= 12:
+    if count > len(names) >= SPECTATORS_NAMED:
         listed = _("{names} and {count} more", names=listed, count=count - len(names))
     return _("Watching: {names}", names=listed)
 
@@ -32,7 +34,3 @@ def tally_line(table: TableInfo | None, least_matches: int = 1) -> str:
         return ""
     wins = ", ".join(f"{line.name} ({line.wins})" for line in table.tally)
     return _("Wins this evening: {wins}.", wins=wins)
-
-
-def day(moment: int) -> str:
-    return time.strftime("%Y-%m-%d", time.localtime(min(abs(moment), 2**32)))

@@ -5,10 +5,10 @@ from functools import cache, partial
 from pathlib import Path
 
 from nopclient.connection.events import ClientEvent, Offline
+from nopclient.dates import date_and_time
 from nopclient.games import game_title
 from nopclient.games.interface import Prompt
 from nopclient.i18n import _, pgettext, word_error
-from nopclient.model.archive import date_and_time
 from nopclient.model.daily.tries import DailyTries
 from nopclient.model.panel import Button, Grid, GridColumn, Panel, PanelStack, Part, Row
 from nopclient.model.review.page import open_review

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 
+from nopclient.dates import date_and_time
 from nopclient.games import game_title
 from nopclient.games.interface import Prompt
 from nopclient.i18n import _, ngettext
-from nopclient.model.archive import date_and_time
 from nopclient.model.panel import Button, Grid, GridColumn, Panel, PanelStack, Part, Row
 from nopclient.model.your_record.own_matches import OwnMatches, ReviewBatch
 from nopclient.model.your_record.puzzle import Puzzle, PuzzleModel, cost_of, puzzles_in

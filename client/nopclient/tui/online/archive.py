@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
+from nopclient.dates import date_and_time
 from nopclient.games import game_title
 from nopclient.i18n import _
-from nopclient.model.archive import date_and_time
 from nopclient.model.screens.lobby import LobbyModel
 from nopclient.tui.drawing.canvas import Span
 from nopclient.tui.drawing.keybar import Key
