@@ -59,7 +59,7 @@ class Client:
         address: Address,
         name: str,
         relay: Relay | None = None,
-        link: str = "",
+        link_code: str = "",
     ) -> None:
         self.profile, self.address = profile, address
         self._events: asyncio.Queue[ClientEvent | Exception] = asyncio.Queue()
@@ -73,7 +73,7 @@ class Client:
             self._hear,
             relay=relay,
             device=profile.device,
-            link=link,
+            link=link_code,
         )
         self._secret_key = profile.secret_key(name)
         self._server_key = address.key or profile.pinned(address)

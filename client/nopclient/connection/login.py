@@ -53,17 +53,18 @@ class Login(ABC):
         """A connected client, or None if the player gave up."""
         address, plan = self._address, self.plan
         name = plan.name or plan.profile.settings.current.name or await self._first_name()
-        link = plan.link
+        link_code = plan.link_code
         while name is not None:
             try:
-                client = Client(plan.profile, address, name, plan.relay, link)
+                client = Client(plan.profile, address, name, plan.relay, link_code)
                 welcome = await client.connect()
             except NopError as error:
-                if link and error.code in (ErrorCode.LINK, ErrorCode.MERGE):
-                    link = await self.ask_code(error)
+                if link_code and error.code in (ErrorCode.LINK, ErrorCode.MERGE):
+                    link_code = await self.ask_code(error)
                 elif "link" in error.values and self.offers_link:
+                    # The name is in use, and this server can link devices.
                     if await self.ask_if_same(error.values.get("name", name)):
-                        link = await self.ask_code()
+                        link_code = await self.ask_code()
                     else:
                         name = await self.ask_name(name)
                 elif error.code == ErrorCode.NAME and (plan.guest or name != plan.name):
@@ -79,7 +80,7 @@ class Login(ABC):
             async with AsyncExitStack() as unless_kept:
                 unless_kept.push_async_callback(client.aclose)
                 # A guest's other window is most often the one that was just cut off.
-                twice = welcome.elsewhere and not (plan.guest or link)
+                twice = welcome.elsewhere and not (plan.guest or link_code)
                 name = await self.ask_who(welcome.name) if twice else welcome.name
                 if name == welcome.name:
                     self._remember(name if fold(name) == fold(client.key_name) else client.key_name)

@@ -29,7 +29,7 @@ class Plan:
     """An SSH guest, who may reach this server and nothing else, and is shown no path."""
     relay: Relay | None = None
     """That guest's own address, which the door vouches for."""
-    link: str = ""
+    link_code: str = ""
     """A code that the guest gave the door, which links them to a player."""
 
     def resumed(self, client: Client | None) -> "Plan":
@@ -43,7 +43,9 @@ class Plan:
         if table is not None and table.phase == "playing":
             watching = all(seat.name != name for seat in table.seats)
             plan = replace(plan, entrance=Join(table.name, table.code, watching))
-        return replace(plan, name=client.key_name, link="", address=self.address and client.address)
+        return replace(
+            plan, name=client.key_name, link_code="", address=self.address and client.address
+        )
 
     @asynccontextmanager
     async def server(self) -> AsyncIterator[Address]:

@@ -10,17 +10,14 @@ from nopclient.connection.plan import Plan
 from nopclient.connection.solo import solo_table
 from nopclient.i18n import word_error
 from nopclient.model.panel import Layer
-from nopclient.model.review.replay import ReplayModel
-from nopclient.model.table.timeline import Timeline
 from nopclient.plain.console import Console
 from nopclient.plain.login import PlainLogin
 from nopclient.plain.offline import OfflineCommands, Quit, attend_offline, learn
 from nopclient.plain.router import PlainRouter
 from nopclient.storage.profile import Profile
 from nopcore.protocol.requests import Setup
-from nopcore.record import Record
 
-__all__ = ["run", "run_layer", "run_replay", "run_tutorial"]
+__all__ = ["run", "run_layer", "run_tutorial"]
 
 Conversation = Callable[[Console], Coroutine[Any, Any, None]]
 
@@ -37,10 +34,6 @@ async def run_tutorial(profile: Profile, game: str | None) -> None:
             await _visit(Plan(profile, entrance=solo_table(Setup(learnt))), console)
 
     await _offline(profile, learn_and_play)
-
-
-async def run_replay(profile: Profile, record: Record) -> None:
-    await run_layer(profile, ReplayModel(Timeline(record), profile.settings.current.name))
 
 
 async def run_layer(profile: Profile, layer: Layer) -> None:

@@ -12,7 +12,6 @@ from nopclient.i18n import _
 from nopclient.model.panel import Layer
 from nopclient.storage.profile import Profile
 from nopclient.tui.app import NopApp
-from nopcore.record import Record
 
 
 def run_start(profile: Profile) -> int | Plan:
@@ -41,13 +40,6 @@ def run_tutorial(profile: Profile, game: str | None) -> int:
     from nopclient.tui.start.learn import learn
 
     return _run(NopApp(profile, partial(learn, game)))
-
-
-def run_replay(profile: Profile, record: Record) -> int:
-    from nopclient.model.review.replay import ReplayModel
-    from nopclient.model.table.timeline import Timeline
-
-    return run_layer(profile, ReplayModel(Timeline(record), profile.settings.current.name))
 
 
 def run_layer(profile: Profile, layer: Layer) -> int:
