@@ -14,6 +14,8 @@ from functools import cache
 from pathlib import Path
 
 from nopcore.errors import NopError
+from nopcore.protocol.admin import Done
+from nopcore.protocol.chat import ServerLine
 from nopcore.protocol.replies import Refused
 from nopcore.text import N_, clean, fill
 
@@ -103,6 +105,11 @@ def word_error(error: NopError | Refused) -> str:
     """An error, our own or the server's, as one safe line in the player's language."""
     values = {name: _(value) if name == "why" else value for name, value in error.values.items()}
     return clean(_(error.template, **values))
+
+
+def word_notice(notice: Done | ServerLine) -> str:
+    """A sentence of the server's own, as one safe line in the player's language."""
+    return clean(_(notice.template, **notice.values))
 
 
 def word_fault(error: BaseException) -> str:

@@ -149,7 +149,9 @@ class Client:
     def _share_key(self) -> None:
         """So that a player who was renamed can come under either name."""
         name = self.session.name
-        if name != self.key_name and self._names_shared < MOST_NEW_NAMES and name[-1:] != ")":
+        # A name such as "Ada (2)" lasts only while a namesake is here.
+        lasting = not name.endswith(")")
+        if name != self.key_name and lasting and self._names_shared < MOST_NEW_NAMES:
             self._names_shared += self.profile.share_key(self.key_name, name)
 
     async def _open(self, seconds: float) -> None:

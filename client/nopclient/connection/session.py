@@ -13,6 +13,7 @@ from nopclient.connection.match_follower import MatchFollower, MatchStore
 from nopclient.connection.own_place import OwnPlace
 from nopclient.connection.view import MatchView
 from nopcore.errors import ErrorCode, Malformed, NopError
+from nopcore.games.deck import Deck
 from nopcore.protocol import VERSION, replies, requests
 from nopcore.protocol.codec import check_request, pack, read_reply
 from nopcore.protocol.features import OWN_FEATURES
@@ -73,6 +74,11 @@ class Session:
     @property
     def table(self) -> TableInfo | None:
         return self._place.table
+
+    @property
+    def deck(self) -> Deck | None:
+        """That of the table at which the player last arrived."""
+        return self._follower.deck
 
     @property
     def view(self) -> MatchView | None:

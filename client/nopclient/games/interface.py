@@ -10,7 +10,7 @@ from nopcore.bots.hints import Hint
 from nopcore.games.interface import AnyGame, Card
 
 Tone = Literal["plain", "quiet", "strong", "good", "warning", "urgent", "error"]
-Mark = Literal["", "claim", "block", "at-you"]
+EventMark = Literal["", "claim", "block", "at-you"]
 """Why an event stands out. What a rival does to the viewer is `at-you`, whatever else it is."""
 
 
@@ -65,7 +65,7 @@ class GameText(ABC):
         """What happened; empty if it is not worth a line. `view` may be of a later moment."""
 
     @abstractmethod
-    def gist(self, view: MatchView, event: Any) -> tuple[int | None, Mark]:
+    def gist(self, view: MatchView, event: Any) -> tuple[int | None, EventMark]:
         """The seat whose doing an event is, if anyone's, and why the event stands out."""
 
     @abstractmethod

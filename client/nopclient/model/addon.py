@@ -49,8 +49,7 @@ class MorePanel(Panel):
 
     def open(self) -> None:
         """In the place of any other panel. A replay or a practice match stays open beneath."""
-        if others := self._panels.over(self._panels.overlay):
-            self._panels.close(others[0])
+        self._panels.close_panels()
         self._panels.open(self)
 
     def choose(self, button_id: str) -> None:

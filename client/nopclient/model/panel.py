@@ -181,12 +181,12 @@ class PanelStack:
     """For whatever opens here. The front end sets it, as it takes threads and processes."""
 
     def __init__(self, changed: Callable[[], object]) -> None:
-        self._panels: list[Layer] = []
+        self._layers: list[Layer] = []
         self.changed = changed
 
     @property
     def front(self) -> Layer | None:
-        return self._panels[-1] if self._panels else None
+        return self._layers[-1] if self._layers else None
 
     @property
     def top(self) -> Panel | None:
@@ -194,7 +194,7 @@ class PanelStack:
 
     @property
     def overlays(self) -> list[Overlay]:
-        return [layer for layer in self._panels if isinstance(layer, Overlay)]
+        return [layer for layer in self._layers if isinstance(layer, Overlay)]
 
     @property
     def overlay(self) -> Overlay | None:
@@ -203,7 +203,7 @@ class PanelStack:
     def over(self, overlay: Overlay | None) -> list[Panel]:
         """The panels that were opened on an overlay, or with none on the screen itself."""
         panels, floor = [], None
-        for layer in self._panels:
+        for layer in self._layers:
             if isinstance(layer, Overlay):
                 floor = layer
             elif floor is overlay:
@@ -215,27 +215,32 @@ class PanelStack:
         return len(self.over(self.overlay))
 
     def __contains__(self, layer: Layer) -> bool:
-        return layer in self._panels
+        return layer in self._layers
 
     def open(self, layer: Layer) -> None:
         layer.panels = self
-        self._panels.append(layer)
-        if len(self._panels) > MOST_PANELS:
-            self._panels.pop(0).closed()
+        self._layers.append(layer)
+        if len(self._layers) > MOST_PANELS:
+            self._layers.pop(0).closed()
         self.changed()
 
     def close(self, layer: Layer | None = None) -> None:
         """Close the front one; or the one given, if it is open, with all that lie over it."""
-        if (layer := layer or self.front) is not None and layer in self._panels:
-            while layer in self._panels:
-                self._panels.pop().closed()
+        if (layer := layer or self.front) is not None and layer in self._layers:
+            while layer in self._layers:
+                self._layers.pop().closed()
             self.changed()
 
     def replace(self, old: Layer, new: Layer) -> None:
         """Open one in another's place, without showing what lies beneath."""
-        while old in self._panels:
-            self._panels.pop().closed()
+        while old in self._layers:
+            self._layers.pop().closed()
         self.open(new)
+
+    def close_panels(self) -> None:
+        """Back to the screen. A replay or a practice match that has taken its place stays open."""
+        if panels := self.over(self.overlay):
+            self.close(panels[0])
 
     def close_overlays(self) -> None:
         """Back to the visit's own screen, and to the panels that were open on it."""
@@ -243,10 +248,10 @@ class PanelStack:
             self.close(overlays[0])
 
     def close_all(self) -> None:
-        panels, self._panels = self._panels, []
-        for panel in reversed(panels):
-            panel.closed()
-        if panels:
+        layers, self._layers = self._layers, []
+        for layer in reversed(layers):
+            layer.closed()
+        if layers:
             self.changed()
 
     def confirm(self, title: str, question: str, verb: str, act: Callable[[], object]) -> None:
@@ -260,7 +265,7 @@ class PanelStack:
         self.open(SimplePanel(title, Prompt(question), no, yes))
 
     def hear(self, event: ClientEvent) -> None:
-        for panel in [layer for layer in self._panels if isinstance(layer, Panel)]:
+        for panel in [layer for layer in self._layers if isinstance(layer, Panel)]:
             if isinstance(event, Refused | Offline):
                 panel.waiting = False
             panel.hear(event)

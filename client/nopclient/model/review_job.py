@@ -65,9 +65,6 @@ class Reviewer(Protocol):
         `on_change` is called on the event loop, never from this call, and not after a cancel.
         """
 
-    def kept(self, record: Record, seat: int) -> Review | None:
-        """A whole review, if one is kept."""
-
     def all_kept(self) -> Iterator[KeptReview]:
         """The newest first. Each costs a millisecond or two, when it is reached."""
 

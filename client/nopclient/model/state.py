@@ -15,7 +15,7 @@ from nopcore.decks.builtin import builtin_deck
 from nopcore.games import DEFAULT_GAME, GAMES
 from nopcore.games.interface import AnyGame
 from nopcore.protocol.features import Feature
-from nopcore.protocol.replies import LobbyInfo, SeatInfo, TableInfo
+from nopcore.protocol.replies import LobbyInfo, SeatInfo, TableInfo, Welcome
 from nopcore.protocol.requests import Join
 from nopcore.text import clean
 from nopcore.web_door import table_link
@@ -42,12 +42,11 @@ class VisitState:
     def __init__(
         self, session: Session, address: Address, front: FrontEnd, guest: bool, profile: Profile
     ) -> None:
-        assert session.welcome is not None, "a visit begins once the server has let us in"
         self.session, self.address, self.front = session, address, front
         self.profile = profile
         self.guest = guest
         """Whether the client runs on the host's machine, whose paths and addresses stay unsaid."""
-        self.welcome, self.send = session.welcome, session.request
+        self.send = session.request
         self.solo = address.private
         self.chat = ChatModel(self.send, partial(self.server_has, Feature.CHAT))
         self.admin = self.welcome.admin
@@ -64,6 +63,12 @@ class VisitState:
         self.more = MorePanel(self.addons, self.panels)
 
     @property
+    def welcome(self) -> Welcome:
+        """The latest one, as a server that has restarted may offer other decks or features."""
+        assert self.session.welcome is not None, "a visit begins once the server has let us in"
+        return self.session.welcome
+
+    @property
     def me(self) -> str:
         """The player's name here, which a rename or a link changes."""
         return self.session.name
@@ -73,7 +78,7 @@ class VisitState:
 
     def server_has(self, feature: Feature) -> bool:
         """What an older server cannot do is not offered."""
-        return feature in (self.session.welcome or self.welcome).features
+        return feature in self.welcome.features
 
     @property
     def my_seat(self) -> SeatInfo | None:
@@ -106,8 +111,7 @@ class VisitState:
 
     def phone_link(self) -> str:
         """What brings a phone to this table, or else to the lobby. Empty with no browser door."""
-        # The latest welcome: a server that has restarted may have another address, or none.
-        page, table = clean((self.session.welcome or self.welcome).web), self.table
+        page, table = clean(self.welcome.web), self.table
         return table_link(page, table.name, table.code) if page and table else page
 
     def sit(self) -> None:
@@ -115,6 +119,8 @@ class VisitState:
             self.send(Join(self.table.name, self.table.code))
 
     def rules(self, game: str) -> AnyGame:
-        """A game to explain: with this table's options, if it is played here."""
-        options = self.table.options if self.table and self.table.game == game else {}
-        return GAMES[game](builtin_deck(game), options, GAMES[game].usual_seats)
+        """A game to explain: with this table's deck and options, if it is played here."""
+        kind, table, deck = GAMES[game], self.table, self.session.deck
+        if table is not None and deck is not None and table.game == deck.game == game:
+            return kind(deck, table.options, table.size)
+        return kind(builtin_deck(game), {}, kind.usual_seats)

@@ -6,13 +6,13 @@ from nopclient.connection.events import Changed, ClientEvent, Finished, Offline,
 from nopclient.connection.session import Entrance
 from nopclient.i18n import _, word_error
 from nopclient.model.addon import Addon
-from nopclient.model.addons.adjourned import AdjournedTables
+from nopclient.model.addons.adjourned import AdjournedAddon
 from nopclient.model.addons.admin import AdminAddon
 from nopclient.model.addons.announcements import AnnouncementAddon
 from nopclient.model.addons.devices import DevicesAddon
 from nopclient.model.addons.people import PeopleAddon
-from nopclient.model.addons.table_panels import TablePanels
-from nopclient.model.addons.table_polls import TablePolls
+from nopclient.model.addons.table_panels import TablePanelsAddon
+from nopclient.model.addons.table_polls import TablePollsAddon
 from nopclient.model.daily.addon import DailyAddon
 from nopclient.model.screens.live_match import LiveMatchModel
 from nopclient.model.screens.lobby import LobbyModel
@@ -31,10 +31,10 @@ from nopcore.protocol.tournaments import EnterTournament
 ScreenModel = LobbyModel | WaitingModel | LiveMatchModel | ResultModel
 ADDONS: Sequence[Callable[[VisitState], Addon]] = [
     # In the order of their offers, and of the More menu.
-    TablePolls,
-    TablePanels,
+    TablePollsAddon,
+    TablePanelsAddon,
     TournamentsAddon,
-    AdjournedTables,
+    AdjournedAddon,
     PeopleAddon,
     AnnouncementAddon,
     AdminAddon,
@@ -55,7 +55,7 @@ class Visit:
         self.state, self._entrance = state, entrance
         self.keeps_result = True
         """Whether a result stays up when its table closes. If not, the lobby comes at once."""
-        state.chat.listeners.append(self._heard)
+        state.chat.listeners.append(self._chat_heard)
         state.addons += [addon(state) for addon in ADDONS]
         if isinstance(entrance, EnterTournament):
             state.addon(TournamentsAddon).arrive_for(entrance.name)
@@ -83,9 +83,6 @@ class Visit:
 
     def hear(self, event: ClientEvent) -> None:
         state, screen = self.state, self.screen
-        if isinstance(self._place, LobbyModel) and isinstance(event, replies.Refused | Offline):
-            # An answer that comes after all is still shown.
-            self._place.history.give_up()
         match event:
             case replies.LobbyInfo():
                 state.lobby = event
@@ -116,8 +113,8 @@ class Visit:
                 self.server_stopped = reason.code == ErrorCode.STOPPED
             case Online() | replies.Paused():
                 state.banner, self.server_stopped = "", False
-            case replies.History() | replies.Archived() if isinstance(self._place, LobbyModel):
-                self._place.history.hear(event)
+        if isinstance(self._place, LobbyModel):
+            self._place.history.hear(event)
         # That a table has closed is no reason to end its review.
         studying = isinstance(self.screen, LobbyModel) and state.panels.overlay is not None
         if screen is not None and self.screen is not screen and not studying:
@@ -129,6 +126,9 @@ class Visit:
 
     def _at_table(self, table: replies.TableInfo) -> None:
         state, match = self.state, self.match
+        if state.table is not None and state.table.name != table.name:
+            # Joining one table from another brings no `Unseated`.
+            state.chat.leave_table()
         state.table, state.chat.at_table = table, True
         state.last_game = table.game if table.game in GAMES else state.last_game
         state.kept_seats.discard(table.name)
@@ -174,13 +174,12 @@ class Visit:
         state.send(Browse())
         self._place = LobbyModel(state)
         # A tournament's table always closes after its result, so that is no news.
-        if reason is not None and not (
-            closed and match and match.result and match.result.tournament
-        ):
+        expected = closed and match and match.result and match.result.tournament
+        if reason is not None and not expected:
             state.front.redraw()
             state.front.announce(_("Back in the lobby"), word_error(reason))
 
-    def _heard(self, line: replies.Chat) -> None:
+    def _chat_heard(self, line: replies.Chat) -> None:
         if self.match is not None and line.at_table:
             self.match.log.add_chat(line)
             if not line.name and all(line.text != one.text for one in self.state.more.offers()):

@@ -31,7 +31,7 @@ class PracticeTable(LocalTable):
             case "undo" | "u":
                 self._interrupt(model.ask_to_undo)
             case "resign":
-                self._interrupt(model.ask_to_resign)
+                self._interrupt(model.ask_to_leave)
             case "leave":
                 self._interrupt(model.close)
             case _:

@@ -40,7 +40,7 @@ class BackgroundReviewer:
         self._thoughts: set[asyncio.Task[None]] = set()
 
     def start(self, record: Record, seat: int, on_change: Callable[[], object]) -> ReviewJob:
-        if review := self.kept(record, seat):
+        if review := self._profile.reviews.find(record, seat):
             self._note(record, seat, review)
             return ReviewJob("done", review)
         if self._job is not None:
@@ -72,9 +72,6 @@ class BackgroundReviewer:
         """In the player's record, which outlasts the cache."""
         with suppress(NopError):
             self._profile.results.note_review(record, seat, review)
-
-    def kept(self, record: Record, seat: int) -> Review | None:
-        return self._profile.reviews.find(record, seat)
 
     def all_kept(self) -> Iterator[KeptReview]:
         return self._profile.reviews.newest_first()

@@ -100,6 +100,13 @@ def test_of_two_windows_the_one_that_moves_second_is_practice(home):
     assert play(press(page(home), "nop"), 0).view.seq == one.view.seq
 
 
+def test_giving_up_a_try_that_another_window_has_gone_on_with_says_so(home):
+    one, other = (play(press(page(home), "nop"), 0) for _ in range(2))
+    play(one, 1)
+    answer(other.ask_to_leave(), "Give up")
+    assert other.view.practice and "another window" in other.prompt().text
+
+
 def test_days_in_a_row_are_counted_beyond_the_tries_that_are_kept(home):
     for day in range(MOST_TRIES + 2):
         line = give_up(page(home, day, kind=GuestProfile))
@@ -152,13 +159,13 @@ def test_no_card_is_shown_unless_the_try_is_stored_and_no_move_is_lost_to_a_bad_
 
 def test_a_guests_own_matches_find_a_daily_deal_without_the_server(home):
     first = play(press(page(home, kind=GuestProfile), "vaticano"))
-    matches, found = OwnMatches(GuestProfile(home), "Ada", guest=True, send=pytest.fail), []
+    matches, found = OwnMatches(GuestProfile(home), "Ada", send=pytest.fail), []
     matches.find(matches.results()[0], found.append)
     assert verify(found[0]).moves == first.match.moves and not list(home.glob("records/*"))
 
 
 def test_it_is_not_offered_during_a_live_match(room):
     anna = room.enter("Anna")
-    assert "daily" in [button.id for button in anna.state.more.menu()]
-    anna.do(anna.state.send, Create("", Setup("nop", bots=1)))
-    assert anna.visit.playing and "daily" not in [b.id for b in anna.state.more.menu()]
+    assert "daily" in anna.menu()
+    anna.send(Create("", Setup("nop", bots=1)))
+    assert anna.visit.playing and "daily" not in anna.menu()

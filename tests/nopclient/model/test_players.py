@@ -12,22 +12,14 @@ from tests.nopclient.studies import fill_record
 from tests.nopserver.players.matches import beat, sit
 
 
-def shown(visitor, kind):
-    return [part for part in visitor.do(visitor.state.panels.top.shown) if isinstance(part, kind)]
-
-
 def said(visitor):
-    return " ".join(part.text for part in shown(visitor, Prompt))
-
-
-def control(visitor, name):
-    return next(one for one in visitor.state.panels.top.controls() if one.id == name)
+    return " ".join(part.text for part in visitor.shown(Prompt))
 
 
 def get_code(visitor):
     visitor.do(visitor.state.more.choose, "devices")
-    visitor.do(control(visitor, "link").run)
-    return shown(visitor, Copyable)[0].text
+    visitor.choose("link")
+    return visitor.shown(Copyable)[0].text
 
 
 def reconnect(room, visitor):
@@ -50,11 +42,11 @@ def test_one_who_comes_under_a_known_name_is_asked_and_links(room, namesake):
     assert offer.text == "Ada has played here before. Is that you?"
     namesake.do(namesake.state.more.choose, "known name yes")
     with pytest.raises(NopError, match="Type the code first"):
-        control(namesake, "code").submit(" - ")
-    namesake.do(control(namesake, "code").submit, "AAA")
+        namesake.control("code").submit(" - ")
+    namesake.choose("code", typed="AAA")
     assert namesake.told[-1].startswith("That code is wrong")
     owner = room.enter("Ada", key="first")
-    namesake.do(control(namesake, "code").submit, get_code(owner))
+    namesake.choose("code", typed=get_code(owner))
     reconnect(room, namesake)
     room.settle(1)
     assert namesake.state.me == owner.state.me == "Ada"
@@ -65,9 +57,16 @@ def test_one_who_comes_under_a_known_name_is_asked_and_links(room, namesake):
 def test_one_who_is_someone_else_hears_what_that_means_and_may_take_another_name(room, namesake):
     namesake.do(namesake.state.more.choose, "known name no")
     assert "Ada stays theirs" in said(namesake) and not namesake.state.more.offers()
-    namesake.do(control(namesake, "name").submit, "Adele")
+    namesake.choose("name", typed="Adele")
     room.settle(1)
     assert (namesake.state.me, namesake.told) == ("Adele", ["You are now called Adele."])
+
+
+def test_answering_about_the_name_leaves_a_match_against_bots_open(namesake):
+    namesake.choose("daily", "nop")
+    daily = namesake.state.panels.overlay
+    namesake.choose("known name no", "keep")
+    assert namesake.state.panels.front is daily is not None
 
 
 def test_a_player_with_a_history_is_asked_before_becoming_another_and_can_be_unlinked(room):
@@ -76,15 +75,15 @@ def test_a_player_with_a_history_is_asked_before_becoming_another_and_can_be_unl
     room.settle()
     code = get_code(ada)
     bo.do(bo.state.more.choose, "devices")
-    bo.do(control(bo, "code").submit, code)
+    bo.choose("code", typed=code)
     assert ("joins Bo into Ada" in said(bo), bo.state.me, bo.told) == (True, "Bo", [])
-    bo.do(control(bo, "yes").run)
+    bo.choose("yes")
     reconnect(room, bo)
     assert (bo.state.me, said(ada)) == ("Ada", "The other device is linked.")
     ada.do(ada.state.panels.close)
-    ada.do(control(ada, "key of Bo").open)
-    ada.do(control(ada, "yes").run)
-    assert [row.cells[1] for row in shown(ada, Grid)[0].rows] == ["this one"]
+    ada.choose("key of Bo")
+    ada.choose("yes")
+    assert [row.cells[1] for row in ada.shown(Grid)[0].rows] == ["this one"]
 
 
 def test_a_leaderboard_row_opens_a_profile_and_its_match_a_replay(room):
@@ -92,17 +91,27 @@ def test_a_leaderboard_row_opens_a_profile_and_its_match_a_replay(room):
     number, cy = beat(ada, bo), room.enter("Cy")
     cy.do(cy.screen.open_leaderboard, "vaticano")
     assert said(cy).startswith("Nobody is rated yet.")
-    cy.do(control(cy, "game").step, 1)
-    assert shown(cy, Grid)[0].rows[1].cells == ("2", "Bo", "945?", "1", "0")
+    cy.do(cy.control("game").step, 1)
+    assert cy.shown(Grid)[0].rows[1].cells == ("2", "Bo", "945?", "1", "0")
     assert "provisional" in said(cy)
-    cy.do(control(cy, "place 2").open)
-    assert shown(cy, Trend)[0].values == (1000, 945)
-    assert shown(cy, Grid)[0].rows[0].cells == ("Ada", "0", "0", "1")
-    cy.do(control(cy, f"match {number}").open)
+    cy.choose("place 2")
+    assert cy.shown(Trend)[0].values == (1000, 945)
+    assert cy.shown(Grid)[0].rows[0].cells == ("Ada", "0", "0", "1")
+    cy.choose(f"match {number}")
     replay = cy.state.panels.front
     assert isinstance(replay, ReplayModel) and replay.timeline.last == 10
     cy.do(replay.close)
     assert said(cy) == "Rating 945, provisional. Won 0 of 1."
+
+
+def test_a_record_goes_only_to_the_page_that_is_waiting_for_it(room):
+    number = beat(room.world.arrive("Ada"), room.world.arrive("Bo"))
+    cy = room.enter("Cy")
+    cy.do(cy.screen.history.fetch, number + 1, cy.screen.replay)
+    assert cy.told and not cy.screen.history.asking
+    cy.do(cy.screen.open_leaderboard, "nop")
+    cy.choose("place 1", f"match {number}")
+    assert len(cy.state.panels.overlays) == 1
 
 
 def test_a_refused_leaderboard_says_so(room, monkeypatch):
@@ -120,8 +129,8 @@ def test_what_an_older_server_cannot_do_is_not_offered(room):
     beat(room.world.arrive("Bo"), room.world.arrive("Cy"))
     ada.state.session.welcome = replace(ada.state.welcome, features=())
     ada.do(ada.screen.open_leaderboard, "nop")
-    assert [row.open for row in shown(ada, Grid)[0].rows] == [None, None]
-    assert "devices" not in [button.id for button in ada.state.more.menu()]
+    assert [row.open for row in ada.shown(Grid)[0].rows] == [None, None]
+    assert "devices" not in ada.menu()
 
 
 def test_a_result_says_why_it_is_not_rated_in_the_players_language(room):

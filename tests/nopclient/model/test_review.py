@@ -133,7 +133,7 @@ def test_a_review_outlasts_its_table_and_ends_when_a_match_begins(room):
 
     def sit_down(table):
         for visitor in (ada, bea):
-            visitor.do(visitor.state.send, Join(table, setup=Setup("nop", 2)))
+            visitor.send(Join(table, setup=Setup("nop", 2)))
         assert ada.visit.playing
         assert "your-record" not in [entry.id for entry in ada.state.more.menu()]
 
@@ -144,7 +144,7 @@ def test_a_review_outlasts_its_table_and_ends_when_a_match_begins(room):
     review = ada.state.panels.overlay
     assert review.headline() == "You won"
     for visitor in (bea, ada):
-        visitor.do(visitor.state.send, Leave())
+        visitor.send(Leave())
     assert isinstance(ada.screen, LobbyModel) and ada.state.panels.overlay is review
     sit_down("Second")
     assert ada.state.panels.front is None and review.job.stage == "cancelled"

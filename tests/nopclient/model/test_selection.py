@@ -88,6 +88,6 @@ def test_an_unknown_command_is_answered_in_private_with_the_commands(room, line)
     (answer,) = ada.state.chat.lines()
     assert answer.name == "" and "/msg, /invite, /mute, /unmute" in answer.text
     assert bea.state.chat.lines() == []
-    ada.do(ada.state.send, Create("", Setup("nop", 2, 1)))
+    ada.send(Create("", Setup("nop", 2, 1)))
     ada.do(ada.state.chat.say, line)
     assert ada.screen.prompt().text == answer.text

@@ -4,9 +4,11 @@ from msgspec.structs import replace
 
 from nopclient.model.screens.lobby import LobbyModel
 from nopclient.model.setup import SetupModel
+from nopcore.decks.builtin import builtin_deck
 from nopcore.games import GAMES
 from nopcore.options import LEVELS, TABLE_OPTIONS, settle
 from nopcore.protocol.replies import DeckOffer
+from nopcore.protocol.requests import Create
 
 
 def field(setup, name):
@@ -43,3 +45,15 @@ def test_a_server_is_offered_only_the_levels_that_it_has(room):
     state.session.welcome = replace(state.session.welcome, features=())
     offered = field(LobbyModel(state).setup, "level").choices
     assert list(offered) == ["random", "easy", "normal", "hard"]
+
+
+def test_a_deck_that_a_restart_brought_is_offered_and_its_table_explains_its_rules(room):
+    anna, deck = room.enter("Anna"), replace(builtin_deck("vaticano"), name="ours")
+    room.world.decks = [deck]
+    anna.do(room.world.restart)
+    setup = LobbyModel(anna.state).setup
+    field(setup, "game").set("vaticano")
+    field(setup, "deck").set("ours")
+    anna.send(Create("", setup.request()))
+    assert anna.state.rules("vaticano").deck == deck
+    assert anna.state.rules("nop").deck == builtin_deck("nop")

@@ -5,6 +5,7 @@ from nopclient.model.big_screen import BigScreenVisit
 from nopclient.model.panel import Grid, Heading
 from nopclient.model.review.replay import ReplayModel
 from nopclient.model.screens.lobby import LobbyModel
+from nopclient.model.tournaments.addon import TournamentsAddon
 from nopcore.protocol import tournaments as asks
 from nopcore.protocol.admin import Done, Grant
 
@@ -19,25 +20,9 @@ def wait(room, seconds=0.5):
     room.settle(0.5)
 
 
-def control(visitor, key):
-    return next(
-        c for c in visitor.do(lambda: [*visitor.state.panels.top.controls()]) if c.id == key
-    )
-
-
-def press(visitor, *keys):
-    for key in keys:
-        visitor.do(control(visitor, key).run)
-
-
 def lines(visitor):
-    parts = visitor.do(visitor.state.panels.top.shown)
-    rows = [" ".join(row.cells).strip() for p in parts if isinstance(p, Grid) for row in p.rows]
-    return [part.text for part in parts if isinstance(part, Prompt | Heading)] + rows
-
-
-def offers(visitor):
-    return [offer.text for offer in visitor.do(visitor.state.more.offers)]
+    rows = [" ".join(row.cells).strip() for grid in visitor.shown(Grid) for row in grid.rows]
+    return [part.text for part in visitor.shown(Prompt | Heading)] + rows
 
 
 def answer(visitor, which=0):
@@ -53,7 +38,7 @@ def entered(room, kind, *names):
     organise(room, asks.CreateTournament("Cup", "vaticano", kind))
     for visitor in visitors:
         open_page(visitor)
-        press(visitor, "enter")
+        visitor.choose("enter")
     return visitors
 
 
@@ -71,7 +56,7 @@ def back_from_result(visitor):
 def test_with_no_tournament_the_lobby_and_the_menu_show_none(room):
     anna = room.enter("Anna")
     assert anna.screen.tournaments() == []
-    assert "tournaments" not in [button.id for button in anna.state.more.menu()]
+    assert "tournaments" not in anna.menu()
 
 
 def test_entrants_are_seated_from_the_lobby_and_called_from_a_result(room):
@@ -79,19 +64,18 @@ def test_entrants_are_seated_from_the_lobby_and_called_from_a_result(room):
     eve = room.enter("Eve", "it")
     open_page(eve)
     organise(room, asks.StartTournament("Cup"))
-    assert anna.visit.playing and anna.state.panels.top is None and offers(anna) == []
+    assert anna.visit.playing and anna.state.panels.top is None and anna.offers() == []
     resign(room, di)
     assert {"Semifinali", "Anna (1) – Di (0)", "Bo – Cy Guarda"} <= set(lines(eve))
     resign(room, cy)
-    assert offers(anna) == ["Cup: your table is ready, with Bo."] and offers(cy) == []
+    assert anna.offers() == ["Cup: your table is ready, with Bo."] and cy.offers() == []
     answer(anna)
     assert "5 minutes" in anna.do(anna.screen.invitation)[0]
     back_from_result(bo)
     back_from_result(cy)
     wait(room)
     assert "You have no more matches to play." in lines(cy)
-    press_row = control(cy, "table 2 0").open
-    cy.do(press_row)
+    cy.choose("table 2 0")
     resign(room, anna)
     assert cy.visit.match.result is not None and "Vinto da Bo" in lines(eve)[0]
     assert not any(visitor.told for visitor in (anna, bo, cy, di, eve))
@@ -138,52 +122,61 @@ def test_players_at_a_table_hear_of_a_new_tournament_once_their_match_is_over(ro
     anna = room.enter("Anna")
     anna.do(anna.screen.play_bots, "vaticano")
     organise(room, asks.CreateTournament("Cup", "vaticano", "swiss"))
-    assert anna.visit.playing and offers(anna) == []
+    assert anna.visit.playing and anna.offers() == []
     resign(room, anna)
-    assert offers(anna) == ["The tournament Cup is open to enter."]
+    assert anna.offers() == ["The tournament Cup is open to enter."]
     answer(anna)
-    press(anna, "enter")
-    assert offers(anna) == [] and "1 Anna" in lines(anna)
+    anna.choose("enter")
+    assert anna.offers() == [] and "1 Anna" in lines(anna)
+
+
+def test_a_second_tournaments_page_takes_the_place_of_the_first(room):
+    (anna,) = entered(room, "swiss", "Anna")
+    organise(room, asks.CreateTournament("Plate", "nop", "swiss"))
+    anna.do(anna.state.addon(TournamentsAddon).open, "Plate")
+    assert lines(anna)[0].startswith("NOP · Swiss")
+    anna.do(anna.state.panels.close)
+    assert anna.state.panels.top is None
 
 
 def test_a_league_offers_a_match_to_those_who_are_here_together(room):
     anna, bo, cy = entered(room, "league", "Anna", "Bo", "Cy")
     cy.window.drop()
     organise(room, asks.StartTournament("Cup"))
-    assert offers(bo) == ["Cup: you could play Anna now."]
+    assert bo.offers() == ["Cup: you could play Anna now."]
     answer(bo, 1)
-    assert offers(bo) == []
-    press(anna, "ready")
+    assert bo.offers() == []
+    anna.choose("ready")
     room.world.restart()
     wait(room)
-    assert offers(bo) == ["Cup: ready to play you: Anna."]
-    assert offers(anna) == ["Cup: Waiting for Bo."]
+    assert bo.offers() == ["Cup: ready to play you: Anna."]
+    assert anna.offers() == ["Cup: Waiting for Bo."]
     answer(bo)
     wait(room)
     resign(room, bo)
     back_from_result(anna)
-    assert {"1 Anna 1 1 0", "Anna – Cy to play"} <= set(lines(anna)) and offers(anna) == []
+    assert {"1 Anna 1 1 0", "Anna – Cy to play"} <= set(lines(anna)) and anna.offers() == []
 
 
 def test_an_admin_creates_starts_and_corrects_one_from_the_menu(room):
     anna, bo, cy, host = (room.enter(name) for name in ("Anna", "Bo", "Cy", "Host"))
     organise(room, Grant("Host"))
     host.do(host.state.more.choose, "tournaments")
-    press(host, "new")
-    host.do(control(host, "format").set, "round-robin")
-    host.do(control(host, "target").set, 4)
-    host.do(control(host, "name").submit, "Cup")
+    host.choose("new")
+    host.do(host.control("format").set, "round-robin")
+    host.do(host.control("target").set, 4)
+    host.choose("name", typed="Cup")
     wait(room)
-    press(host, "tournament Cup", "organise")
+    host.choose("tournament Cup", "organise")
     for name in "Anna", "Bo", "Cy":
-        host.do(control(host, "entered True").submit, name)
+        host.choose("entered True", typed=name)
     host.do(host.state.panels.close)
-    press(host, "start", "yes")
+    host.choose("start", "yes")
     wait(room)
     for visitor in anna, bo, cy:
         answer(visitor)
     assert anna.state.table.options["target"] == 4 and not anna.visit.match.view.hints
-    press(host, "organise", "correct", "table Anna", "player Cy", "player Anna", "yes")
+    host.choose("organise", "correct", "table Anna", "player Cy", "player Anna", "yes")
     wait(room)
     host.do(host.state.panels.close)
     assert "Cy (12) – Anna (6) – Bo (0) corrected" in lines(host)

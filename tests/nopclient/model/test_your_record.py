@@ -162,7 +162,7 @@ def test_after_a_win_the_result_offers_a_rematch_at_the_next_level(room, short_s
     for number in range(3):
         anna.state.profile.results.add(claimed(number, True, "random"), 0)
     options = {"level": "random", "target": "3", "pace": "0"}
-    anna.do(anna.state.send, Join("T", setup=Setup("nop", 2, 1, options)))
+    anna.send(Join("T", setup=Setup("nop", 2, 1, options)))
     while not (view := anna.screen.view).winners:
         if view.legal:
             anna.do(anna.screen.play, view.game.advise(view.sight, room.world.rng))

@@ -4,6 +4,7 @@ from contextvars import Context
 
 from nopclient.address import Address
 from nopclient.i18n import set_language
+from nopclient.model.panel import Button, Row, TextField
 from nopclient.model.state import VisitState
 from nopclient.model.visit import Visit
 from nopclient.storage.profile import Profile
@@ -31,6 +32,36 @@ class Visitor:
         self._room.settle()
         return answer
 
+    def send(self, command):
+        self.do(self.state.send, command)
+
+    def offers(self):
+        return [offer.text for offer in self.do(self.state.more.offers)]
+
+    def menu(self):
+        return [button.id for button in self.do(self.state.more.menu)]
+
+    def shown(self, kind):
+        """The top panel's parts of one kind."""
+        return [part for part in self.do(self.state.panels.top.shown) if isinstance(part, kind)]
+
+    def control(self, key):
+        """The top panel's control that has this id or this label."""
+        controls = self.do(lambda: list(self.state.panels.top.controls()))
+        (found,) = [one for one in controls if key in (one.id, getattr(one, "label", None))]
+        return found
+
+    def choose(self, *keys, typed=None):
+        """Use controls in turn, from More if no panel is open. `typed` goes into a text field."""
+        for key in keys:
+            if self.state.panels.top is None:
+                self.do(self.state.more.open)
+            match self.control(key):
+                case TextField(submit=submit):
+                    self.do(submit, typed)
+                case Button(run=run) | Row(open=run):
+                    self.do(run)
+
     def catch_up(self):
         events, self.window.news[:] = list(self.window.news), []
         for event in events:
@@ -55,7 +86,7 @@ class Room:
 
     def enter(self, name, language="en", **how):
         self._visitors.append(visitor := Visitor(self, name, language, **how))
-        visitor.do(visitor.state.send, Browse())
+        visitor.send(Browse())
         return visitor
 
     def settle(self, seconds=0):

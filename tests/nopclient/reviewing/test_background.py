@@ -57,7 +57,7 @@ def workers():
 
 async def test_guests_of_both_doors_share_a_queue_and_a_cancel_lets_the_next_one_run(tmp_path):
     long, short = honest_record(), resigned_after(5)
-    first = Reader(GuestProfile(tmp_path / "guests" / "key-1"), long)
+    first = Reader(over_ssh := GuestProfile(tmp_path / "guests" / "key-1"), long)
     await first.until(lambda job: job.progress)
     (worker,) = workers()
     assert worker.nice() == (psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 19)
@@ -74,7 +74,7 @@ async def test_guests_of_both_doors_share_a_queue_and_a_cancel_lets_the_next_one
     done = await second.until(lambda job: job.stage == "done")
     assert not worker.is_running()
     assert (first.job.stage, len(first.stages)) == ("cancelled", told)
-    assert first.reviewer.kept(long, 0) is None
+    assert over_ssh.reviews.find(long, 0) is None
     assert done.review == review_of(short, [0]) and done.status() == ""
 
     again = Reader(profile, short)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from nopclient.connection.view import MatchView
-from nopclient.games.interface import Deed, GameText, Mark, MenuStep, Section, victory
+from nopclient.games.interface import Deed, EventMark, GameText, MenuStep, Section, victory
 from nopclient.games.nop import names, rulebook
 from nopclient.games.nop.names import card_name, describe_card, describe_project, points, rules_of
 from nopclient.games.nop.preview import locate, near_win, preview
@@ -90,7 +90,7 @@ class NopText(GameText):
                 won = victory(view, winners)
                 return _("The last round is over.") + f" {won}" if out_of_rounds else won
 
-    def gist(self, view: MatchView, event: Event) -> tuple[int | None, Mark]:
+    def gist(self, view: MatchView, event: Event) -> tuple[int | None, EventMark]:
         match event:
             case moves.Dealt() | moves.Reshuffled() | moves.Ended():
                 return None, ""

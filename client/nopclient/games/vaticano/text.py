@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from nopclient.connection.view import MatchView
-from nopclient.games.interface import Deed, GameText, Mark, MenuStep, Section
+from nopclient.games.interface import Deed, EventMark, GameText, MenuStep, Section
 from nopclient.games.vaticano import event_text, rulebook
 from nopclient.games.vaticano.names import Names, listed, names_of, odds_figure, side_name
 from nopclient.games.vaticano.preview import kind_of, odds, sensible_arming
@@ -27,7 +27,7 @@ class VaticanoText(GameText):
     def event(self, view: MatchView, event: Event) -> str:
         return event_text.tell(view, event)
 
-    def gist(self, view: MatchView, event: Event) -> tuple[int | None, Mark]:
+    def gist(self, view: MatchView, event: Event) -> tuple[int | None, EventMark]:
         match event:
             case Attacked(stopped_by=None):
                 return event.seat, "at-you" if view.seat == 1 - event.seat else "claim"

@@ -15,7 +15,7 @@ from nopcore.protocol.requests import Join
 from nopcore.protocol.table import AdjournedMatch, Adjournments
 
 
-class AdjournedTables(Addon):
+class AdjournedAddon(Addon):
     """Leads back to an adjourned match, from anywhere but a seat at another table."""
 
     def __init__(self, state: VisitState) -> None:
@@ -27,8 +27,8 @@ class AdjournedTables(Addon):
         state = self._state
         if isinstance(event, Adjournments):
             self._matches = event.matches
-        elif isinstance(event, Online) and state.session.welcome is not None:
-            self._matches = state.session.welcome.adjourned
+        elif isinstance(event, Online):
+            self._matches = state.welcome.adjourned
         self._put_off &= {match.table for match in self._matches if match.present}
         if state.table is not None and state.table.pause is not None:
             self._put_off.add(state.table.name)

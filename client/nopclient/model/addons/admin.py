@@ -5,7 +5,7 @@ from functools import partial
 
 from nopclient.connection.events import ClientEvent, Online
 from nopclient.games.interface import Prompt
-from nopclient.i18n import _
+from nopclient.i18n import _, word_notice
 from nopclient.model.addon import Addon
 from nopclient.model.addons.people import name_in, people_grid, where
 from nopclient.model.panel import Button, Heading, Panel, Part, TextField
@@ -15,7 +15,6 @@ from nopcore.protocol.chat import chat_text
 from nopcore.protocol.limits import CHAT_CHARS, NAME_CHARS
 from nopcore.protocol.names import player_name
 from nopcore.protocol.requests import Command
-from nopcore.text import clean
 
 
 class AdminAddon(Addon):
@@ -27,14 +26,14 @@ class AdminAddon(Addon):
     def hear(self, event: ClientEvent) -> None:
         state = self._state
         match event:
-            case Online() if state.session.welcome is not None:
-                state.admin = state.session.welcome.admin
+            case Online():
+                state.admin = state.welcome.admin
             case asks.RoleChanged(admin):
                 state.admin = admin
                 granted = _("You are now an admin. The admin's tools are under More.")
                 state.chat.note(granted if admin else _("You are no longer an admin."))
             case asks.Done():
-                state.chat.note(clean(_(event.template, **event.values)))
+                state.chat.note(word_notice(event))
 
     def menu(self) -> Iterable[Button]:
         state = self._state
@@ -58,7 +57,7 @@ class AdminPanel(Panel):
         if isinstance(event, asks.Who):
             self._who, self.waiting = event, False
         elif isinstance(event, asks.Done):
-            self._done = clean(_(event.template, **event.values))
+            self._done = word_notice(event)
             self._state.send(asks.AskWho())
 
     def parts(self) -> Iterable[Part]:
@@ -89,7 +88,7 @@ class AdminPanel(Panel):
 
     def _announce(self, typed: str) -> None:
         self._state.send(asks.Announce(chat_text(typed)))
-        self._state.panels.close_all()
+        self._state.panels.close_panels()
 
     def _choose(self, name: str) -> None:
         self._state.panels.open(ModerationPanel(self._state, name_in(name), self._who, self._act))

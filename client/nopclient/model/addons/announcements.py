@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 
 from nopclient.connection.events import ClientEvent
-from nopclient.i18n import _
+from nopclient.i18n import word_notice
 from nopclient.model.addon import Addon, Offer
 from nopclient.model.state import VisitState
 from nopcore.protocol.chat import ServerLine
-from nopcore.text import clean
 
 SHOWN_SECONDS = 30
 
@@ -22,7 +21,7 @@ class AnnouncementAddon(Addon):
 
     def hear(self, event: ClientEvent) -> None:
         if isinstance(event, ServerLine):
-            text = clean(_(event.template, **event.values))
+            text = word_notice(event)
             if event.announcement:
                 self._count, self._text = self._count + 1, text
                 session = self._state.session

@@ -72,8 +72,8 @@ class DevicesAddon(Addon):
                     state.panels.confirm(_("One player?"), word_error(event), _("Link"), merge)
             case Offline() if self._sent_code:
                 state.banner = _("Linking this device…")
-            case Online() if self._sent_code and state.session.welcome:
-                state.kept_seats |= set(state.session.welcome.tables)
+            case Online() if self._sent_code:
+                state.kept_seats |= set(state.welcome.tables)
                 state.send(asks.AskDevices())
             case asks.Devices():
                 self._heard_devices(event)
@@ -106,7 +106,7 @@ class DevicesAddon(Addon):
     def _it_is_not(self) -> None:
         name, self._known_name = self._known_name, ""
         text = _("On leaderboards, {name} stays theirs, and you get a number after it.", name=name)
-        keep = Button("keep", _("Keep this name"), self._state.panels.close_all)
+        keep = Button("keep", _("Keep this name"), self._state.panels.close_panels)
         self._name_panel = SimplePanel(_("Your name"), Prompt(text), self.name_field(), keep)
         self._state.panels.open(self._name_panel)
 

@@ -22,12 +22,15 @@ INVITATIONS_KEPT = 10
 
 
 def where(person: chat.Presence) -> str:
+    """Where someone is, in a few words. The server does not name a private table."""
     places = {
-        "waiting": (_("waiting at {table}", table=person.table), _("at a private table")),
-        "playing": (_("playing at {table}", table=person.table), _("at a private table")),
-        "watching": (_("watching {table}", table=person.table), _("at a private table")),
+        "waiting": _("waiting at {table}", table=person.table),
+        "playing": _("playing at {table}", table=person.table),
+        "watching": _("watching {table}", table=person.table),
     }
-    return places[person.doing][not person.table] if person.doing in places else _("in the lobby")
+    if person.doing not in places:
+        return _("in the lobby")
+    return places[person.doing] if person.table else _("at a private table")
 
 
 def name_in(typed: str) -> str:
@@ -173,4 +176,4 @@ class PersonPanel(Panel):
 
     def _invite(self) -> None:
         self._state.send(chat.Invite(self._name))
-        self._state.panels.close_all()
+        self._state.panels.close_panels()

@@ -21,7 +21,7 @@ from nopcore.protocol.requests import Remove
 from nopcore.protocol.table import ChangeTable
 
 
-class TablePanels(Addon):
+class TablePanelsAddon(Addon):
     """Puts a table's pages in the More menu, and tells everyone what its host has changed."""
 
     def __init__(self, state: VisitState) -> None:
@@ -53,18 +53,13 @@ class TablePanels(Addon):
 
 
 def _changes(was: TableInfo, now: TableInfo) -> list[str]:
-    def described(table: TableInfo) -> dict[str, str]:
-        values = {label: value for label, value, _changed in table_options(table)}
-        return {_("Game"): game_title(table.game), **values}
-
-    if (was.game, was.options) == (now.game, now.options):
-        return []
-    before, usual = described(was), {row[0]: row[1] for row in table_options(now) if not row[2]}
-    return [
-        f"{label}: {value}."
-        for label, value in described(now).items()
-        if value != before.get(label, usual.get(label))
-    ]
+    """A sentence for each change. Of the options that a new game brings, only the unusual ones."""
+    before = {option.label: option.value for option in table_options(was)}
+    changes = [] if was.game == now.game else [f"{_('Game')}: {game_title(now.game)}."]
+    for label, value, unusual in table_options(now):
+        if value != before[label] if label in before else unusual:
+            changes.append(f"{label}: {value}.")
+    return changes
 
 
 class OptionsPanel(Panel):
@@ -86,11 +81,11 @@ class OptionsPanel(Panel):
         if isinstance(event, Refused):
             self._sent = False
         elif isinstance(event, TableInfo) and self._sent:
-            self._state.panels.close_all()
+            self._state.panels.close_panels()
 
     def _apply(self) -> None:
         if (setup := self._setup.request()) == self._as_it_is:
-            self._state.panels.close_all()
+            self._state.panels.close_panels()
             return
         self._sent = True
         self._state.send(ChangeTable(setup.game, setup.seats or 0, setup.options, setup.auto))
@@ -139,14 +134,9 @@ class TallyPanel(Panel):
 
     def parts(self) -> Iterable[Part]:
         tally, me = self._state.table.tally if self._state.table else (), self._state.me
-        rows = [
-            Row(
-                str(n),
-                (x.name, str(x.wins), str(x.played)),
-                None,
-                "strong" if x.name == me else "plain",
-            )
-            for n, x in enumerate(tally)
-        ]
+        rows = []
+        for place, line in enumerate(tally):
+            cells = line.name, str(line.wins), str(line.played)
+            rows.append(Row(str(place), cells, tone="strong" if line.name == me else "plain"))
         columns = GridColumn(""), GridColumn(_("Wins"), True), GridColumn(_("Matches"), True)
         yield Grid(columns, rows)

@@ -43,7 +43,7 @@ _WAITS = {
 }
 
 
-class TablePolls(Addon):
+class TablePollsAddon(Addon):
     """Shows a match's poll and its pause as offers, and puts what can be asked in the More menu."""
 
     def __init__(self, state: VisitState) -> None:
@@ -124,8 +124,8 @@ class TablePolls(Addon):
         if view.seat not in poll.awaited:
             awaited = ", ".join(names.get(seat, "") for seat in poll.awaited)
             text = _(_WAITS[poll.question], name=poll.asker, names=awaited)
-            withdraw = [Button("withdraw", _("Never mind"), no)] * (poll.asker == self._state.me)
-            return Offer(f"poll {poll.id} open", text, withdraw)
+            withdraw, mine = Button("withdraw", _("Never mind"), no), poll.asker == self._state.me
+            return Offer(f"poll {poll.id} open", text, [withdraw] if mine else [])
         holder = "" if poll.seat is None else names.get(poll.seat, "")
         text = _(_ASKS[poll.question], name=poll.asker, holder=holder)
         answers = [Button("yes", _("Agree"), yes), Button("no", _("Refuse"), no)]
@@ -135,7 +135,8 @@ class TablePolls(Addon):
         return Offer(f"poll {poll.id}", text, answers, urgent=True)
 
     def _pause_offer(self, pause: PauseInfo, view: MatchView) -> Offer:
-        answers = [Button("play-on", _("Play on"), partial(self.ask, PLAY_ON))] * view.playing
+        play_on = Button("play-on", _("Play on"), partial(self.ask, PLAY_ON))
+        answers = [play_on] if view.playing else []
         if not pause.until:
             return Offer("paused", _("Paused, as {name} asked.", name=pause.asker), answers)
         leave = Button("leave", _("Leave"), partial(self._state.send, Leave()))
@@ -158,7 +159,7 @@ class TablePolls(Addon):
 class SeatPanel(Panel):
     """The seats that a spectator may ask for."""
 
-    def __init__(self, state: VisitState, polls: TablePolls) -> None:
+    def __init__(self, state: VisitState, polls: TablePollsAddon) -> None:
         self._state, self._polls = state, polls
 
     def title(self) -> str:
@@ -174,5 +175,5 @@ class SeatPanel(Panel):
             yield Button(f"seat {number}", seat.name, partial(self._ask, number), seat_status(seat))
 
     def _ask(self, number: int) -> None:
-        self._state.panels.close_all()
+        self._state.panels.close_panels()
         self._polls.ask(TAKE_SEAT, number)

@@ -76,6 +76,8 @@ class DailyMatchModel(PracticeModel):
             self._store(resigning=True)
         if self._first is not None:
             self.show_result()
+        else:
+            self.show(self._current_view())
 
     def _moved(self, seat: int) -> None:
         """The bots' moves wait for the player's next, as they would be made again the same."""

@@ -5,9 +5,11 @@ from nopclient.games import game_text
 from nopclient.i18n import _, word_error
 from nopclient.model.panel import Overlay
 from nopclient.model.review.try_again import SeatPosition, TryAgainModel
+from nopclient.model.state import VisitState
 from nopclient.model.table.match import MatchModel
 from nopclient.model.table.timeline import Timeline
 from nopcore.errors import NopError
+from nopcore.record import Record
 
 PACE_SECONDS = 1.0
 """Between moves, while a replay plays by itself."""
@@ -94,3 +96,11 @@ class ReplayModel(MatchModel, Overlay):
         # Whatever the last move laid over the table is not about this one.
         self.selection.back()
         self.show(view, view.events[len(self.view.events) :] if onward else ())
+
+
+def open_replay(state: VisitState, record: Record) -> None:
+    """Open a record over the visit's screen, or tell the player why it cannot be replayed."""
+    try:
+        state.panels.open(ReplayModel(Timeline(record), state.me))
+    except NopError as error:
+        state.front.tell(word_error(error))

@@ -7,19 +7,19 @@ from nopclient.connection.events import ClientEvent
 from nopclient.dates import day
 from nopclient.games import game_title
 from nopclient.games.interface import Prompt
-from nopclient.i18n import _, word_error
+from nopclient.i18n import _
+from nopclient.model.archive import RecordFetcher
 from nopclient.model.controls import Field
 from nopclient.model.panel import Button, Grid, GridColumn, Heading, Panel, Part, Row, Trend
-from nopclient.model.review.replay import ReplayModel
+from nopclient.model.review.replay import open_replay
 from nopclient.model.state import VisitState
-from nopclient.model.table.timeline import Timeline
 from nopclient.model.text.ratings import provisional_note, shown_rating
-from nopcore.errors import NopError
 from nopcore.games import GAMES
 from nopcore.protocol.features import Feature
 from nopcore.protocol.players import AskProfile, HeadToHead, PlayerProfile, RatedMatch
-from nopcore.protocol.replies import Archived, Ratings, Standing
-from nopcore.protocol.requests import AskRatings, AskRecord
+from nopcore.protocol.replies import Ratings, Standing
+from nopcore.protocol.requests import AskRatings
+from nopcore.record import Record
 
 
 class LeaderboardPanel(Panel):
@@ -83,7 +83,7 @@ class ProfilePanel(Panel):
     def __init__(self, state: VisitState, game: str, name: str) -> None:
         self._state, self._game, self._name, self.waiting = state, game, name, True
         self._profile: PlayerProfile | None = None
-        self._fetching = 0
+        self._fetcher = RecordFetcher(state.send)
         state.send(AskProfile(game, name))
 
     def title(self) -> str:
@@ -93,12 +93,7 @@ class ProfilePanel(Panel):
     def hear(self, event: ClientEvent) -> None:
         if isinstance(event, PlayerProfile) and self._profile is None:
             self._profile, self.waiting = event, False
-        elif isinstance(event, Archived) and event.record.transcript.terms.match == self._fetching:
-            self._fetching, self.waiting = 0, False
-            try:
-                self._state.panels.open(ReplayModel(Timeline(event.record), self._state.me))
-            except NopError as error:
-                self._state.front.tell(word_error(error))
+        self._fetcher.hear(event)
 
     def parts(self) -> Iterable[Part]:
         if (profile := self._profile) is None:
@@ -137,8 +132,13 @@ class ProfilePanel(Panel):
         return Row(f"match {match.match}", cells, partial(self._replay, match.match))
 
     def _replay(self, match: int) -> None:
-        self._fetching, self.waiting = match, True
-        self._state.send(AskRecord(match))
+        self.waiting = True
+        self._fetcher.fetch(match, self._fetched)
+
+    def _fetched(self, record: Record | None) -> None:
+        self.waiting = False
+        if record is not None:
+            open_replay(self._state, record)
 
 
 def _open_profile(state: VisitState, game: str, name: str) -> None:

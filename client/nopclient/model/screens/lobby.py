@@ -3,14 +3,12 @@
 from functools import partial
 from typing import NamedTuple
 
-from nopclient.i18n import _, word_error
+from nopclient.i18n import _
 from nopclient.model.archive import HistoryModel
 from nopclient.model.controls import Action
 from nopclient.model.setup import SetupModel
 from nopclient.model.state import VisitState
-from nopclient.model.table.timeline import Timeline
 from nopclient.model.tournaments.addon import TournamentEntry, TournamentsAddon
-from nopcore.errors import NopError
 from nopcore.games import GAMES
 from nopcore.protocol.features import Feature
 from nopcore.protocol.replies import Listing
@@ -72,12 +70,9 @@ class LobbyModel:
 
     def replay(self, record: Record) -> None:
         """Open a record from the history, or say why it cannot be."""
-        from nopclient.model.review.replay import ReplayModel
+        from nopclient.model.review.replay import open_replay
 
-        try:
-            self.state.panels.open(ReplayModel(Timeline(record), self.state.me))
-        except NopError as error:
-            self.state.front.tell(word_error(error))
+        open_replay(self.state, record)
 
     def join_by_code(self, code: str) -> None:
         self.state.send(Join(code=code))

@@ -23,7 +23,7 @@ class WaitingModel:
 
     @property
     def hosting(self) -> bool:
-        return self.table.phase == "waiting" and self._host == self.state.me
+        return self.table.phase == "waiting" and self.state.hosts
 
     @property
     def _host(self) -> str | None:

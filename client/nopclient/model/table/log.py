@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from nopclient.connection.view import MatchView
 from nopclient.games import game_text
-from nopclient.games.interface import Mark
+from nopclient.games.interface import EventMark
 from nopclient.i18n import _
 from nopclient.model.chat import speaker
 from nopclient.model.text.seats import seat_named, seat_news
@@ -27,7 +27,7 @@ class LogLine(NamedTuple):
     kind: Literal["new", "old", "chat", "note"]
     seat: int | None = None
     """Whose move or chat it is, or whom a note is about."""
-    mark: Mark = ""
+    mark: EventMark = ""
     number: int = 0
     """Tells lines of the same words apart: an event's counts up from 1, and a remark's down."""
 

@@ -74,10 +74,6 @@ class PracticeModel(LocalMatchModel, UndoableModel):
     def show_result(self) -> None:
         raise NotImplementedError
 
-    def ask_to_resign(self) -> Choice | None:
-        """Only a match that counts can be given up. Any other is left."""
-        return self.ask_to_leave()
-
     def ask_to_leave(self) -> Choice | None:
         if self.over or not self._checkpoints:
             self.close()

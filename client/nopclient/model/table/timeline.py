@@ -71,11 +71,3 @@ class Timeline:
         steps = range(step + 1, self.last) if way > 0 else range(step - 1, 0, -1)
         changes = (at for at in steps if self.scores[at] != self.scores[at - 1])
         return next(changes, self.last if way > 0 else 0)
-
-
-class Position(NamedTuple):
-    """One step of a recorded match, as a seat saw it; with none, with all cards open."""
-
-    timeline: Timeline
-    step: int
-    seat: int | None

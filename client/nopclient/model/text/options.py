@@ -1,5 +1,7 @@
 """The value of an option or a setting, as a player reads it rather than types it."""
 
+from typing import NamedTuple
+
 from nopclient.i18n import _, pgettext
 from nopcore.games import GAMES
 from nopcore.options import BUILT_IN, TABLE_OPTIONS, Option, Options, Value, spell
@@ -38,12 +40,19 @@ def word_value(option: Option, value: Value) -> str:
     return spell(value)
 
 
-def table_options(table: TableInfo) -> list[tuple[str, str, bool]]:
-    """Each option's label and value, and whether that is not the usual one."""
+class WordedOption(NamedTuple):
+    """An option and its value in words. It is `changed` if that is not its usual value."""
+
+    label: str
+    value: str
+    changed: bool
+
+
+def table_options(table: TableInfo) -> list[WordedOption]:
     return word_options(table.game, table.options)
 
 
-def word_options(game: str, options: Options) -> list[tuple[str, str, bool]]:
+def word_options(game: str, options: Options) -> list[WordedOption]:
     known = (*(GAMES[game].options if game in GAMES else ()), *TABLE_OPTIONS)
-    values = [(o, options[o.name]) for o in known if o.name in options]
-    return [(_(o.label), word_value(o, value), value != o.default) for o, value in values]
+    values = [(option, options[option.name]) for option in known if option.name in options]
+    return [WordedOption(_(o.label), word_value(o, v), v != o.default) for o, v in values]

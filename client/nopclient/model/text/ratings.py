@@ -38,4 +38,6 @@ def rating_notes(finished: Finished) -> list[Prompt]:
             names=", ".join(absent),
         )
         notes.append(Prompt(text, "warning"))
-    return notes + [provisional_note()] * bool(finished.provisional)
+    if finished.provisional:
+        notes.append(provisional_note())
+    return notes

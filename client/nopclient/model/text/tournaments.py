@@ -71,7 +71,7 @@ def figure(value: float) -> str:
 def in_order(fixture: FixtureInfo) -> list[tuple[str, str]]:
     """Each player with what they got, the best first once there is a result."""
     if not fixture.places or len(fixture.players) == 1:
-        return [(name, _("absent") * (name in fixture.absent)) for name in fixture.players]
+        return [(name, _("absent") if name in fixture.absent else "") for name in fixture.players]
     lines = zip(fixture.places, fixture.players, fixture.points, strict=False)
     return [
         (name, _("absent") if name in fixture.absent else figure(points))

@@ -12,9 +12,9 @@ from nopclient.model.controls import Action
 from nopclient.model.panel import Button, Panel, Part
 from nopclient.model.state import VisitState
 from nopclient.model.text import tournaments as text
-from nopclient.model.tournaments.feed import FollowedTournaments
+from nopclient.model.tournaments.followed import FollowedTournaments
 from nopclient.model.tournaments.organiser import NewTournamentPanel
-from nopclient.model.tournaments.panels import TournamentPanel, call, meeting
+from nopclient.model.tournaments.page import TournamentPanel, call, meeting
 from nopcore.protocol.replies import LobbyInfo
 from nopcore.protocol.requests import Leave
 from nopcore.protocol.tournaments import (
@@ -46,6 +46,7 @@ class TournamentsAddon(Addon):
         self.opens_panel = True
         """Whether a player who comes to the lobby for a tournament is shown its page."""
         self._coming_for = self._just_ended = ""
+        self._page: TournamentPanel | None = None
         self._declined: set[str] = set()
         self._listed = False
         """The server has sent its list, so a tournament that is added to it is news."""
@@ -65,7 +66,11 @@ class TournamentsAddon(Addon):
 
     def open(self, name: str) -> None:
         self._unseen.discard(name)
-        self._state.panels.open(TournamentPanel(self.followed, name))
+        # Only one tournament's report is followed, so only one page can be open.
+        if self._page is not None:
+            self._state.panels.close(self._page)
+        self._page = TournamentPanel(self.followed, name)
+        self._state.panels.open(self._page)
 
     def in_lobby(self) -> list[TournamentEntry]:
         """Those that are on, and the last to end during this visit."""

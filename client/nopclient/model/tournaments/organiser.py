@@ -6,19 +6,19 @@ from typing import Any
 
 from nopclient.connection.events import ClientEvent
 from nopclient.games.interface import Prompt
-from nopclient.i18n import _
+from nopclient.i18n import _, word_notice
 from nopclient.model.controls import Field
 from nopclient.model.panel import Button, Panel, Part, TextField
 from nopclient.model.setup import SetupModel
 from nopclient.model.text import tournaments as text
-from nopclient.model.tournaments.feed import FollowedTournaments
+from nopclient.model.text.options import on_or_off
+from nopclient.model.tournaments.followed import FollowedTournaments
 from nopcore.games import GAMES
 from nopcore.protocol import tournaments as asks
 from nopcore.protocol.admin import Done
 from nopcore.protocol.limits import NAME_CHARS
 from nopcore.protocol.requests import Command
 from nopcore.protocol.tournaments import FixtureInfo, TournamentFormat, TournamentStage
-from nopcore.text import clean
 
 WAITS = 60, 120, 300, 600, 900
 
@@ -46,7 +46,7 @@ class NewTournamentPanel(Panel):
         formats = {kind: _(name) for kind, name in text.FORMATS.items()}
         yield self._field("format", _("Format"), _(text.ABOUT[self._format]), formats)
         yield from (field for field in others if field.id in own)
-        switch = {False: _("off"), True: _("on")}
+        switch = {value: on_or_off(value) for value in (False, True)}
         yield self._field("hints", _("Hints"), _("Players may ask for a hint."), switch)
         about = _("How long a table waits for its players.")
         yield self._field("wait", _("Waiting time"), about, {s: text.duration(s) for s in WAITS})
@@ -75,7 +75,7 @@ class OrganiserPanel(Panel):
 
     def hear(self, event: ClientEvent) -> None:
         if isinstance(event, Done):
-            self._done = clean(_(event.template, **event.values))
+            self._done = word_notice(event)
 
     def parts(self) -> Iterable[Part]:
         yield Prompt(self._done, "good")
@@ -137,15 +137,14 @@ class CorrectionPanel(Panel):
                     choose = partial(self._choose, number, fixture)
                     yield Button(f"table {fixture.players[0]}", text.players(fixture), choose)
             return
-        yield Prompt(", ".join(f"{at}. {who}" for at, who in enumerate(self._order, 1)), "strong")
+        yield Prompt(_ranking(self._order), "strong")
         yield Prompt(_("Who came next?") if self._order else _("Who won?"))
         for player in table.players:
             if player not in self._order:
                 yield Button(f"player {player}", player, partial(self._place, name, table, player))
         again = asks.ReplayFixture(name, number, table.players[0])
-        yield Button(
-            "replay", _("Have it played again"), partial(self._ask, text.players(table), again)
-        )
+        verb = _("Have it played again")
+        yield Button("replay", verb, partial(self._ask, text.players(table), verb, again))
 
     def _choose(self, number: int, fixture: FixtureInfo) -> None:
         self._round, self._table = number, fixture
@@ -155,16 +154,16 @@ class CorrectionPanel(Panel):
         if len(self._order) == len(table.players) - 1:
             order = tuple(self._order)
             whole = [*order, *(rest for rest in table.players if rest not in order)]
-            words = ", ".join(f"{at}. {who}" for at, who in enumerate(whole, 1))
-            self._ask(words, asks.SetResult(name, self._round, order))
+            self._ask(_ranking(whole), self.title(), asks.SetResult(name, self._round, order))
 
-    def _ask(self, words: str, request: Command) -> None:
+    def _ask(self, words: str, verb: str, request: Command) -> None:
         def agree() -> None:
             self._followed.state.send(request)
             self.panels.close(self)
 
         self._order = []
-        verb = (
-            _("Have it played again") if isinstance(request, asks.ReplayFixture) else self.title()
-        )
         self.panels.confirm(self.title(), words, verb, agree)
+
+
+def _ranking(players: Iterable[str]) -> str:
+    return ", ".join(f"{place}. {player}" for place, player in enumerate(players, 1))

@@ -38,7 +38,7 @@ class YourRecordAddon(Addon):
         from nopclient.model.your_record.own_matches import OwnMatches
 
         state = self._state
-        return OwnMatches(state.profile, state.me, state.guest, state.send)
+        return OwnMatches(state.profile, state.me, state.send)
 
     def hear(self, event: ClientEvent) -> None:
         table = self._state.table
@@ -65,12 +65,10 @@ class YourRecordAddon(Addon):
     def offers(self) -> Iterable[Offer]:
         state, table = self._state, self._state.table
         if self._advice is not None and table is not None:
-            hosts = table.host is not None and table.seats[table.host].name == state.me
-            may = (
-                hosts and table.game == self._advice.game and state.server_has(Feature.TABLE_TOOLS)
-            )
+            same_game = table.game == self._advice.game
+            may = state.hosts and same_game and state.server_has(Feature.TABLE_TOOLS)
             move_up = Button("up", _("Move up"), partial(self._move_up, table, self._advice.level))
-            yield Offer("next-level", self._advice.sentence(), [move_up] * may)
+            yield Offer("next-level", self._advice.sentence(), [move_up] if may else [])
 
     def _move_up(self, table: TableInfo, level: str) -> None:
         """A rematch at this table, with better bots."""

@@ -1,37 +1,26 @@
-"""The matches in a player's record: finding each again, listing them, and reviewing several."""
+"""The matches in a player's record: their results, and finding each match again."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache, partial
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
-from nopclient.connection.events import ClientEvent, Offline
-from nopclient.dates import date_and_time
-from nopclient.games import game_title
-from nopclient.games.interface import Prompt
-from nopclient.i18n import _, pgettext, word_error
+from nopclient.connection.events import ClientEvent
+from nopclient.model.archive import RecordFetcher
 from nopclient.model.daily.tries import DailyTries
-from nopclient.model.panel import Button, Grid, GridColumn, Panel, PanelStack, Part, Row
-from nopclient.model.review.page import open_review
-from nopclient.model.review.verdict import signed_percent
-from nopclient.model.review_job import ReviewJob
-from nopclient.model.table.timeline import Timeline
-from nopclient.model.text.options import word_level
-from nopclient.storage.guest import for_a_guest
+from nopclient.storage.guest import GuestProfile, for_a_guest
 from nopclient.storage.profile import Profile
 from nopclient.storage.results import MatchResult, result_of
 from nopclient.storage.settings import UNNAMED
 from nopcore.errors import NopError
-from nopcore.protocol.replies import Archived, Refused
-from nopcore.protocol.requests import AskRecord, Command
+from nopcore.protocol.requests import Command
 from nopcore.record import Record
 from nopcore.text import N_, fold
 
-PAGE = 15
 Found = Callable[[Record | NopError], None]
 
 
 class OwnMatches:
-    """The results of one `name` in a profile. A `guest` has them all, whatever the name.
+    """The results of one `name` in a profile. A guest has them all, whatever the name.
 
     A guest's records are with the server, which is asked through `send`. A daily deal has
     no number there, and is found among the guest's tries.
@@ -41,17 +30,17 @@ class OwnMatches:
         self,
         profile: Profile,
         name: str = "",
-        guest: bool = False,
         send: Callable[[Command], None] | None = None,
     ) -> None:
         self._owner = profile.settings.current.name or UNNAMED
-        self.profile, self.name, self._guest, self._send = profile, name or self._owner, guest, send
+        self.profile, self.name = profile, name or self._owner
+        self._guest = isinstance(profile, GuestProfile)
+        self._fetcher = RecordFetcher(send) if self._guest and send else None
         self._first_name = cache(profile.first_name)
         self._all: list[MatchResult] = []
         self._revision: int | None = None
         self.put_aside: Path | None = None
         """Where a damaged file of results is, for as long as it is there."""
-        self._awaited: tuple[MatchResult, Found] | None = None
 
     def refresh(self) -> None:
         """Count what is new on the disk. Raises `NopError`."""
@@ -75,18 +64,19 @@ class OwnMatches:
         return fold(self._player(name)) == fold(self._player(self.name))
 
     def _player(self, name: str) -> str:
-        """What was played before any name was given is the profile's owner's.
+        """The name under which a result that was stored for `name` is listed.
 
-        The names of a renamed player count as one, which is the chosen one if it is theirs.
+        What was played with no name is the profile's owner's. All the names of a renamed player
+        count as one: the chosen name if it is among them, and else the first.
         """
         first = self._first_name(self._owner if name == UNNAMED else name)
         return self.name if fold(first) == fold(self._first_name(self.name)) else first
 
     def find(self, result: MatchResult, then: Found) -> None:
         """Hand on its record, or why there is none: at once, or when the server answers."""
-        if self._guest and self._send and result.match:
-            self._awaited = result, then
-            self._send(AskRecord(result.match))
+        if self._fetcher is not None and result.match:
+            lost = NopError(N_("The server did not send that match."))
+            self._fetcher.fetch(result.match, lambda record: then(_checked(result, record or lost)))
             return
         found: Record | NopError
         try:
@@ -99,13 +89,12 @@ class OwnMatches:
         then(_checked(result, found))
 
     def hear(self, event: ClientEvent) -> None:
-        if self._awaited and isinstance(event, Archived | Refused | Offline):
-            (result, then), self._awaited = self._awaited, None
-            lost = NopError(N_("The server did not send that match."))
-            then(_checked(result, event.record if isinstance(event, Archived) else lost))
+        if self._fetcher is not None:
+            self._fetcher.hear(event)
 
     def give_up(self) -> None:
-        self._awaited = None
+        if self._fetcher is not None:
+            self._fetcher.give_up()
 
 
 def _checked(result: MatchResult, found: Record | NopError) -> Record | NopError:
@@ -115,105 +104,3 @@ def _checked(result: MatchResult, found: Record | NopError) -> Record | NopError
     if seated and result_of(found, result.seat).deal == result.deal:
         return found
     return NopError(N_("The record that is kept there now is of another match."))
-
-
-def rivals_of(result: MatchResult) -> str:
-    return word_level(result.level) if result.level else _("people")
-
-
-class ReviewBatch:
-    """Reviews some matches, one after another. One that fails is passed over, and is `trouble`."""
-
-    def __init__(
-        self, matches: OwnMatches, panels: PanelStack, results: Sequence[MatchResult]
-    ) -> None:
-        self._matches, self._panels = matches, panels
-        self._left, self._count = list(results), len(results)
-        self._job: ReviewJob | None = None
-        self.trouble = ""
-        self._next()
-
-    @property
-    def busy(self) -> bool:
-        """Not if another review has taken its turn."""
-        return bool(self._left) and not (self._job and self._job.stage == "cancelled")
-
-    def status(self) -> str:
-        if self._job and self._job.stage == "waiting":
-            return self._job.status()
-        place = self._count - len(self._left) + 1
-        return _("Reviewing match {place} of {count}…", place=place, count=self._count)
-
-    def cancel(self) -> None:
-        self._left = []
-        self._matches.give_up()
-        if self._job is not None:
-            self._job.cancel()
-
-    def _next(self) -> None:
-        self._job = None
-        if self._left:
-            self._matches.find(self._left[0], self._found)
-
-    def _found(self, found: Record | NopError) -> None:
-        if isinstance(found, NopError):
-            self._pass_on(found)
-        else:
-            self._job = self._panels.reviewer.start(found, self._left[0].seat, self._changed)
-            self._changed()
-
-    def _changed(self) -> None:
-        if self._job is not None and not self._job.busy:
-            self._pass_on(self._job.error)
-        self._panels.changed()
-
-    def _pass_on(self, error: NopError | None) -> None:
-        self.trouble = word_error(error) if error else self.trouble
-        del self._left[0]
-        self._next()
-
-
-class OwnMatchesPanel(Panel):
-    """A player's matches, from the latest. Each opens its review."""
-
-    def __init__(self, matches: OwnMatches) -> None:
-        self._matches, self._page, self._trouble = matches, 0, ""
-
-    def title(self) -> str:
-        return _("Your matches")
-
-    def parts(self) -> Iterable[Part]:
-        results = self._matches.results()[::-1][self._page * PAGE :]
-        yield Prompt(self._trouble, "error")
-        titles = (_("Match"), _("Against"), _("Result"))
-        columns = [*map(GridColumn, titles), GridColumn(_("Mistakes"), numbers=True)]
-        yield Grid(columns, [self._row(result) for result in results[:PAGE]])
-        if len(results) > PAGE:
-            yield Button("older", _("Older matches…"), partial(self._turn, 1))
-        if self._page:
-            yield Button("newer", _("Newer matches…"), partial(self._turn, -1))
-
-    def _turn(self, way: int) -> None:
-        self._page += way
-
-    def _row(self, result: MatchResult) -> Row:
-        cells = (
-            f"{date_and_time(result.ended)} {game_title(result.game)}",
-            rivals_of(result),
-            pgettext("a match", "won") if result.won else pgettext("a match", "lost"),
-            "" if result.loss is None else signed_percent(-result.loss),
-        )
-        review = partial(self._matches.find, result, partial(self._review, result))
-        return Row(f"{result.deal} {result.seat}", cells, review, "good" if result.won else "plain")
-
-    def _review(self, result: MatchResult, found: Record | NopError) -> None:
-        try:
-            if isinstance(found, NopError):
-                raise found
-            self._trouble = ""
-            open_review(self.panels, Timeline(found), result.seat)
-        except NopError as error:
-            self._trouble = word_error(error)
-
-    def closed(self) -> None:
-        self._matches.give_up()

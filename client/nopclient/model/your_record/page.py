@@ -11,14 +11,11 @@ from nopclient.i18n import _, ngettext
 from nopclient.model.controls import Field
 from nopclient.model.panel import Button, Grid, GridColumn, Panel, Part, Row, Trend
 from nopclient.model.your_record import progress
-from nopclient.model.your_record.own_matches import (
-    OwnMatches,
-    OwnMatchesPanel,
-    ReviewBatch,
-    rivals_of,
-)
+from nopclient.model.your_record.match_list import OwnMatchesPanel, rivals_of
+from nopclient.model.your_record.own_matches import OwnMatches
 from nopclient.model.your_record.progress import NextLevel
-from nopclient.model.your_record.puzzles import PuzzlesPanel
+from nopclient.model.your_record.puzzle_list import PuzzlesPanel
+from nopclient.model.your_record.review_batch import ReviewBatch
 from nopclient.storage.results import MatchResult
 from nopcore.games import GAMES
 from nopcore.text import clean
@@ -87,14 +84,15 @@ class YourRecordPanel(Panel):
             wins=wins,
         )
         days = progress.days_in_a_row(results, self._today())
-        runs = (
-            _("{count} wins in a row.", count=streak.now) * (streak.now > 1),
-            _("Your best streak is {count}.", count=streak.best)
-            * (streak.best > max(streak.now, 1)),
-            _("{count} days of play in a row.", count=days) * (days > 1),
-        )
+        runs = []
+        if streak.now > 1:
+            runs.append(_("{count} wins in a row.", count=streak.now))
+        if streak.best > max(streak.now, 1):
+            runs.append(_("Your best streak is {count}.", count=streak.best))
+        if days > 1:
+            runs.append(_("{count} days of play in a row.", count=days))
         yield Prompt(total, "strong")
-        yield Prompt(" ".join(filter(None, runs)))
+        yield Prompt(" ".join(runs))
 
     def _buttons(self, results: Sequence[MatchResult], steps: list[NextLevel]) -> Iterator[Part]:
         batch, waiting = self._batch, [r for r in results[-BATCH:] if r.loss is None]

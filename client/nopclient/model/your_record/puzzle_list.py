@@ -9,8 +9,9 @@ from nopclient.games import game_title
 from nopclient.games.interface import Prompt
 from nopclient.i18n import _, ngettext
 from nopclient.model.panel import Button, Grid, GridColumn, Panel, PanelStack, Part, Row
-from nopclient.model.your_record.own_matches import OwnMatches, ReviewBatch
+from nopclient.model.your_record.own_matches import OwnMatches
 from nopclient.model.your_record.puzzle import Puzzle, PuzzleModel, cost_of, puzzles_in
+from nopclient.model.your_record.review_batch import ReviewBatch
 from nopclient.storage.guest import word_for
 from nopclient.storage.results import MatchResult, result_of
 from nopcore.errors import NopError

@@ -9,7 +9,7 @@ from nopclient.i18n import _
 from nopclient.model.panel import Button, Grid, GridColumn, Heading, Panel, Part, Row, SimplePanel
 from nopclient.model.text import tournaments as text
 from nopclient.model.text.options import word_options
-from nopclient.model.tournaments.feed import FollowedTournaments
+from nopclient.model.tournaments.followed import FollowedTournaments
 from nopclient.model.tournaments.organiser import OrganiserPanel
 from nopcore.protocol.requests import Join
 from nopcore.protocol.tournaments import (
@@ -54,7 +54,8 @@ class TournamentPanel(Panel):
         listing, entry = report.listing, self._followed.calls.entry(self._name)
         over = listing.stage == TournamentStage.FINISHED
         yield Prompt(f"{text.kind(listing)} · {text.stage(listing)}", "good" if over else "strong")
-        yield from () if over else self._own_part(report, entry)
+        if not over:
+            yield from self._own_part(report, entry)
         if self._state.admin and listing.stage == TournamentStage.OPEN:
             yield Button("start", _("Start the tournament"), partial(self._start, report))
         yield Button("rules", _("How it is played"), partial(self._explain, report))
@@ -70,8 +71,9 @@ class TournamentPanel(Panel):
         league = listing.format == TournamentFormat.LEAGUE
         begun = listing.stage != TournamentStage.OPEN
         if entry is None:
-            yield Prompt(_(text.ABOUT.get(listing.format, "")) if listing.admits else "", "quiet")
-            yield from [Button("enter", _("Enter the tournament"), self._enter)] * listing.admits
+            if listing.admits:
+                yield Prompt(_(text.ABOUT.get(listing.format, "")), "quiet")
+                yield Button("enter", _("Enter the tournament"), self._enter)
         elif entry.table:
             yield Prompt(call(entry), "good")
             if self._state.table is None or self._state.table.name != entry.table:
