@@ -8,6 +8,9 @@ T = TypeVar("T")
 
 
 def run_loop(main: Coroutine[Any, Any, T]) -> T:
-    """ZeroMQ needs `add_reader`, which Windows' default loop lacks."""
+    """Run a coroutine on a selector loop.
+
+    ZeroMQ needs `add_reader`, which Windows' default lacks.
+    """
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         return runner.run(main)

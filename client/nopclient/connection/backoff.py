@@ -22,7 +22,10 @@ class Backoff:
         self._wait, self._caution = FIRST_SECONDS, 0
 
     def wait(self) -> float:
-        """The first try is prompt, as it may be only this client's network that failed."""
+        """The seconds until the next try.
+
+        The first is prompt, as the fault may be this client's.
+        """
         spread = self._caution * self._spread
         return self._wait * self._rng.uniform(0.5, 1) + spread * self._rng.random()
 

@@ -82,7 +82,7 @@ class Client:
         self._spoke = 0.0
 
     async def connect(self) -> Welcome:
-        """An error's `code` is `name` or `password` if another of those might do."""
+        """Log in. An error's `code` is `name` or `password` if another of those might do."""
         await self._open(FIRST_TRY_SECONDS)
         self._keep_alive_task = asyncio.create_task(self._keep_alive())
         self._share_key()
@@ -119,7 +119,7 @@ class Client:
             self.send(entrance or (Join(tables[0]) if tables else Browse()))
 
     def _enter(self, tournament: EnterTournament) -> None:
-        """Its call is waited for in the lobby."""
+        """Enter a tournament, and wait in the lobby to be called."""
         welcome = self.session.welcome
         if welcome is not None and Feature.TOURNAMENTS not in welcome.features:
             raise NopError(
@@ -147,7 +147,7 @@ class Client:
         self._events.put_nowait(event)
 
     def _share_key(self) -> None:
-        """So that a player who was renamed can come under either name."""
+        """Store the key under a player's new name too, so that they can come under either."""
         name = self.session.name
         # A name such as "Ada (2)" lasts only while a namesake is here.
         lasting = not name.endswith(")")
@@ -200,7 +200,7 @@ class Client:
         self.session.disconnected()
 
     async def _listen(self, link: Link) -> None:
-        """Until the server has been silent for too long."""
+        """Receive and ping, until the server has been silent for too long."""
         heard = pinged = time.monotonic()
         while True:
             due = min(self._spoke, max(heard, pinged)) + limits.PING_SECONDS

@@ -18,7 +18,7 @@ MOST_ADDRESSES = 8
 
 _ZMTP_3 = b"\xff" + bytes(8) + b"\x7f\x03"
 _CAUSES = (ErrorCode.UNREACHABLE, ErrorCode.NOT_NOP, ErrorCode.NO_KEY, ErrorCode.KEY)
-"""When a name has several addresses, the later of these tells more."""
+"""Why an address failed, from the least telling. Of several, the most telling is raised."""
 
 
 def no_answer(address: Address) -> NopError:
@@ -55,7 +55,7 @@ async def dial(address: Address, key: bytes | None, secret_key: bytes, seconds: 
 
 
 async def _resolve(address: Address, seconds: float) -> list[str]:
-    """In a daemon thread, so that a resolver that hangs does not hold up the exit."""
+    """The host's IP addresses, from a daemon thread, so that a hung resolver delays no exit."""
     found: Future[list[str]] = Future()
     found.set_running_or_notify_cancel()
 

@@ -47,7 +47,10 @@ async def discover(ports: Sequence[int] = (DEFAULT_PORT,)) -> list[FoundServer]:
 
 
 async def search(targets: Sequence[tuple[str, int]]) -> list[FoundServer]:
-    """A server that answers on several networks is listed once, and no host can fill the list."""
+    """The servers that answer at these addresses.
+
+    Each is listed once, and no host fills the list.
+    """
     found: dict[bytes, FoundServer] = {}
     hosts: Counter[str] = Counter()
     async for address, answer in _answers(targets, discover=True):
@@ -95,7 +98,10 @@ class _Inbox(asyncio.DatagramProtocol):
 async def _answers(
     targets: Sequence[tuple[str, int]], discover: bool
 ) -> AsyncGenerator[tuple[Address, Answer]]:
-    """The sockets are not connected, as a host with two addresses may answer from the other."""
+    """Send a query to each target a few times, and yield the answers.
+
+    The sockets are not connected, as a host with two addresses may answer from the other.
+    """
     loop, nonce = asyncio.get_running_loop(), os.urandom(8)
     queue: asyncio.Queue[tuple[Address, Answer]] = asyncio.Queue(MOST_FOUND)
     with ExitStack() as stack:

@@ -11,7 +11,10 @@ from nopcore.record import Record, Terms, Unfair, pledge_of, replay
 from nopcore.text import N_
 
 MOST_CALLED_OFF = 3
-"""After our share was revealed. A lost connection does that too, but seldom twice in a row."""
+"""How many deals may be called off after our share was revealed, before that raises a doubt.
+
+A lost connection calls one off too, but seldom twice in a row.
+"""
 
 
 class TermsStore(Protocol):
@@ -61,7 +64,7 @@ class FairDeal:
         return share
 
     def follow(self, replica: MatchReplica) -> None:
-        """Call after each snapshot."""
+        """Remember a match in which this player has a seat. Call it after each snapshot."""
         if replica.seat is None or replica in self._played:
             return
         self._played.append(replica)

@@ -26,7 +26,7 @@ _shared_context: ContextVar[zmq.asyncio.Context | None] = ContextVar("zmq", defa
 
 @contextmanager
 def shared_context(links: int) -> Iterator[None]:
-    """For a process with many links, each of which would otherwise have two threads of its own."""
+    """Let the links made within share one ZeroMQ context, as each context costs two threads."""
     with zmq.asyncio.Context() as context:
         # A link has a socket and two for its monitor, and those that it closes go a little later.
         context.set(zmq.MAX_SOCKETS, 6 * links)
@@ -69,7 +69,7 @@ class Link:
             asyncio.ensure_future(self._socket.send(data, zmq.DONTWAIT)).exception()
 
     async def receive(self, seconds: float) -> bytes | None:
-        """None if nothing came in that time."""
+        """The next message, or None if none came in that time."""
         if not await self._wait(zmq.POLLIN, seconds):
             return None
         try:

@@ -32,14 +32,14 @@ class Login(ABC):
 
     @abstractmethod
     async def ask_name(self, last: str = "", refusal: NopError | None = None) -> str | None:
-        """`last` is the name that would not do, if one has been tried."""
+        """Ask for a name. `last` is the one that would not do, if one has been tried."""
 
     @abstractmethod
     async def ask_password(self, refusal: NopError, again: bool) -> str | None: ...
 
     @abstractmethod
     async def ask_who(self, name: str) -> str | None:
-        """Another window is here under this name. The same name takes over from it."""
+        """Ask who this is, as another window is here under the name. The same name takes over."""
 
     @abstractmethod
     async def ask_if_same(self, name: str) -> bool:
@@ -89,7 +89,7 @@ class Login(ABC):
         return None
 
     async def _first_name(self) -> str | None:
-        """Nobody should think up a name only to hear of a missing server or a wrong flag."""
+        """Ask for a name, but only once the server answers and the flags are found sound."""
         address, entrance = self._address, self.plan.entrance
         if isinstance(entrance, (Create, Join)) and entrance.setup is not None:
             table_options(entrance.setup)
@@ -108,7 +108,7 @@ class Login(ABC):
 
 
 def usable_name(name: str) -> str:
-    """As others would see it; empty if no server would take it."""
+    """The name as others would see it; empty if no server would take it."""
     with suppress(NopError):
         return player_name(name)
     return ""

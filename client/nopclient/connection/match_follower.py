@@ -56,9 +56,9 @@ class MatchFollower:
         self._replica: MatchReplica | None = None
         self._last_move: Play | None = None
         self._earlier_moves: dict[int, Play] = {}
-        """By decision. A clock may have been quicker, and the refusal still be on its way."""
+        """Moves sent before the last, by decision. One that came too late may yet be refused."""
         self._undo: Undo | None = None
-        """On its way. A server that goes back unasked fails the check of the deal."""
+        """The undo that is on its way. A server that goes back unasked fails the deal's check."""
         self._told_result: int | None = None
         self._in_step = False
 

@@ -19,7 +19,7 @@ class OwnPlace:
     came_to_watch: bool = False
 
     def take_name(self, name: str) -> None:
-        """Our seat is known by its name, and we may have to find our way back to it."""
+        """Rename the player, and their seat too: after a lost connection it is found by name."""
         if (table := self.table) is not None and name != self.name and not self.came_to_watch:
             own = {self.name: name}
             seats = tuple(structs.replace(s, name=own.get(s.name, s.name)) for s in table.seats)
@@ -27,7 +27,10 @@ class OwnPlace:
         self.name = name
 
     def way_back(self, table: TableInfo) -> Join:
-        """A table that has not begun is not stored, so after a restart we set it up again."""
+        """The request to rejoin a table.
+
+        It has the setup, as a restart loses one that has not begun.
+        """
         options = {name: spell(value) for name, value in table.options.items()}
         bots = sum(seat.bot for seat in table.seats)
         setup = Setup(table.game, table.size, bots, options, table.auto)

@@ -33,7 +33,7 @@ class Plan:
     """A code that the guest gave the door, which links them to a player."""
 
     def resumed(self, client: Client | None) -> "Plan":
-        """For another front end to go on with: as the same player, and in a match that runs."""
+        """This plan for another front end to go on with: as the same player, in the same match."""
         plan = self
         if self.address is None and self.entrance is None:
             plan = replace(plan, entrance=solo_table(Setup(DEFAULT_GAME)))

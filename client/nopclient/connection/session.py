@@ -51,7 +51,7 @@ class Session:
         self.welcome: replies.Welcome | None = None
         self.online = False
         self.crowd = 0
-        """As the latest pong had it."""
+        """How many clients the server has, as its latest pong said; 0 if they are few."""
         self.wake_at = inf
         """The first pong after this time is passed on, so that an idle screen is drawn again."""
         window = random_bytes(8).hex()

@@ -41,7 +41,7 @@ class LeftMatch(msgspec.Struct, frozen=True):
 
 
 def solo_table(setup: Setup, table: str = "") -> Join:
-    """Bots take the other seats. The same setup gives the same table, and so resumes its match."""
+    """The table for a solo match, filled with bots. The same setup resumes the same match."""
     game = find_game(setup.game)
     usual = setup.bots + 1 if setup.bots else game.usual_seats
     seats = usual if setup.seats is None else setup.seats
@@ -60,7 +60,7 @@ def setup_number(setup: Setup) -> str:
 
 
 def own_table(table: str, player: str) -> str:
-    """Players who share a folder each have their own solo matches."""
+    """A solo table's name with its player's added, so that those who share a folder play apart."""
     name = f"{table} · {player}"
     if len(name) <= TABLE_NAME_CHARS:
         return name
@@ -72,7 +72,7 @@ def _digits(data: bytes) -> str:
 
 
 async def left_matches(profile: Profile) -> list[LeftMatch]:
-    """Those of every folder. Empty if there is only the first, as there is then no choice."""
+    """The unfinished solo matches. Empty if there is only one folder, as that leaves no choice."""
     folders = sorted(profile.path.glob("solo/[0-9]*"))
     if any(folder.name != "1" for folder in folders):
         with suppress(OSError, ValueError, subprocess.SubprocessError):
@@ -105,7 +105,7 @@ async def folders_holding(profile: Profile, table: str, player: str) -> list[str
 async def private_server(
     profile: Profile, decks: Sequence[Path] = (), preferred: Sequence[str] = ()
 ) -> AsyncIterator[Address]:
-    """It takes the first folder that no other window is using: a `preferred` one, or 1, 2, 3..."""
+    """Run a solo server, on the first folder that is free: a `preferred` one, or 1, 2, 3..."""
     password = secrets.token_hex(16)
     for folder in chain(preferred, map(str, count(1))):
         server = _start(profile.path / "solo" / folder, decks)
@@ -145,7 +145,7 @@ def _introduce(server: subprocess.Popen[bytes], password: str) -> dict[str, str]
 
 
 def _failure(report: dict[str, str]) -> NopError:
-    """For a bad folder the server advises `--data`, in English. A player has no such flag."""
+    """The server's failure as a player is told it. Its own words advise `--data`, in English."""
     if report["code"] == ErrorCode.DAMAGED:
         return NopError(
             N_("Your solo matches in {path} are damaged. Move that file away to start afresh."),
@@ -158,7 +158,7 @@ def _failure(report: dict[str, str]) -> NopError:
 
 
 def _stop(server: subprocess.Popen[bytes]) -> None:
-    """The server ends when its input does, which also covers a client that is killed."""
+    """Stop the server by closing its input, as also happens when a client is killed."""
     with server:
         assert server.stdin is not None
         server.stdin.close()

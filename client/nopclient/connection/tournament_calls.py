@@ -44,7 +44,7 @@ class TournamentCalls:
         self._session.request(EnterTournament(tournament, ready=True))
 
     def expect(self, tournament: str, ready: bool = True) -> None:
-        """Answer its next call. `ready` says that someone else sends what `wait_for` does."""
+        """Answer that tournament's next call. `ready` if the server is being told that we wait."""
         self._awaited, self._joined, self.ready = tournament, "", ready
 
     def stop_waiting(self) -> None:
@@ -53,7 +53,7 @@ class TournamentCalls:
             self._session.request(EnterTournament(awaited.tournament))
 
     def answer_call(self) -> None:
-        """For a player with nothing else to do. Whoever gets up again is not brought back."""
+        """Take the seat that the awaited tournament has ready, unless the player has left it."""
         entry = self.awaited
         if entry is not None and entry.table not in ("", self._joined):
             self.take_seat(entry)

@@ -68,7 +68,7 @@ class MatchView:
 
     @property
     def short_table_name(self) -> str:
-        """For showing after the game's title, which a solo table's name begins with."""
+        """The table's name without the game's title, which a solo table's begins with."""
         name = self.table.removeprefix(f"{self.game.title} ")
         return _("{table} (practice)", table=name) if self.practice else name
 

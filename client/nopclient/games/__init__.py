@@ -23,5 +23,5 @@ def game_text(game: str) -> GameText:
 
 
 def game_title(name: str) -> str:
-    """A later server may offer a game that this client does not know."""
+    """A game's title, or its bare name if a later server offers one that this client lacks."""
     return GAMES[name].title if name in GAMES else name

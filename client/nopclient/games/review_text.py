@@ -22,7 +22,7 @@ class Explanation(NamedTuple):
 
 
 def explain(view: MatchView, decision: Decision) -> Explanation:
-    """`view` is from before the move, as the seat that made it saw it."""
+    """A judged move in words. `view` is from before the move, as its seat saw it."""
     text = game_text(view.game.name)
     played = text.past_move(view, decision.played)
     if decision.grade == "good":

@@ -48,7 +48,7 @@ class MorePanel(Panel):
         self._addons, self._panels = addons, panels
 
     def open(self) -> None:
-        """In the place of any other panel. A replay or a practice match stays open beneath."""
+        """Open in the place of any other panel. A replay or a practice match stays beneath."""
         self._panels.close_panels()
         self._panels.open(self)
 
@@ -63,16 +63,16 @@ class MorePanel(Panel):
                 return
 
     def offers(self) -> list[Offer]:
-        """The most pressing first."""
+        """The offers that stand, the most pressing first."""
         return [offer for addon in self._addons for offer in addon.offers()]
 
     def menu(self) -> list[Button]:
-        """Its entries are about the visit's own screen, so an overlay has none."""
+        """The addons' entries. They are about the visit's own screen, so an overlay has none."""
         addons = self._addons if self._panels.overlay is None else ()
         return [button for addon in addons for button in addon.menu()]
 
     def entries(self) -> list[Button]:
-        """For a front end with a menu of its own, and a bar that shows the first offer."""
+        """The menu and all offers but the first, for a front end that shows that one in a bar."""
         others = self.offers()[1:]
         return [*(Button(offer.id, offer.text, self.open) for offer in others), *self.menu()]
 

@@ -61,7 +61,7 @@ class BigScreenVisit(Visit):
 
     @property
     def tournament(self) -> TournamentReport | None:
-        """The one to show in place of a table."""
+        """The tournament to show in the place of a table, if any."""
         return self._followed.report if self.state.table is None else None
 
     def bracket(self) -> list[tuple[str, tuple[FixtureInfo, ...]]]:
@@ -74,12 +74,12 @@ class BigScreenVisit(Visit):
 
     @property
     def _held(self) -> bool:
-        """While its rounds are played, a tournament is what the room wants to see."""
+        """Whether the screen stays on its tournament, as it does while the rounds are played."""
         listing = self._followed.listings.get(self._featured)
         return self.wanted is None and listing is not None and _in_rounds(listing)
 
     def _feature(self, listings: Sequence[TournamentListing]) -> None:
-        """One that has ended stays up until there is something else to show."""
+        """Choose the tournament to show. One that has ended stays up until there is another."""
         coming = [one for one in listings if one.stage != TournamentStage.FINISHED]
         best = min(coming, key=lambda one: (not _in_rounds(one), not one.round), default=None)
         shown = self._followed.listings.get(self._featured)

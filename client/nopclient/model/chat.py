@@ -51,7 +51,10 @@ class ChatModel:
         return [line for line in self._lines[self.at_table] if not self.is_muted(line.name)]
 
     def add(self, line: Chat) -> None:
-        """A private message can still be read in the lobby, once its table has been left."""
+        """Add a line.
+
+        A private one is kept for the lobby too, to be read after leaving the table.
+        """
         self._lines[line.at_table].append(line)
         if line.to and line.at_table:
             self._lines[False].append(line)

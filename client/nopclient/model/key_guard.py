@@ -10,7 +10,7 @@ REPEAT_DELAY_SECONDS = 1.0
 REACTION_SECONDS = 0.1
 """Nobody answers a new decision in less."""
 NEW_SCREEN_SECONDS = 0.5
-"""Likewise, when it came with a whole new screen."""
+"""Nobody answers in less when the decision came with a whole new screen."""
 TAP_SECONDS = 0.35
 """How long a page's main button ignores a finger once it means something new."""
 

@@ -12,7 +12,7 @@ from nopclient.model.review_job import Reviewer
 from nopcore.protocol.replies import Refused
 
 MOST_PANELS = 8
-"""How many lie on top of each other. Beyond that the lowest goes."""
+"""How many layers can be open at once. Beyond that the lowest closes."""
 
 
 class Heading(NamedTuple):
@@ -115,7 +115,7 @@ class Panel(ABC):
         """Every open panel hears every event."""
 
     def closed(self) -> None:  # noqa: B027
-        """For one that must tell the server, or stop some work."""
+        """Called when it closes, to tell the server or stop some work."""
 
     def shown(self) -> list[Part]:
         """What to draw."""
@@ -165,7 +165,7 @@ class Overlay:
         self.panels.close(self)
 
     def closed(self) -> None:
-        """For one that must stop some work."""
+        """Called when it closes, to stop any work."""
 
 
 Layer = Panel | Overlay
@@ -178,7 +178,7 @@ class PanelStack:
     """
 
     reviewer: Reviewer
-    """For whatever opens here. The front end sets it, as it takes threads and processes."""
+    """Runs reviews and searches for what opens here. The front end sets it, as it does I/O."""
 
     def __init__(self, changed: Callable[[], object]) -> None:
         self._layers: list[Layer] = []

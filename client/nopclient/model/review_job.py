@@ -35,7 +35,7 @@ class ReviewJob:
 
     @property
     def progress(self) -> float:
-        """From 0 to 1."""
+        """How much is done, from 0 to 1."""
         return self.review.done / self.review.total if self.review else 0.0
 
     def cancel(self) -> None:
@@ -60,13 +60,13 @@ class Reviewer(Protocol):
     """What makes and keeps one person's reviews."""
 
     def start(self, record: Record, seat: int, on_change: Callable[[], object]) -> ReviewJob:
-        """A review that is kept is `done` at once. To begin any other cancels the one under way.
+        """Begin a review, which cancels the one under way. One that is kept is `done` at once.
 
         `on_change` is called on the event loop, never from this call, and not after a cancel.
         """
 
     def all_kept(self) -> Iterator[KeptReview]:
-        """The newest first. Each costs a millisecond or two, when it is reached."""
+        """The kept reviews, the newest first. Each is read only when it is reached."""
 
     def think(self, steps: Steps[T], then: Callable[[T], object]) -> Callable[[], object]:
         """Run one short search, such as `judging`, and hand on its result. Gives its cancel."""

@@ -11,7 +11,7 @@ from nopclient.storage.settings import SettingsFile
 
 
 def settings_fields(settings: SettingsFile, page: bool = False) -> list[Field]:
-    """A web `page` has themes of its own, and needs no ASCII set."""
+    """The fields of the form. A web `page` has themes of its own, and needs no ASCII set."""
 
     def change(key: str, value: object) -> None:
         settings.change(**{key: value})

@@ -39,7 +39,7 @@ class SetupModel:
             self._set("level", level)
 
     def fields(self) -> list[Field]:
-        """Those that make a difference at this table."""
+        """The fields that make a difference at this table."""
         titles = {name: kind.title for name, kind in GAMES.items()}
         fields = [self._field("game", _("Game"), game_text(self._game).blurb(), titles)]
         if len(sizes := self._sizes()) > 1 and self.solo:
@@ -66,7 +66,7 @@ class SetupModel:
         self._set("seats", table.size)
 
     def rename(self, typed: str) -> str:
-        """An empty name is left to the server. Raises `NopError`."""
+        """Name the table; with an empty name the server chooses. Raises `NopError`."""
         self.name = table_name(typed) if typed.strip() else ""
         return self.name
 

@@ -77,7 +77,7 @@ class VisitState:
         return next(addon for addon in self.addons if isinstance(addon, kind))
 
     def server_has(self, feature: Feature) -> bool:
-        """What an older server cannot do is not offered."""
+        """Whether the server has a feature. What an older one cannot do is not offered."""
         return feature in self.welcome.features
 
     @property
@@ -97,7 +97,7 @@ class VisitState:
 
     @property
     def could_sit(self) -> bool:
-        """A spectator, at a table that waits with a free seat."""
+        """Whether this is a spectator, at a table that waits with a free seat."""
         table = self.table
         if table is None or self.my_seat is not None:
             return False

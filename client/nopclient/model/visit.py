@@ -63,11 +63,11 @@ class Visit:
         """A solo player has left the table, and there is no lobby to go to."""
         self._place: LobbyModel | WaitingModel | LiveMatchModel | None = None
         self.server_stopped = False
-        """It was stopped on purpose, and has said so."""
+        """The server was stopped on purpose, and has said so."""
 
     @property
     def screen(self) -> ScreenModel | None:
-        """None until the player has arrived anywhere."""
+        """The current screen; None until the player has arrived anywhere."""
         match = self.match
         return match.result if match and match.result and match.result.shown else self._place
 

@@ -69,7 +69,7 @@ class BackgroundReviewer:
         return job
 
     def _note(self, record: Record, seat: int, review: Review) -> None:
-        """In the player's record, which outlasts the cache."""
+        """Note what the mistakes cost in the player's record, which outlasts the cache."""
         with suppress(NopError):
             self._profile.results.note_review(record, seat, review)
 

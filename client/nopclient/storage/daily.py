@@ -19,7 +19,7 @@ from nopcore.text import N_
 
 FORMAT = 1
 MOST_TRIES = 30
-"""Beyond that, those of the earliest dates go."""
+"""How many tries are kept. Beyond that, those of the earliest dates go."""
 MOST_MOVES = 5000
 
 _TOO_NEW = N_("That try was kept by a newer NOP. Upgrade to see it.")
@@ -45,7 +45,7 @@ class DailyFolder:
         self._path = path
 
     def dates(self, game: str) -> list[datetime.date]:
-        """Those that have a try, from the latest."""
+        """The dates that have a try at this game, from the latest."""
         dates = []
         for path in self._path.glob(f"????-??-??-{game}.json"):
             with suppress(ValueError):
@@ -60,7 +60,7 @@ class DailyFolder:
         return DamagedFile(self._file(date, game), why)
 
     def holds(self, date: datetime.date, game: str, known: FirstTry) -> bool:
-        """False if another window has gone on with the try since it was `known`."""
+        """Whether the file still has the `known` try, and no other window has gone on with it."""
         stored = self.read(date, game)
         return stored is None or msgspec.json.encode(stored) == msgspec.json.encode(known)
 

@@ -38,11 +38,11 @@ class GuestProfile(Profile):
 
     @property
     def review_queue(self) -> Path:
-        """One for the guests of both doors, each of which has a folder in the server's own."""
+        """The queue that all guests share. It lies beside the two doors' folders of guests."""
         return self.path.parent.with_name("review-queue")
 
     def secret_key(self, name: str) -> bytes:
-        """The door has told who this is, whatever name they go by."""
+        """The guest's one key, whatever name they go by."""
         return super().secret_key("guest")
 
     def _new_secret(self) -> str:
@@ -60,7 +60,7 @@ class GuestProfile(Profile):
         return "SSH"
 
     def pin(self, address: Address, key: bytes) -> None:
-        """The door gives the key every time."""
+        """Keep nothing, as the door gives the server's key every time."""
 
     def keep_terms(self, pledge: str, terms: Terms) -> None:
         with suppress(OSError):
@@ -86,7 +86,7 @@ def door_link() -> str:
 
 
 def for_a_guest(error: NopError) -> NopError:
-    """The error itself, unless it names a path."""
+    """The error itself, or if it names a path, a sentence that does not."""
     if "path" in error.values:
         return NopError(N_("The host could not store your data. Tell whoever runs it."))
     return error

@@ -75,7 +75,7 @@ class Profile:
         return SolvedPuzzles(self.path / "puzzles.json")
 
     def daily(self, name: str = "") -> DailyFolder:
-        """Whoever plays here under another name than the remembered one has tries of their own."""
+        """A name's tries at the daily deal. Any but the remembered name has a folder of its own."""
         name = self.first_name(name)
         if not name or fold(name) == fold(self.first_name(self.settings.current.name)):
             return DailyFolder(self.path / "daily")
@@ -148,7 +148,7 @@ class Profile:
         write_in_profile(self._file("servers", str(address)), msgspec.json.encode(pin))
 
     def keep_terms(self, pledge: str, terms: Terms) -> None:
-        """So that a client started anew can still check its own part in the deal."""
+        """Keep a deal's terms, so that a client started anew can still check its own part in it."""
         with suppress(NopError):
             write_in_profile(self._file("deals", pledge), msgspec.json.encode(terms))
 
@@ -176,5 +176,5 @@ class Profile:
         return spell_key(secrets.token_bytes(KEY_BYTES))
 
     def _file(self, folder: str, subject: str) -> Path:
-        """Named by a hash, as names and addresses may hold anything."""
+        """The file for a name or an address. It is named by a hash, as those may hold anything."""
         return self.path / folder / f"{hashlib.sha256(subject.encode()).hexdigest()[:24]}.json"

@@ -9,7 +9,7 @@ from nopcore.text import N_
 
 FORMAT = 1
 MOST_SOLVED = 1000
-"""Beyond that, those that were solved first are forgotten."""
+"""How many are kept. Beyond that, those that were solved first are forgotten."""
 _TOO_NEW = N_("Your solved puzzles were kept by a newer NOP. Upgrade to see them.")
 
 

@@ -7,7 +7,7 @@ from nopcore.record import MAX_BYTES, Record, load_record
 
 
 def read_record(path: Path) -> Record:
-    """Raises `NopError` with the cause."""
+    """The record in a file. Raises `NopError` if it cannot be read, or is none."""
     try:
         with path.open("rb") as file:
             return load_record(file.read(MAX_BYTES + 1))

@@ -27,7 +27,7 @@ from nopcore.text import N_, clean, fold
 
 FORMAT = 1
 MOST_RESULTS = 1000
-"""Beyond that, the oldest go."""
+"""How many results are kept. Beyond that, the oldest go."""
 
 _TOO_NEW = N_("Your record was written by a newer NOP. Upgrade to see it.")
 
@@ -58,7 +58,7 @@ class MatchResult(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 def counts(record: Record, seat: int) -> bool:
-    """Practice does not, nor does a seat that was taken over in mid-match."""
+    """Whether a seat's match goes in the record. Practice does not, nor a seat taken over."""
     transcript = record.transcript
     return not transcript.practice and all(one.seat != seat for one in transcript.handovers)
 
@@ -110,7 +110,7 @@ class ResultsFile:
         return os.path.exists(self.damaged)  # noqa: PTH110
 
     def read(self) -> list[MatchResult]:
-        """From the oldest. A damaged file is put aside, where it can still be mended."""
+        """All results, from the oldest. A damaged file is put aside, where it can be mended."""
         try:
             stored = read_versioned(self.path, _ResultList, FORMAT, _TOO_NEW)
         except DamagedFile:
@@ -120,12 +120,12 @@ class ResultsFile:
         return [_safe_to_show(result) for result in stored.matches] if stored else []
 
     def add(self, record: Record, seat: int, saved: Path | None = None) -> None:
-        """A match is counted once, however often it is added."""
+        """Count a match: once, however often it is added."""
         if counts(record, seat):
             self._write([result_of(record, seat, saved.name if saved else ""), *self.read()])
 
     def note_review(self, record: Record, seat: int, review: Review) -> None:
-        """Does nothing for a match that is not counted here."""
+        """Note what a match's mistakes cost, if it is counted here."""
         loss, decisions = review.seats[seat].loss, len(review.decisions)
         key, results = result_of(record, seat).key, self.read()
         noted = [replace(r, loss=loss, decisions=decisions) if r.key == key else r for r in results]
@@ -155,14 +155,14 @@ class ResultsFile:
 
 
 def _safe_to_show(result: MatchResult) -> MatchResult:
-    """The file may have been edited by hand."""
+    """The result with its text cleaned, as the file may have been edited by hand."""
     if f"{result.name}{result.game}".isprintable():
         return result
     return replace(result, name=clean(result.name), game=clean(result.game))
 
 
 def _merged(results: list[MatchResult]) -> list[MatchResult]:
-    """Of two lines for one match, the later in the list stays."""
+    """The results in order of time. Of two for one match, the later in the list stays."""
     unique = {result.key: result for result in results}
     return sorted(unique.values(), key=lambda one: (one.ended, one.match))[-MOST_RESULTS:]
 

@@ -13,7 +13,7 @@ from nopcore.record import MAX_BYTES, Record, check_terms, game_of
 from nopcore.review.result import Review
 
 FORMAT = 1
-"""Raised when a review of the same record would come out otherwise. Others are made anew."""
+"""Goes up whenever a record would be reviewed differently. Other formats are made anew."""
 
 
 class KeptReview(msgspec.Struct, frozen=True):
@@ -39,7 +39,7 @@ class ReviewCache:
         return kept.review if kept else None
 
     def newest_first(self) -> Iterator[KeptReview]:
-        """Each file is read only when it is reached."""
+        """The kept reviews. Each file is read only when it is reached."""
         return filter(None, map(self._read, self._files()))
 
     def keep(self, record: Record, seat: int, review: Review) -> None:
@@ -50,7 +50,7 @@ class ReviewCache:
                 old.unlink()
 
     def _path(self, record: Record, seat: int) -> Path:
-        """The transcript names its deck by a digest, so it is the whole match."""
+        """A review's file, named by a hash of the transcript, which has the deck's digest in it."""
         digest = hashlib.sha256(msgspec.json.encode(record.transcript, order="sorted"))
         return self._folder / f"{digest.hexdigest()[:24]}-{seat}.json"
 

@@ -43,7 +43,10 @@ class SettingsFile:
         self.current = _understand(self._read())
 
     def change(self, **changes: Any) -> None:
-        """The change holds for this run even if it cannot be saved, which sets `problem`."""
+        """Change and save settings.
+
+        If they cannot be saved they hold for this run; see `problem`.
+        """
         self.current = msgspec.structs.replace(self.current, **changes)
         # Read again, to keep what another window saved, and the keys of a later version.
         stored = self._read()
@@ -85,7 +88,7 @@ class SettingsFile:
 
 
 def _understand(stored: object) -> Settings:
-    """The file may have been edited by hand, and its text is shown."""
+    """The settings in a file's JSON, cleaned, as it may have been edited by hand."""
     tidy = clean_all(stored)
     if isinstance(tidy, dict):
         tidy |= {k: tidy[k].lower() for k in ("language", "theme") if isinstance(tidy.get(k), str)}

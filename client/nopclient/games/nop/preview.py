@@ -15,7 +15,7 @@ from nopcore.games.nop.view import Board, Project
 
 CardPlay = AddComponent | CauseProblem | SolveProblem
 NEAR = 2
-"""So many slots can be filled by one card."""
+"""How many slots one card can fill."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def locate(board: Board, card: Card) -> tuple[int, Project]:
 
 
 def winning_projects(view: MatchView, seat: int) -> list[Project]:
-    """Those whose claim would take a seat to the target."""
+    """The Projects whose claim would take a seat to the target."""
     rules, board = rules_of(view), view.public
     short = rules.target - board.scores[seat]
     return (
@@ -46,7 +46,7 @@ def winning_projects(view: MatchView, seat: int) -> list[Project]:
 
 
 def near_win(view: MatchView, seat: int) -> bool:
-    """Whether one card could do it: on the last slots, or on the Problem of a full Project."""
+    """Whether one card could win: on a Project's last slots, or on a full one's Problem."""
     return any(
         len(project.needs) <= (0 if project.blocked else NEAR)
         for project in winning_projects(view, seat)

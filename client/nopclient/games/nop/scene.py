@@ -32,7 +32,10 @@ class Marks:
 
 
 def latest_moves(view: MatchView) -> list[LastMove]:
-    """The rivals' moves since the player's own, else the very last. The first choices are none."""
+    """The rivals' moves since the player's own, or else the very last move.
+
+    The choices of the first Projects do not count.
+    """
     moves: list[LastMove] = []
     for event in reversed(view.events):
         if len(moves) >= view.seq - len(view.seats):

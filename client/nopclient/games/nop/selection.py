@@ -95,7 +95,10 @@ class NopSelection(Selection):
 
     @property
     def way(self) -> int:
-        """Until the player picks one, the way that they most likely mean."""
+        """Which of the `ways` is selected.
+
+        Until the player picks, the one that they likely mean.
+        """
         if self._way is not None:
             return self._way
         worths = [self._worth[play] for play in self.ways]
@@ -155,13 +158,16 @@ class NopSelection(Selection):
         self._tap(tapped)
 
     def tap_project(self, project: Card) -> bool:
-        """False if the selected card cannot go there."""
+        """Aim at a Project, and play on a second tap.
+
+        False if the selected card cannot go there.
+        """
         if aimed := self.aim_at(project):
             self._tap(self._tapped)
         return aimed
 
     def aim_at(self, project: Card) -> bool:
-        """Likewise, but it never makes the move."""
+        """Aim at a Project, and never play. False if the selected card cannot go there."""
         ways = [play for play in self.ways if play.project == project and self.view.legal]
         if ways and self.move not in ways:
             self.select(ways[0])
@@ -177,7 +183,7 @@ class NopSelection(Selection):
             self._commit(move)
 
     def back(self) -> None:
-        """To a move that does no harm, if the one that was picked would."""
+        """Put away the reserve and any warning, and leave a harmful move for a useful one."""
         self.opening, self._asked, self._tapped = False, None, None
         useful = self.useful()
         self.passing = bool(self._plays) and not useful
@@ -188,7 +194,7 @@ class NopSelection(Selection):
             )
 
     def pass_turn(self) -> None:
-        """With a useful card in hand, the player is asked first."""
+        """Pass. With a useful card in hand, the player is asked first."""
         if Pass() in self.view.legal:
             if self.passing or not self.useful():
                 self._play(Pass())
@@ -217,7 +223,7 @@ class NopSelection(Selection):
         )
 
     def heading(self) -> str:
-        """For the reserve, while the player is `picking` from it."""
+        """The title of the reserve, while the player is `picking` from it."""
         if self.opening:
             return _("Open another Project")
         if self.view.public.phase is Phase.SETUP:

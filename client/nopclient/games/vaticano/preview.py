@@ -14,9 +14,10 @@ from nopcore.games.vaticano.view import Task
 
 
 def sensible_arming(view: MatchView) -> Arm:
-    """By a lot among equals that is truly secret, so that the enemy cannot work it out too.
+    """A good way to arm, drawn by lot from those that are equally good.
 
-    No bot tries to, so against one the same keys give the same match, as a daily deal should.
+    Against a person the lot is secret, so that they cannot work it out too. Against a bot it is
+    seeded, so that the same keys give the same match, as they should in a daily deal.
     """
     sight = view.sight
     rng = Random(view.answered[sight.seat]) if view.seats[1 - sight.seat].bot else SystemRandom()

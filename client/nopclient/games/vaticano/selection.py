@@ -68,7 +68,7 @@ class VaticanoSelection(Selection):
         return _("{target} is sure to stop that, and another attack could work.", target=name)
 
     def checked(self, advice: Hint) -> Hint:
-        """The `normal` bot forgets shown cards, so it may pick what is known to be stopped."""
+        """The advice, or the best odds instead if it is an attack that is known to be stopped."""
         if not self.warning(advice.move):
             return advice
         best = max(self.view.legal, key=partial(odds, self.view))
@@ -156,7 +156,7 @@ class VaticanoSelection(Selection):
         return True
 
     def _may_pick(self, seat: int, place: int, stage: Stage) -> bool:
-        """If not, the player is told why."""
+        """Whether a character can be picked. If not, the player is told why."""
         board = self.view.public
         name = names_of(self.view.game).fighter(board, seat, place)
         if board.teams[seat][place].fallen:

@@ -145,7 +145,7 @@ class Aiming(Stage):
         return self._chances[kind]
 
     def _best_odds(self, attacker: int) -> list[Fraction]:
-        """Of its own attack, and of its card's."""
+        """A character's best odds with its own attack, and with its card's."""
         chances = (self._chances_of(attacker, with_card) for with_card in (False, True))
         return [max(each.values(), default=Fraction()) for each in chances]
 
@@ -159,7 +159,7 @@ class Aiming(Stage):
         self.wield(not self.with_card)
 
     def wield(self, with_card: bool) -> None:
-        """A card that has no attack leaves its holder's own selected."""
+        """Select the card's attack if it has one and is wanted, and else the character's own."""
         self.with_card = with_card and self.has_two_attacks
 
     def pick(self, place: int) -> None:

@@ -114,7 +114,7 @@ class VaticanoText(GameText):
 
 
 def verdict(chance: Fraction) -> str:
-    """Short enough for the edge of a card."""
+    """A target's chance to fall, in words short enough for the edge of a card."""
     if chance == 0:
         return _("stops it")
     return _("will fall") if chance == 1 else _("{odds} to fall", odds=odds_figure(chance))

@@ -99,7 +99,10 @@ class TablePollsAddon(Addon):
             self._state.send(AskTable(self._latest.match, question, seat))
 
     def seats_on_offer(self) -> dict[int, SeatInfo]:
-        """Those that a spectator may ask for. The server knows who has been away long enough."""
+        """The seats that a spectator may ask for.
+
+        The server checks who has been away long enough.
+        """
         table = self._state.table
         if table is None or self._view is None or table.tournament:
             return {}
@@ -109,7 +112,7 @@ class TablePollsAddon(Addon):
 
     @property
     def _view(self) -> MatchView | None:
-        """Of a match that goes on, on a server that has polls."""
+        """The view of the running match; None if there is none, or the server has no polls."""
         table, latest = self._state.table, self._latest
         if table is None or table.phase != "playing" or latest is None or latest.view.winners:
             return None

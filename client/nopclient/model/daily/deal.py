@@ -22,11 +22,11 @@ from nopcore.record import FORMAT, Party, Record, Terms, Transcript, outcome, pl
 from nopcore.text import N_
 
 SEAT = 0
-"""The player's. Who begins, and on which side, is part of the deal."""
+"""The player's seat. Who begins, and on which side, is part of the deal."""
 SEATS = 3
-"""Or as near to that as a game allows."""
+"""The size of the table, or as near to it as a game allows."""
 LEVEL_BY_WEEKDAY = ("normal", "normal", "skilled", "skilled", "skilled", "hard", "hard")
-"""From Monday."""
+"""The bots' level, from Monday to Sunday."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class DailyDeal:
 
     @property
     def secret(self) -> str:
-        """In the place of a server's. It seeds the bots too."""
+        """The deal's secret, which a server would otherwise choose. It seeds the bots too."""
         return self._hash("secret")
 
     def seating(self, player: str) -> PracticeSeats:
@@ -61,7 +61,7 @@ class DailyDeal:
         return ngettext("{n} bot ({level})", "{n} bots ({level})", count, level=level)
 
     def match(self, moves: Iterable[tuple[int, Any]] = ()) -> Match:
-        """After these moves, as they were stored. Raises `NopError` for one that is illegal."""
+        """The match after these stored moves. Raises `NopError` for one that is illegal."""
         match = Match(self.game, seed_of(self.secret, self._shares))
         for number, (seat, move) in enumerate(moves, 1):
             if seat not in match.to_act:
@@ -98,7 +98,7 @@ class DailyDeal:
         return Record(FORMAT, transcript, game.deck)
 
     def line_to_share(self, match: Match, streak: int) -> str:
-        """It names no card, no side and no move."""
+        """The result as a line for friends. It names no card, no side and no move."""
         title, result = self.game.title, result_in_words(match)
         line = _("{game} daily {date}: {result}", game=title, date=self.date, result=result)
         return f"{line}, {_('day {count} in a row', count=streak)}" if streak > 1 else line
@@ -108,13 +108,13 @@ class DailyDeal:
         return (self._hash("share"), *[None] * (self.game.seats - 1))
 
     def _hash(self, purpose: str) -> str:
-        """Stored tries depend on this, so it must not change."""
+        """A value fixed by the date and the game. Stored tries depend on it: never change it."""
         text = f"nop daily {purpose} {self.date.isoformat()} {self.game_name}"
         return hashlib.sha256(text.encode()).hexdigest()
 
 
 def result_in_words(match: Match) -> str:
-    """Of a try that has ended, with the player's score first."""
+    """How a finished try came out, with the player's score first."""
     game, moves = match.game, match.answered[SEAT]
     mine, *others = game.scores(match.public)
     score = "-".join(map(str, [mine, *sorted(others, reverse=True)]))

@@ -71,7 +71,7 @@ class DailyMatchModel(PracticeModel):
         self.panels.replace(self, result)
 
     def _give_up(self) -> None:
-        """The match may have ended while the question was open."""
+        """Resign, unless the match ended while the question was open."""
         if not self.over:
             self._store(resigning=True)
         if self._first is not None:
@@ -80,7 +80,7 @@ class DailyMatchModel(PracticeModel):
             self.show(self._current_view())
 
     def _moved(self, seat: int) -> None:
-        """The bots' moves wait for the player's next, as they would be made again the same."""
+        """Store the player's moves and the end. The bots' can wait, as they would repeat them."""
         over = self.match.game.winners(self.match.public)
         if seat == SEAT or over:
             self._store()
@@ -88,7 +88,7 @@ class DailyMatchModel(PracticeModel):
             self._practice_record = self._tries.keep_practice(self._deal, self.match)
 
     def _store(self, resigning: bool = False) -> None:
-        """A try that cannot be stored goes on, and is stored whole with its next move."""
+        """Store the first try. If that fails it goes on, and is stored whole with its next move."""
         self._warning = ""
         if self._first is None or self._on_disk is None:
             return

@@ -36,7 +36,7 @@ class DailyPanel(Panel):
             yield Grid([GridColumn("")] * 3, rows)
 
     def lines_to_share(self) -> list[str]:
-        """Of today's first tries that are over."""
+        """A line for each of today's first tries that is over."""
         found = [self._attempts[self._today, game] for game in self._games]
         return [a.line_to_share() for a in found if isinstance(a, Attempt) and a.stored.ended]
 
@@ -69,7 +69,7 @@ class DailyPanel(Panel):
                 yield Row(f"{date} {game}", cells, partial(self._open, date, game))
 
     def _open(self, date: datetime.date, game: str) -> None:
-        """From the disk, as another window may have played since this page was read."""
+        """Open a try, read anew, as another window may have played since this page was made."""
         attempt = self._tries.begin(date, game)
         if attempt.stored.ended:
             self._read()

@@ -42,7 +42,7 @@ class DailyTries:
         self._profile, self._folder, self._now = profile, profile.daily(name), now
 
     def today(self) -> datetime.date:
-        """By the local clock, so a new deal comes at midnight."""
+        """The date by the local clock, so a new deal comes at midnight."""
         return datetime.date(*time.localtime(self._now())[:3])
 
     def dates(self, game: str) -> list[datetime.date]:
@@ -70,11 +70,11 @@ class DailyTries:
         return Attempt(deal, stored, deal.match())
 
     def is_current(self, attempt: Attempt) -> bool:
-        """False if another window has gone on with it."""
+        """Whether the disk still has this attempt, and no other window has gone on with it."""
         return self._folder.holds(attempt.deal.date, attempt.deal.game_name, attempt.stored)
 
     def advanced(self, attempt: Attempt, resigning: bool = False) -> Attempt:
-        """With the moves that its match has by now. It is not stored yet."""
+        """The attempt with the moves that its match has by now. It is not stored yet."""
         match, was = attempt.match, attempt.stored
         over = resigning or match.game.winners(match.public)
         ended = max(int(self._now()), 1) if over else 0
@@ -90,7 +90,7 @@ class DailyTries:
         return attempt.deal.record(attempt.match, self.player, attempt.stored.ended)
 
     def find_record(self, result: MatchResult) -> Record:
-        """For a guest, who keeps no records, while the server never had this one."""
+        """Make a daily deal's record anew from its try: a guest keeps none, nor does the server."""
         for date in self.dates(result.game):
             if pledge_of(DailyDeal(date, result.game).secret).startswith(result.deal):
                 attempt = self.attempt(date, result.game)
@@ -107,7 +107,7 @@ class DailyTries:
         return word_for(self._profile, error)
 
     def _keep(self, record: Record) -> None:
-        """Among the player's replays and results. A guest keeps no records."""
+        """Add a record to the player's replays and results. A guest gets only the result."""
         saved = None
         with suppress(NopError):
             saved = self._profile.save_record(record)

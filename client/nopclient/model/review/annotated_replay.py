@@ -29,7 +29,7 @@ class AnnotatedReplay(ReplayModel):
         self.seek(step)
 
     def chances(self) -> list[float]:
-        """The judged seat's, at each step."""
+        """The judged seat's chance to win at each step."""
         return [row[self.judged] for row in self._job.review.chances] if self._job.review else []
 
     def chance(self) -> str:
@@ -37,19 +37,19 @@ class AnnotatedReplay(ReplayModel):
         return _("Chance to win: {share}", share=percent(chances[self.step])) if chances else ""
 
     def mistakes(self) -> list[Decision]:
-        """In the order of play."""
+        """The decisions that cost something, in the order of play."""
         decisions = self._job.review.decisions if self._job.review else ()
         return [decision for decision in decisions if decision.loss]
 
     @property
     def verdict(self) -> Verdict | None:
-        """On the move that was made from here, unless a rival's side of the table is shown."""
+        """The verdict on the move made from here, unless a rival's side of the table is shown."""
         review = self._job.review if self.seat in (self.judged, None) else None
         here = (d for d in (review.decisions if review else ()) if d.seq == self.step)
         return next((Verdict.of(self.timeline, decision) for decision in here), None)
 
     def seek_mistake(self, way: int) -> None:
-        """Round at the ends."""
+        """Go to the next mistake in either direction, going round at the ends."""
         steps = [decision.seq for decision in self.mistakes()][::way]
         if steps:
             self.seat = self.judged

@@ -18,18 +18,18 @@ from nopcore.review.result import BLUNDER, MISTAKE
 
 MOST_LISTED = 20
 EVEN_LUCK = 0.1
-"""Less than this either way is called even."""
+"""Luck of less than this, either way, is called even."""
 
 
 def open_review(panels: PanelStack, timeline: Timeline, own_seat: int | None) -> None:
-    """Of the viewer's own seat. If they had none, of a person who lost."""
+    """Open the review of the viewer's own seat, or if they had none, of a person who lost."""
     players, winners = timeline.record.transcript.players, timeline.record.transcript.winners
     likely = min(range(len(players)), key=lambda seat: (players[seat].is_bot, seat in winners))
     panels.open(ReviewModel(panels, timeline, likely if own_seat is None else own_seat, own_seat))
 
 
 def review_replay(replay: ReplayModel) -> None:
-    """Of the seat that it shows. A review's own replay goes back to that review."""
+    """Review the seat that a replay shows. A review's own replay goes back to that review."""
     replay.playing = False
     if isinstance(replay, AnnotatedReplay):
         replay.close()
@@ -83,11 +83,11 @@ class ReviewModel(Overlay):
 
     @property
     def chances(self) -> Sequence[Sequence[float]]:
-        """By step and seat. Empty for a moment, or if the record cannot be reviewed."""
+        """The chances to win, by step and seat. Empty until they are known."""
         return self.job.review.chances if self.job.review else ()
 
     def seats(self) -> list[int]:
-        """From the one that is judged."""
+        """Every seat in order, from the one that is judged."""
         count = len(self.timeline.names)
         return [(self.seat + place) % count for place in range(count)]
 
@@ -150,7 +150,7 @@ class ReviewModel(Overlay):
         return ", ".join([good, *(words for words, count in faults.items() if count)])
 
     def mistakes(self) -> list[Verdict]:
-        """The costliest first."""
+        """The mistakes that are listed, the costliest first."""
         found = self.job.review.mistakes(self.seat)[:MOST_LISTED] if self.job.review else []
         for decision in found:
             if decision.seq not in self._worded:
@@ -158,7 +158,7 @@ class ReviewModel(Overlay):
         return [self._worded[decision.seq] for decision in found]
 
     def note(self) -> Prompt:
-        """In the place of an empty list of mistakes."""
+        """What to say in the place of an empty list of mistakes."""
         if self.mistakes():
             return Prompt()
         if self.job.busy:
@@ -168,7 +168,7 @@ class ReviewModel(Overlay):
 
     @property
     def selected(self) -> Verdict | None:
-        """The one that was last looked at, on the table too; at first, the costliest."""
+        """The mistake that was last looked at, here or on the table; at first, the costliest."""
         mistakes = self.mistakes()
         for step in (self._shown and self._shown.step, self._chosen):
             if found := [verdict for verdict in mistakes if verdict.step == step]:
@@ -181,7 +181,7 @@ class ReviewModel(Overlay):
         self._chosen, self._shown = step, None
 
     def select_next(self, way: int) -> None:
-        """Round at the ends."""
+        """Select the next mistake in either direction, going round at the ends."""
         if (selected := self.selected) is not None:
             mistakes = self.mistakes()
             self.select(mistakes[(mistakes.index(selected) + way) % len(mistakes)].step)

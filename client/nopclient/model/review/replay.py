@@ -12,7 +12,7 @@ from nopcore.errors import NopError
 from nopcore.record import Record
 
 PACE_SECONDS = 1.0
-"""Between moves, while a replay plays by itself."""
+"""The time between moves, while a replay plays by itself."""
 
 
 class ReplayModel(MatchModel, Overlay):

@@ -32,12 +32,12 @@ class SeatPosition(NamedTuple):
 
     @property
     def level(self) -> str:
-        """Of that table's bots."""
+        """The level of the bots in the recorded match."""
         level = self.timeline.record.transcript.terms.options.get("level")
         return str(level) if level in LEVELS else "normal"
 
     def dealt_afresh(self, rng: Random) -> Match:
-        """All that the seat had seen stays. It is made from the seat's view, and nothing else."""
+        """A match from here, with the unseen cards dealt anew. It uses only the seat's view."""
         view = self.view
         if view.game.winners(view.public):
             raise NopError(N_("The match is over here. Go back a move or more to try again."))

@@ -39,7 +39,7 @@ class Verdict(NamedTuple):
 
     @property
     def step(self) -> int:
-        """Of the replay, just before the move."""
+        """The replay's step just before the move."""
         return self.decision.seq
 
     @property

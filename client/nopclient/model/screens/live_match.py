@@ -31,7 +31,7 @@ class LiveMatchModel(UndoableModel):
         self.state.session.play(move, seen)
 
     def undo(self) -> None:
-        """The table is locked at once, so that no move is asked for on it."""
+        """Ask the server to undo. The table is locked at once, so that it takes no move."""
         self.show(replace(self.view, locked=True))
         self.state.session.undo()
 

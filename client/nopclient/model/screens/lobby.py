@@ -33,7 +33,7 @@ class LobbyModel:
         self.history = HistoryModel(state.send)
 
     def tables(self) -> list[TableEntry]:
-        """Those that keep a seat for this player come first."""
+        """The tables to list, first those that keep a seat for this player."""
         state = self.state
         listed = sorted(state.lobby.tables, key=lambda table: state.me not in table.players)
         unlisted = [self._entry(name, None) for name in sorted(state.kept_seats)]

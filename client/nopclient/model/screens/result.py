@@ -72,14 +72,14 @@ class ResultModel:
             return error
 
     def replay(self) -> None:
-        """Raises `NopError` if the record does not add up."""
+        """Open the replay. Raises `NopError` if the record does not add up."""
         # Imported late, so that the lobby opens quickly.
         from nopclient.model.review.replay import ReplayModel
 
         self.state.panels.open(ReplayModel(self._sound_timeline(), self.state.me))
 
     def review(self) -> None:
-        """Raises `NopError` if the record does not add up."""
+        """Open the review. Raises `NopError` if the record does not add up."""
         from nopclient.model.review.page import open_review
 
         open_review(self.state.panels, self._sound_timeline(), self.view.seat)
@@ -93,7 +93,7 @@ class ResultModel:
         return victory(self.view, self.view.winners)
 
     def placings(self) -> list[Placing]:
-        """The winners first, and then by score."""
+        """Each player's line: the winners first, and then by score."""
         view, ratings = self.view, dict(enumerate(self.finished.ratings))
         # Whoever joined a long match late has only its latest events; the record has them all.
         timeline = self.timeline
@@ -124,7 +124,7 @@ class ResultModel:
         return Prompt(_("has left") if now is None else _("away") if now.away else "", "quiet")
 
     def rating_notes(self) -> list[Prompt]:
-        """Nothing is rated in solo play, where only practice is worth a word."""
+        """What to say of the rating. In solo play, only whether the match was practice."""
         if not self.state.solo:
             return rating_notes(self.finished)
         return [Prompt(_("It counts as practice."), "quiet")] if self.view.practice else []

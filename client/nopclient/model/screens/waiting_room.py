@@ -41,7 +41,7 @@ class WaitingModel:
         }
 
     def removal(self, name: str) -> Action:
-        """In a deal too, which someone's program may be holding up."""
+        """The host's way to remove a player, also during a deal that they are holding up."""
         offered = self.state.hosts and self.table.phase != "playing" and name != self.state.me
         return Action(_("Remove"), partial(self.state.send, Remove(name)), offered)
 
@@ -103,7 +103,7 @@ class WaitingModel:
 
 
 def _quote(name: str) -> str:
-    """`shlex.quote` makes a tangle of "Anna's table"."""
+    """Quote a name for a shell. `shlex.quote` alone makes a tangle of "Anna's table"."""
     return shlex.quote(name) if set(name) & set('"$`\\!') or "'" not in name else f'"{name}"'
 
 

@@ -19,5 +19,5 @@ class LocalMatchModel(MatchModel, Overlay):
         raise NotImplementedError
 
     def bot_moves(self) -> None:
-        """Does nothing unless a bot is due."""
+        """Let a bot move, if one is due."""
         raise NotImplementedError

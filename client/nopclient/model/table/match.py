@@ -54,7 +54,7 @@ class MatchModel:
         self.on_show(old, events)
 
     def play(self, move: Any) -> None:
-        """The table is locked until it is shown what came of the move, or it is refused."""
+        """Make a move. The table is locked until it is shown what came of it, or it is refused."""
         if (seen := self.view).legal:
             self.show(replace(seen, locked=True))
             self._unlocked = seen
@@ -120,7 +120,7 @@ class MatchModel:
         return Prompt(_("Players are choosing"))
 
     def seconds_left(self, now: float) -> int | None:
-        """On the player's own clock, or else on the first of the others' to end."""
+        """The time on the player's own clock, or else on the first of the others' to end."""
         view = self.view
         waited = view.to_act if view.decision is None else (view.seat,)
         ends = [end for seat, end in view.deadlines.items() if seat in waited]

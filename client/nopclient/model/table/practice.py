@@ -23,11 +23,11 @@ from nopcore.protocol.undo import NOTHING_TO_UNDO
 T = TypeVar("T")
 PACE_SECONDS = 1.2
 SECRET_PACE_SECONDS = 0.2
-"""After a move that left nothing to read."""
+"""The pace after a secret move, which leaves nothing to read."""
 MOST_UNDOS = 200
 
 _numbers = count(-1, -1)
-"""No server's match has these. An undo takes a new one, so a move sent twice is made once."""
+"""Match numbers that no server uses. An undo takes a new one, so that no old move lands."""
 
 
 class PracticeSeats(NamedTuple):
@@ -68,7 +68,7 @@ class PracticeModel(LocalMatchModel, UndoableModel):
 
     @property
     def over(self) -> bool:
-        """There is only the result to see."""
+        """Whether the match has ended."""
         return bool(self.view.winners)
 
     def show_result(self) -> None:
@@ -135,7 +135,7 @@ class PracticeModel(LocalMatchModel, UndoableModel):
         return f"{self.number}.{self.view.answered[self.seating.seat]}"
 
     def why_no_undo(self) -> str:
-        """A move that lost the match can be taken back too."""
+        """Empty if there is a move to undo, even one that lost the match."""
         return "" if self._checkpoints else _(NOTHING_TO_UNDO)
 
     def undo(self) -> None:

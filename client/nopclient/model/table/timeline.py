@@ -24,7 +24,7 @@ class Timeline:
         terms = transcript.terms
         self.table = clean(terms.table)[: limits.TABLE_NAME_CHARS]
         self.names = [clean(holder.name)[: limits.NAME_CHARS] for holder in transcript.players]
-        """Of those who held the seats at the end."""
+        """The names of those who held the seats at the end."""
         self._moments: list[_Moment] = []
         self.scores: list[tuple[int, ...]] = []
         for match in replay(record):
@@ -32,11 +32,11 @@ class Timeline:
             self.scores.append(match.game.scores(match.public))
         self.game, self._events = match.game, tuple(match.events)
         self.moves: Sequence[tuple[int, Any]] = match.moves
-        """Each with its seat. Move number `step` is made from that step, and leads to the next."""
+        """Each move with its seat. Move number `step` leads from that step to the next."""
         self.last = len(self._moments) - 1
 
     def view(self, step: int, seat: int | None) -> MatchView:
-        """As one seat saw it; with none, all cards are open."""
+        """A step as one seat saw it; with none, all cards are open."""
         game, transcript, moment = self.game, self.record.transcript, self._moments[step]
         over = step == self.last
         resigned = transcript.resigned if over else ()

@@ -38,7 +38,7 @@ class TutorialModel(LocalMatchModel):
 
     @property
     def reading(self) -> bool:
-        """The learner has only to `go_on`."""
+        """Whether the learner has only to read, and `go_on`."""
         return isinstance(self.beat, Tell)
 
     @property
@@ -54,7 +54,7 @@ class TutorialModel(LocalMatchModel):
         return _("Go on ({step} of {steps})", step=steps.index(self.beat) + 1, steps=len(steps))
 
     def prompt(self) -> Prompt:
-        """It never offers a move that the lesson would turn back."""
+        """The prompt, which never offers a move that the lesson would turn back."""
         move = self.selection.move
         if self.reading:
             return Prompt(tone="warning", cue="go-on")

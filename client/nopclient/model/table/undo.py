@@ -18,11 +18,11 @@ class UndoableModel(MatchModel):
     """A match in which the player may ask to go back to before their last decision."""
 
     def undo(self) -> None:
-        """Do it, with no question."""
+        """Take the last move back, with no question."""
         raise NotImplementedError
 
     def why_no_undo(self) -> str:
-        """Empty if there can be one now."""
+        """Why no move can be taken back now; empty if one can."""
         view = self.view
         if view.seat is None or not view.playing:
             return _("You are not playing a match.")
@@ -50,7 +50,7 @@ class UndoableModel(MatchModel):
             self.remark = Prompt(_(UNDONE), "good")
 
     def _undo_if_possible(self) -> None:
-        """The match may have ended while the question was open."""
+        """Undo, or say why not: the match may have ended while the question was open."""
         if objection := self.why_no_undo():
             self.tell(objection)
         else:

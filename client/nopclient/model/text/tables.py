@@ -10,7 +10,7 @@ SPECTATORS_NAMED = 12
 
 
 def who_watches(names: Sequence[str], count: int) -> str:
-    """Empty if nobody does. An older server gives only the count."""
+    """Who is watching; empty if nobody is. An older server gives only the count."""
     if not names:
         return ngettext("{n} watching", "{n} watching", count) if count else ""
     listed = ", ".join(names)
@@ -29,7 +29,7 @@ def spectator_news(before: Sequence[str], now: Sequence[str], me: str = "") -> l
 
 
 def tally_line(table: TableInfo | None, least_matches: int = 1) -> str:
-    """Empty until someone at the table has played that many matches this evening."""
+    """The evening's wins; empty until someone at the table has played that many matches."""
     if table is None or all(line.played < least_matches for line in table.tally):
         return ""
     wins = ", ".join(f"{line.name} ({line.wins})" for line in table.tally)

@@ -26,7 +26,7 @@ ABOUT: dict[str, str] = {
 
 
 def format_name(listing: TournamentListing) -> str:
-    """A newer server may know more."""
+    """The format's name, or the server's own word for one that this client lacks."""
     return _(FORMATS[listing.format]) if listing.format in FORMATS else listing.format
 
 
@@ -84,7 +84,7 @@ def players(fixture: FixtureInfo) -> str:
 
 
 def progress(fixture: FixtureInfo) -> str:
-    """Nothing for an ordinary result."""
+    """How a fixture stands, in a word; empty for an ordinary result."""
     if len(fixture.players) == 1:
         return _("bye")
     if fixture.places:

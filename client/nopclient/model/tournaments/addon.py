@@ -51,7 +51,7 @@ class TournamentsAddon(Addon):
         self._listed = False
         """The server has sent its list, so a tournament that is added to it is news."""
         self._unseen: set[str] = set()
-        """Those that opened while the player was at a table, where no lobby lists them."""
+        """The tournaments that opened while the player was at a table, and out of the lobby."""
 
     def arrive_for(self, name: str) -> None:
         """The visit begins with a request to enter that tournament."""
@@ -73,7 +73,7 @@ class TournamentsAddon(Addon):
         self._state.panels.open(self._page)
 
     def in_lobby(self) -> list[TournamentEntry]:
-        """Those that are on, and the last to end during this visit."""
+        """The tournaments that are on, and the last to end during this visit."""
         return [
             self.describe(one)
             for one in self.followed.listings.values()
@@ -86,7 +86,7 @@ class TournamentsAddon(Addon):
         return TournamentEntry(listing.name, text.kind(listing), text.stage(listing), action)
 
     def about_table(self, name: str) -> str:
-        """For the waiting room of one of its tables."""
+        """What the waiting room of one of a tournament's tables says."""
         begins = _("A table of {name}. The match begins when everyone is here.", name=name)
         listing = self.followed.listings.get(name)
         if listing is None or listing.format == TournamentFormat.LEAGUE:

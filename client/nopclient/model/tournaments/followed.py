@@ -41,14 +41,14 @@ class FollowedTournaments:
         return self.calls.ready or bool(entry.table) or listing.format != TournamentFormat.LEAGUE
 
     def watch(self, name: str) -> None:
-        """Have the report of that tournament, or with no name of none."""
+        """Follow that tournament's report, or with no name, none."""
         if name != self._watched:
             self._watched, self.report = name, None
         if self.available and self.state.session.online:
             self.state.send(FollowTournaments(name))
 
     def take_seat(self, entry: Entry) -> None:
-        """From anywhere else the way leads through the lobby."""
+        """Go to the table to which the player is called, by way of the lobby."""
         self.state.panels.close_overlays()
         if self.in_lobby:
             self.calls.take_seat(entry)

@@ -54,7 +54,7 @@ class OwnMatches:
         return sorted({fold(name): name for name in (*others, self.name)}.values())
 
     def results(self) -> list[MatchResult]:
-        """From the oldest."""
+        """The chosen name's results, from the oldest."""
         if self._revision != self.profile.results.revision:
             self.refresh()
         own = {name for name in {r.name for r in self._all} if self._is_own(name)}

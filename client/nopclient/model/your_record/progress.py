@@ -30,7 +30,7 @@ def streak_of_wins(results: Sequence[MatchResult]) -> Streak:
 
 
 def days_in_a_row(results: Sequence[MatchResult], today: date) -> int:
-    """By the local calendar. A day that is not over yet breaks nothing."""
+    """On how many days in a row there was a match. A day that is not over breaks nothing."""
     played = {date.fromtimestamp(result.ended) for result in results}
     last, days = today if today in played else today - timedelta(1), 0
     while last - timedelta(days) in played:
@@ -39,7 +39,7 @@ def days_in_a_row(results: Sequence[MatchResult], today: date) -> int:
 
 
 def by_game_and_level(results: Sequence[MatchResult]) -> list[list[MatchResult]]:
-    """In each game, the levels from the lowest, and then the matches with people."""
+    """The results in groups: in each game the levels from the lowest, and then people."""
 
     def place(result: MatchResult) -> tuple[str, int]:
         return result.game, LEVELS.index(result.level) if result.level in LEVELS else len(LEVELS)
@@ -48,7 +48,10 @@ def by_game_and_level(results: Sequence[MatchResult]) -> list[list[MatchResult]]
 
 
 def cost_trend(results: Sequence[MatchResult]) -> list[float]:
-    """What `TREND_DECISIONS` cost, in percent, in the reviewed matches. Many share a point."""
+    """The chance lost per `TREND_DECISIONS`, in percent, over the reviewed matches.
+
+    With more matches than `TREND_POINTS`, neighbours are pooled into one point.
+    """
     judged = [(r.loss, r.decisions) for r in results if r.loss is not None and r.decisions]
     points = min(len(judged), TREND_POINTS)
     edges = [len(judged) * point // points for point in range(points)]
@@ -84,7 +87,7 @@ class NextLevel(NamedTuple):
 
 
 def next_level(results: Sequence[MatchResult], game: str) -> NextLevel | None:
-    """About the level that was played last. Not for someone who has lately tried a higher one."""
+    """Advice to go up from the level played last, unless a higher one was tried lately."""
     played = [result for result in results if result.game == game and result.level in LEVELS]
     if not played:
         return None

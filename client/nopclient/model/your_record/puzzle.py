@@ -37,7 +37,7 @@ class Puzzle(NamedTuple):
 
 
 def puzzles_in(kept: KeptReview) -> list[Puzzle]:
-    """The costliest first. A guess has no right answer, so it makes no puzzle."""
+    """A review's puzzles, the costliest first. A guess has no right answer, so it makes none."""
     faults = [d for d in kept.review.mistakes(kept.seat) if d.grade in _FAULTS and not d.guess]
     transcript = kept.record.transcript
     played = msgspec.json.encode((transcript.terms.pledge, transcript.moves))
@@ -73,7 +73,7 @@ class PuzzleModel(PracticeModel):
         return Prompt(_("Judging your move…"), "quiet") if self.thinking else super().prompt()
 
     def submit(self, move: Any, seen: MatchView) -> None:
-        """The two moves that the review has judged keep its verdict."""
+        """Judge an answer. The played and the best move keep the review's own verdict."""
         if move == self.mistake.played:
             self._judged(self.mistake)
         elif move == self.mistake.best:

@@ -88,7 +88,7 @@ class PuzzlesPanel(Panel):
     # A puzzle
 
     def _model_of(self, puzzle: Puzzle) -> PuzzleModel:
-        """The next is the one below it in the list, and after the last the first."""
+        """A puzzle's table. It leads to the next in the list, and the last to the first."""
         unsolved = self._unsolved()
         place = unsolved.index(puzzle) if puzzle in unsolved else -1
         others = [*unsolved[place + 1 :], *unsolved[: max(place, 0)]]
@@ -111,7 +111,7 @@ class PuzzlesPanel(Panel):
     # Finding them
 
     def _read_reviews(self) -> None:
-        """A review of a rival's seat has no mistake of the player's."""
+        """Collect the puzzles in the reviews of the player's own seats, and what is unreviewed."""
         results, name = self._matches.results(), fold(self._matches.name)
         own, reviewed = {result.key for result in results}, set()
         found: dict[str, Puzzle] = {}

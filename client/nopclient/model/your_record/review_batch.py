@@ -25,7 +25,7 @@ class ReviewBatch:
 
     @property
     def busy(self) -> bool:
-        """Not if another review has taken its turn."""
+        """Whether matches are left, and no other review has cancelled this batch's."""
         return bool(self._left) and not (self._job and self._job.stage == "cancelled")
 
     def status(self) -> str:
