@@ -100,6 +100,18 @@ def test_an_older_server_is_never_sent_a_private_message_which_it_would_say_alou
     assert "too old" in heard(anna)[0] and not heard(bo) and "people" not in anna.menu()
 
 
+@pytest.mark.parametrize("line", ["/kick x", "/", "/MUTED"])
+def test_an_unknown_command_is_answered_in_private_with_the_commands(room, line):
+    ada, bea = room.enter("Ada"), room.enter("Bea")
+    ada.do(ada.state.chat.say, line)
+    (answer,) = ada.state.chat.lines()
+    assert answer.name == "" and "/msg, /invite, /mute, /unmute" in answer.text
+    assert bea.state.chat.lines() == []
+    ada.send(Create("", Setup("nop", 2, 1)))
+    ada.do(ada.state.chat.say, line)
+    assert ada.screen.prompt().text == answer.text
+
+
 def test_an_announcement_leaves_an_idle_screen_by_itself(room):
     bo, drawn = room.enter("Bo", "it"), []
     room.world.nopadmin(admin.Announce("Pizza"))

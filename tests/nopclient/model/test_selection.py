@@ -2,8 +2,6 @@
 
 from random import Random
 
-import pytest
-
 from nopclient.connection.view import MatchView
 from nopclient.games.vaticano.preview import odds
 from nopclient.model.table.match import MatchModel
@@ -11,7 +9,6 @@ from nopcore.bots.hints import rule_of_thumb
 from nopcore.games.nop.moves import Claimed, Pass, SolveProblem
 from nopcore.games.vaticano.moves import Attack
 from nopcore.protocol.replies import SeatInfo
-from nopcore.protocol.requests import Create, Setup
 from tests.nopclient.tui.local_match import deal
 from tests.nopclient.tui.nop.scenes import scene
 
@@ -79,15 +76,3 @@ def test_in_any_position_of_vaticano_the_best_known_attack_is_ready_and_a_futile
             assert bool(selection.warning(move)) == (chance == 0 < max(chances.values()))
             asked += bool(selection.warning(move))
     assert asked > 5
-
-
-@pytest.mark.parametrize("line", ["/kick x", "/", "/MUTED"])
-def test_an_unknown_command_is_answered_in_private_with_the_commands(room, line):
-    ada, bea = room.enter("Ada"), room.enter("Bea")
-    ada.do(ada.state.chat.say, line)
-    (answer,) = ada.state.chat.lines()
-    assert answer.name == "" and "/msg, /invite, /mute, /unmute" in answer.text
-    assert bea.state.chat.lines() == []
-    ada.send(Create("", Setup("nop", 2, 1)))
-    ada.do(ada.state.chat.say, line)
-    assert ada.screen.prompt().text == answer.text

@@ -11,9 +11,11 @@ from nopclient.model.your_record.own_matches import OwnMatches
 from nopclient.model.your_record.page import YourRecordPanel
 from nopclient.reviewing.background import BackgroundReviewer
 from nopclient.storage import results
+from nopclient.storage.guest import GuestProfile
 from nopclient.storage.results import result_of
 from nopcore.errors import NopError
-from nopcore.protocol.requests import Join, Setup
+from nopcore.protocol.replies import Archived, Refused
+from nopcore.protocol.requests import Join, Say, Setup
 from nopcore.record import Handover
 from tests.nopclient.model.practice_tables import press, text_of
 from tests.nopclient.studies import DAY, claimed, fill_record, keep_review
@@ -147,6 +149,17 @@ def test_a_listed_match_opens_its_review_which_is_then_noted_or_says_why_not(hom
     assert press(panels, row.id) is listing and "of another match" in text_of(listing)
     path.unlink()
     assert press(panels, row.id) is listing and "Cannot read" in text_of(listing)
+
+
+def test_a_guests_match_is_waited_for_through_answers_that_are_about_something_else(tmp_path):
+    profile, record, found = GuestProfile(tmp_path), claimed(1, True), []
+    profile.results.add(record, 0)
+    matches = OwnMatches(profile, send=lambda request: None)
+    matches.find(matches.results()[0], found.append)
+    matches.hear(Refused.of(NopError("You are muted."), Say("Hello")))
+    matches.hear(Archived(claimed(2, True)))
+    matches.hear(Archived(record))
+    assert found == [record]
 
 
 def test_one_button_reviews_recent_matches_and_passes_over_one_that_is_gone(home):
