@@ -59,7 +59,7 @@ class Client:
         address: Address,
         name: str,
         relay: Relay | None = None,
-        link: str = "",
+        link_code: str = "",
     ) -> None:
         self.profile, self.address = profile, address
         self._events: asyncio.Queue[ClientEvent | Exception] = asyncio.Queue()
@@ -73,7 +73,7 @@ class Client:
             self._hear,
             relay=relay,
             device=profile.device,
-            link=link,
+            link=link_code,
         )
         self._secret_key = profile.secret_key(name)
         self._server_key = address.key or profile.pinned(address)
@@ -82,7 +82,7 @@ class Client:
         self._spoke = 0.0
 
     async def connect(self) -> Welcome:
-        """An error's `code` is `name` or `password` if another of those might do."""
+        """Log in. An error's `code` is `name` or `password` if another of those might do."""
         await self._open(FIRST_TRY_SECONDS)
         self._keep_alive_task = asyncio.create_task(self._keep_alive())
         self._share_key()
@@ -119,7 +119,7 @@ class Client:
             self.send(entrance or (Join(tables[0]) if tables else Browse()))
 
     def _enter(self, tournament: EnterTournament) -> None:
-        """Its call is waited for in the lobby."""
+        """Enter a tournament, and wait in the lobby to be called."""
         welcome = self.session.welcome
         if welcome is not None and Feature.TOURNAMENTS not in welcome.features:
             raise NopError(
@@ -147,9 +147,11 @@ class Client:
         self._events.put_nowait(event)
 
     def _share_key(self) -> None:
-        """So that a player who was renamed can come under either name."""
+        """Store the key under a player's new name too, so that they can come under either."""
         name = self.session.name
-        if name != self.key_name and self._names_shared < MOST_NEW_NAMES and name[-1:] != ")":
+        # A name such as "Ada (2)" lasts only while a namesake is here.
+        lasting = not name.endswith(")")
+        if name != self.key_name and lasting and self._names_shared < MOST_NEW_NAMES:
             self._names_shared += self.profile.share_key(self.key_name, name)
 
     async def _open(self, seconds: float) -> None:
@@ -198,7 +200,7 @@ class Client:
         self.session.disconnected()
 
     async def _listen(self, link: Link) -> None:
-        """Until the server has been silent for too long."""
+        """Receive and ping, until the server has been silent for too long."""
         heard = pinged = time.monotonic()
         while True:
             due = min(self._spoke, max(heard, pinged)) + limits.PING_SECONDS

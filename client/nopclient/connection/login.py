@@ -32,14 +32,14 @@ class Login(ABC):
 
     @abstractmethod
     async def ask_name(self, last: str = "", refusal: NopError | None = None) -> str | None:
-        """`last` is the name that would not do, if one has been tried."""
+        """Ask for a name. `last` is the one that would not do, if one has been tried."""
 
     @abstractmethod
     async def ask_password(self, refusal: NopError, again: bool) -> str | None: ...
 
     @abstractmethod
     async def ask_who(self, name: str) -> str | None:
-        """Another window is here under this name. The same name takes over from it."""
+        """Ask who this is, as another window is here under the name. The same name takes over."""
 
     @abstractmethod
     async def ask_if_same(self, name: str) -> bool:
@@ -53,17 +53,18 @@ class Login(ABC):
         """A connected client, or None if the player gave up."""
         address, plan = self._address, self.plan
         name = plan.name or plan.profile.settings.current.name or await self._first_name()
-        link = plan.link
+        link_code = plan.link_code
         while name is not None:
             try:
-                client = Client(plan.profile, address, name, plan.relay, link)
+                client = Client(plan.profile, address, name, plan.relay, link_code)
                 welcome = await client.connect()
             except NopError as error:
-                if link and error.code in (ErrorCode.LINK, ErrorCode.MERGE):
-                    link = await self.ask_code(error)
+                if link_code and error.code in (ErrorCode.LINK, ErrorCode.MERGE):
+                    link_code = await self.ask_code(error)
                 elif "link" in error.values and self.offers_link:
+                    # The name is in use, and this server can link devices.
                     if await self.ask_if_same(error.values.get("name", name)):
-                        link = await self.ask_code()
+                        link_code = await self.ask_code()
                     else:
                         name = await self.ask_name(name)
                 elif error.code == ErrorCode.NAME and (plan.guest or name != plan.name):
@@ -79,7 +80,7 @@ class Login(ABC):
             async with AsyncExitStack() as unless_kept:
                 unless_kept.push_async_callback(client.aclose)
                 # A guest's other window is most often the one that was just cut off.
-                twice = welcome.elsewhere and not (plan.guest or link)
+                twice = welcome.elsewhere and not (plan.guest or link_code)
                 name = await self.ask_who(welcome.name) if twice else welcome.name
                 if name == welcome.name:
                     self._remember(name if fold(name) == fold(client.key_name) else client.key_name)
@@ -88,7 +89,7 @@ class Login(ABC):
         return None
 
     async def _first_name(self) -> str | None:
-        """Nobody should think up a name only to hear of a missing server or a wrong flag."""
+        """Ask for a name, but only once the server answers and the flags are found sound."""
         address, entrance = self._address, self.plan.entrance
         if isinstance(entrance, (Create, Join)) and entrance.setup is not None:
             table_options(entrance.setup)
@@ -107,7 +108,7 @@ class Login(ABC):
 
 
 def usable_name(name: str) -> str:
-    """As others would see it; empty if no server would take it."""
+    """The name as others would see it; empty if no server would take it."""
     with suppress(NopError):
         return player_name(name)
     return ""

@@ -13,6 +13,7 @@ from nopclient.connection.match_follower import MatchFollower, MatchStore
 from nopclient.connection.own_place import OwnPlace
 from nopclient.connection.view import MatchView
 from nopcore.errors import ErrorCode, Malformed, NopError
+from nopcore.games.deck import Deck
 from nopcore.protocol import VERSION, replies, requests
 from nopcore.protocol.codec import check_request, pack, read_reply
 from nopcore.protocol.features import OWN_FEATURES
@@ -50,7 +51,7 @@ class Session:
         self.welcome: replies.Welcome | None = None
         self.online = False
         self.crowd = 0
-        """As the latest pong had it."""
+        """How many clients the server has, as its latest pong said; 0 if they are few."""
         self.wake_at = inf
         """The first pong after this time is passed on, so that an idle screen is drawn again."""
         window = random_bytes(8).hex()
@@ -73,6 +74,11 @@ class Session:
     @property
     def table(self) -> TableInfo | None:
         return self._place.table
+
+    @property
+    def deck(self) -> Deck | None:
+        """That of the table at which the player last arrived."""
+        return self._follower.deck
 
     @property
     def view(self) -> MatchView | None:

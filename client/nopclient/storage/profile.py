@@ -4,7 +4,6 @@ import hashlib
 import os
 import platform
 import secrets
-import time
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -13,12 +12,13 @@ import msgspec
 import platformdirs
 
 from nopclient.address import Address
+from nopclient.dates import local_time
 from nopclient.storage.daily import DailyFolder
+from nopclient.storage.files import write_in_profile
 from nopclient.storage.puzzles import SolvedPuzzles
 from nopclient.storage.results import ResultsFile
 from nopclient.storage.reviews import ReviewCache
 from nopclient.storage.settings import SettingsFile
-from nopclient.storage.writing import write_in_profile
 from nopcore.errors import ErrorCode, NopError
 from nopcore.files import read_private
 from nopcore.protocol.keys import KEY_BYTES, read_key, spell_key
@@ -75,7 +75,7 @@ class Profile:
         return SolvedPuzzles(self.path / "puzzles.json")
 
     def daily(self, name: str = "") -> DailyFolder:
-        """Whoever plays here under another name than the remembered one has tries of their own."""
+        """A name's tries at the daily deal. Any but the remembered name has a folder of its own."""
         name = self.first_name(name)
         if not name or fold(name) == fold(self.first_name(self.settings.current.name)):
             return DailyFolder(self.path / "daily")
@@ -148,7 +148,7 @@ class Profile:
         write_in_profile(self._file("servers", str(address)), msgspec.json.encode(pin))
 
     def keep_terms(self, pledge: str, terms: Terms) -> None:
-        """So that a client started anew can still check its own part in the deal."""
+        """Keep a deal's terms, so that a client started anew can still check its own part in it."""
         with suppress(NopError):
             write_in_profile(self._file("deals", pledge), msgspec.json.encode(terms))
 
@@ -164,7 +164,7 @@ class Profile:
 
     def save_record(self, record: Record) -> Path:
         transcript = record.transcript
-        day = time.strftime("%Y-%m-%d-%H%M", time.localtime(min(abs(transcript.ended), 2**32)))
+        day = local_time(transcript.ended, "%Y-%m-%d-%H%M")
         data = dump_record(record)
         # All tries at a daily deal have one pledge.
         mark = hashlib.sha256(data).hexdigest() if transcript.daily else transcript.terms.pledge
@@ -176,5 +176,5 @@ class Profile:
         return spell_key(secrets.token_bytes(KEY_BYTES))
 
     def _file(self, folder: str, subject: str) -> Path:
-        """Named by a hash, as names and addresses may hold anything."""
+        """The file for a name or an address. It is named by a hash, as those may hold anything."""
         return self.path / folder / f"{hashlib.sha256(subject.encode()).hexdigest()[:24]}.json"

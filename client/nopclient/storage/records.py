@@ -2,15 +2,14 @@
 
 from pathlib import Path
 
-from nopcore.errors import NopError
+from nopclient.storage.files import cannot_read
 from nopcore.record import MAX_BYTES, Record, load_record
-from nopcore.text import N_
 
 
 def read_record(path: Path) -> Record:
-    """Raises `NopError` with the cause."""
+    """The record in a file. Raises `NopError` if it cannot be read, or is none."""
     try:
         with path.open("rb") as file:
             return load_record(file.read(MAX_BYTES + 1))
     except OSError as error:
-        raise NopError(N_("Cannot read {path}: {why}."), path=path, why=error.strerror) from None
+        raise cannot_read(path, error) from None

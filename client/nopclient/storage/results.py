@@ -1,6 +1,5 @@
 """How the player's matches ended: a line for each, kept in one JSON file."""
 
-import json
 import os
 from collections.abc import Collection, Iterator
 from contextlib import suppress
@@ -10,9 +9,16 @@ from typing import Annotated
 import msgspec
 from msgspec.structs import replace
 
+from nopclient.dates import plausible_time
+from nopclient.storage.files import (
+    Count,
+    DamagedFile,
+    VersionedFile,
+    read_versioned,
+    write_in_profile,
+)
 from nopclient.storage.records import read_record
-from nopcore.errors import ErrorCode, NopError
-from nopcore.files import read_private, write_private
+from nopcore.errors import NopError
 from nopcore.games import GAMES
 from nopcore.options import LEVELS
 from nopcore.record import Record
@@ -21,9 +27,9 @@ from nopcore.text import N_, clean, fold
 
 FORMAT = 1
 MOST_RESULTS = 1000
-"""Beyond that, the oldest go."""
+"""How many results are kept. Beyond that, the oldest go."""
 
-_Count = Annotated[int, msgspec.Meta(ge=0, le=2**32)]
+_TOO_NEW = N_("Your record was written by a newer NOP. Upgrade to see it.")
 
 
 class MatchResult(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -34,17 +40,17 @@ class MatchResult(msgspec.Struct, frozen=True, omit_defaults=True):
 
     deal: str
     match: int
-    ended: _Count
+    ended: Count
     game: str
     name: str
-    seat: _Count
+    seat: Count
     seats: Annotated[int, msgspec.Meta(ge=1, le=100)]
     won: bool
     level: str = ""
     file: str = ""
     loss: Annotated[float, msgspec.Meta(ge=0, le=10_000)] | None = None
     """What its `decisions` cost in all, once it has been reviewed."""
-    decisions: _Count = 0
+    decisions: Count = 0
 
     @property
     def key(self) -> tuple[str, int, str]:
@@ -52,7 +58,7 @@ class MatchResult(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 def counts(record: Record, seat: int) -> bool:
-    """Practice does not, nor does a seat that was taken over in mid-match."""
+    """Whether a seat's match goes in the record. Practice does not, nor a seat taken over."""
     transcript = record.transcript
     return not transcript.practice and all(one.seat != seat for one in transcript.handovers)
 
@@ -64,7 +70,7 @@ def result_of(record: Record, seat: int, file: str = "") -> MatchResult:
     return MatchResult(
         terms.pledge[:16],
         terms.match,
-        min(abs(transcript.ended), 2**32),
+        plausible_time(transcript.ended),
         terms.game,
         clean(players[seat].name[:100]),
         seat,
@@ -75,13 +81,7 @@ def result_of(record: Record, seat: int, file: str = "") -> MatchResult:
     )
 
 
-class _Version(msgspec.Struct):
-    """The file's format number alone, which is read before the rest."""
-
-    format: int
-
-
-class _ResultList(_Version):
+class _ResultList(VersionedFile, frozen=True):
     """What the file holds."""
 
     matches: list[MatchResult]
@@ -110,32 +110,22 @@ class ResultsFile:
         return os.path.exists(self.damaged)  # noqa: PTH110
 
     def read(self) -> list[MatchResult]:
-        """From the oldest. A damaged file is put aside, where it can still be mended."""
+        """All results, from the oldest. A damaged file is put aside, where it can be mended."""
         try:
-            raw = read_private(self.path)
-            data = raw.decode(json.detect_encoding(raw))
-            if msgspec.json.decode(data, type=_Version).format > FORMAT:
-                newer = N_("Your record was written by a newer NOP. Upgrade to see it.")
-                raise NopError(newer, code=ErrorCode.VERSION)
-            return list(map(_safe_to_show, msgspec.json.decode(data, type=_ResultList).matches))
-        except (FileNotFoundError, NotADirectoryError):
-            return []
-        except OSError as error:
-            raise NopError(
-                N_("Cannot read {path}: {why}."), path=self.path, why=error.strerror
-            ) from None
-        except (ValueError, RecursionError):
+            stored = read_versioned(self.path, _ResultList, FORMAT, _TOO_NEW)
+        except DamagedFile:
             with suppress(OSError):
                 self.path.replace(self.damaged)
             return []
+        return [_safe_to_show(result) for result in stored.matches] if stored else []
 
     def add(self, record: Record, seat: int, saved: Path | None = None) -> None:
-        """A match is counted once, however often it is added."""
+        """Count a match: once, however often it is added."""
         if counts(record, seat):
             self._write([result_of(record, seat, saved.name if saved else ""), *self.read()])
 
     def note_review(self, record: Record, seat: int, review: Review) -> None:
-        """Does nothing for a match that is not counted here."""
+        """Note what a match's mistakes cost, if it is counted here."""
         loss, decisions = review.seats[seat].loss, len(review.decisions)
         key, results = result_of(record, seat).key, self.read()
         noted = [replace(r, loss=loss, decisions=decisions) if r.key == key else r for r in results]
@@ -161,26 +151,18 @@ class ResultsFile:
 
     def _write(self, results: list[MatchResult]) -> None:
         self.revision += 1
-        try:
-            write_private(self.path, msgspec.json.encode(_ResultList(FORMAT, _merged(results))))
-        except OSError as error:
-            raise NopError(
-                N_("Cannot write in {path}: {why}. Set NOP_HOME to a folder of yours."),
-                code=ErrorCode.HOME,
-                path=self.path.parent,
-                why=error.strerror,
-            ) from None
+        write_in_profile(self.path, msgspec.json.encode(_ResultList(FORMAT, _merged(results))))
 
 
 def _safe_to_show(result: MatchResult) -> MatchResult:
-    """The file may have been edited by hand."""
+    """The result with its text cleaned, as the file may have been edited by hand."""
     if f"{result.name}{result.game}".isprintable():
         return result
     return replace(result, name=clean(result.name), game=clean(result.game))
 
 
 def _merged(results: list[MatchResult]) -> list[MatchResult]:
-    """Of two lines for one match, the later in the list stays."""
+    """The results in order of time. Of two for one match, the later in the list stays."""
     unique = {result.key: result for result in results}
     return sorted(unique.values(), key=lambda one: (one.ended, one.match))[-MOST_RESULTS:]
 

@@ -11,9 +11,11 @@ from nopclient.model.your_record.own_matches import OwnMatches
 from nopclient.model.your_record.page import YourRecordPanel
 from nopclient.reviewing.background import BackgroundReviewer
 from nopclient.storage import results
+from nopclient.storage.guest import GuestProfile
 from nopclient.storage.results import result_of
 from nopcore.errors import NopError
-from nopcore.protocol.requests import Join, Setup
+from nopcore.protocol.replies import Archived, Refused
+from nopcore.protocol.requests import Join, Say, Setup
 from nopcore.record import Handover
 from tests.nopclient.model.practice_tables import press, text_of
 from tests.nopclient.studies import DAY, claimed, fill_record, keep_review
@@ -149,6 +151,17 @@ def test_a_listed_match_opens_its_review_which_is_then_noted_or_says_why_not(hom
     assert press(panels, row.id) is listing and "Cannot read" in text_of(listing)
 
 
+def test_a_guests_match_is_waited_for_through_answers_that_are_about_something_else(tmp_path):
+    profile, record, found = GuestProfile(tmp_path), claimed(1, True), []
+    profile.results.add(record, 0)
+    matches = OwnMatches(profile, send=lambda request: None)
+    matches.find(matches.results()[0], found.append)
+    matches.hear(Refused.of(NopError("You are muted."), Say("Hello")))
+    matches.hear(Archived(claimed(2, True)))
+    matches.hear(Archived(record))
+    assert found == [record]
+
+
 def test_one_button_reviews_recent_matches_and_passes_over_one_that_is_gone(home):
     home.results.add(claimed(0, True, ended=1), 0)
     home.save_record(keep_review(home))
@@ -162,7 +175,7 @@ def test_after_a_win_the_result_offers_a_rematch_at_the_next_level(room, short_s
     for number in range(3):
         anna.state.profile.results.add(claimed(number, True, "random"), 0)
     options = {"level": "random", "target": "3", "pace": "0"}
-    anna.do(anna.state.send, Join("T", setup=Setup("nop", 2, 1, options)))
+    anna.send(Join("T", setup=Setup("nop", 2, 1, options)))
     while not (view := anna.screen.view).winners:
         if view.legal:
             anna.do(anna.screen.play, view.game.advise(view.sight, room.world.rng))

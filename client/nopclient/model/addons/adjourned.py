@@ -4,18 +4,18 @@ from collections.abc import Iterable
 from functools import partial
 
 from nopclient.connection.events import ClientEvent, Online
+from nopclient.dates import day
 from nopclient.games import game_title
 from nopclient.games.interface import Prompt
 from nopclient.i18n import _
 from nopclient.model.addon import Addon, Offer
 from nopclient.model.panel import Button, SimplePanel
 from nopclient.model.state import VisitState
-from nopclient.model.text.tables import day
 from nopcore.protocol.requests import Join
 from nopcore.protocol.table import AdjournedMatch, Adjournments
 
 
-class AdjournedTables(Addon):
+class AdjournedAddon(Addon):
     """Leads back to an adjourned match, from anywhere but a seat at another table."""
 
     def __init__(self, state: VisitState) -> None:
@@ -27,8 +27,8 @@ class AdjournedTables(Addon):
         state = self._state
         if isinstance(event, Adjournments):
             self._matches = event.matches
-        elif isinstance(event, Online) and state.session.welcome is not None:
-            self._matches = state.session.welcome.adjourned
+        elif isinstance(event, Online):
+            self._matches = state.welcome.adjourned
         self._put_off &= {match.table for match in self._matches if match.present}
         if state.table is not None and state.table.pause is not None:
             self._put_off.add(state.table.name)

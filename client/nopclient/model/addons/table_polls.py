@@ -5,13 +5,13 @@ from functools import partial
 
 from nopclient.connection.events import Changed, ClientEvent
 from nopclient.connection.view import MatchView
+from nopclient.dates import day
 from nopclient.games.interface import Prompt
 from nopclient.i18n import _
 from nopclient.model.addon import Addon, Offer
 from nopclient.model.panel import Button, Panel, Part
 from nopclient.model.state import VisitState
 from nopclient.model.text.seats import seat_status
-from nopclient.model.text.tables import day
 from nopcore.protocol.features import Feature
 from nopcore.protocol.replies import SeatInfo, TableInfo, Unseated
 from nopcore.protocol.requests import Leave
@@ -43,7 +43,7 @@ _WAITS = {
 }
 
 
-class TablePolls(Addon):
+class TablePollsAddon(Addon):
     """Shows a match's poll and its pause as offers, and puts what can be asked in the More menu."""
 
     def __init__(self, state: VisitState) -> None:
@@ -99,7 +99,10 @@ class TablePolls(Addon):
             self._state.send(AskTable(self._latest.match, question, seat))
 
     def seats_on_offer(self) -> dict[int, SeatInfo]:
-        """Those that a spectator may ask for. The server knows who has been away long enough."""
+        """The seats that a spectator may ask for.
+
+        The server checks who has been away long enough.
+        """
         table = self._state.table
         if table is None or self._view is None or table.tournament:
             return {}
@@ -109,7 +112,7 @@ class TablePolls(Addon):
 
     @property
     def _view(self) -> MatchView | None:
-        """Of a match that goes on, on a server that has polls."""
+        """The view of the running match; None if there is none, or the server has no polls."""
         table, latest = self._state.table, self._latest
         if table is None or table.phase != "playing" or latest is None or latest.view.winners:
             return None
@@ -124,8 +127,8 @@ class TablePolls(Addon):
         if view.seat not in poll.awaited:
             awaited = ", ".join(names.get(seat, "") for seat in poll.awaited)
             text = _(_WAITS[poll.question], name=poll.asker, names=awaited)
-            withdraw = [Button("withdraw", _("Never mind"), no)] * (poll.asker == self._state.me)
-            return Offer(f"poll {poll.id} open", text, withdraw)
+            withdraw, mine = Button("withdraw", _("Never mind"), no), poll.asker == self._state.me
+            return Offer(f"poll {poll.id} open", text, [withdraw] if mine else [])
         holder = "" if poll.seat is None else names.get(poll.seat, "")
         text = _(_ASKS[poll.question], name=poll.asker, holder=holder)
         answers = [Button("yes", _("Agree"), yes), Button("no", _("Refuse"), no)]
@@ -135,7 +138,8 @@ class TablePolls(Addon):
         return Offer(f"poll {poll.id}", text, answers, urgent=True)
 
     def _pause_offer(self, pause: PauseInfo, view: MatchView) -> Offer:
-        answers = [Button("play-on", _("Play on"), partial(self.ask, PLAY_ON))] * view.playing
+        play_on = Button("play-on", _("Play on"), partial(self.ask, PLAY_ON))
+        answers = [play_on] if view.playing else []
         if not pause.until:
             return Offer("paused", _("Paused, as {name} asked.", name=pause.asker), answers)
         leave = Button("leave", _("Leave"), partial(self._state.send, Leave()))
@@ -158,7 +162,7 @@ class TablePolls(Addon):
 class SeatPanel(Panel):
     """The seats that a spectator may ask for."""
 
-    def __init__(self, state: VisitState, polls: TablePolls) -> None:
+    def __init__(self, state: VisitState, polls: TablePollsAddon) -> None:
         self._state, self._polls = state, polls
 
     def title(self) -> str:
@@ -174,5 +178,5 @@ class SeatPanel(Panel):
             yield Button(f"seat {number}", seat.name, partial(self._ask, number), seat_status(seat))
 
     def _ask(self, number: int) -> None:
-        self._state.panels.close_all()
+        self._state.panels.close_panels()
         self._polls.ask(TAKE_SEAT, number)

@@ -1,18 +1,20 @@
-"""A table's spectators, tally and pause, in words."""
+"""A table's spectators and tally, in words."""
 
-import time
 from collections.abc import Sequence
 
 from nopclient.i18n import _, ngettext
 from nopcore.protocol.replies import TableInfo
 
+SPECTATORS_NAMED = 12
+"""A server names no more. If it names fewer than it counts, someone has two windows open."""
+
 
 def who_watches(names: Sequence[str], count: int) -> str:
-    """Empty if nobody does. An older server gives only the count."""
+    """Who is watching; empty if nobody is. An older server gives only the count."""
     if not names:
         return ngettext("{n} watching", "{n} watching", count) if count else ""
     listed = ", ".join(names)
-    if count > len(names) >= 12:
+    if count > len(names) >= SPECTATORS_NAMED:
         listed = _("{names} and {count} more", names=listed, count=count - len(names))
     return _("Watching: {names}", names=listed)
 
@@ -27,12 +29,8 @@ def spectator_news(before: Sequence[str], now: Sequence[str], me: str = "") -> l
 
 
 def tally_line(table: TableInfo | None, least_matches: int = 1) -> str:
-    """Empty until someone at the table has played that many matches this evening."""
+    """The evening's wins; empty until someone at the table has played that many matches."""
     if table is None or all(line.played < least_matches for line in table.tally):
         return ""
     wins = ", ".join(f"{line.name} ({line.wins})" for line in table.tally)
     return _("Wins this evening: {wins}.", wins=wins)
-
-
-def day(moment: int) -> str:
-    return time.strftime("%Y-%m-%d", time.localtime(min(abs(moment), 2**32)))

@@ -26,7 +26,7 @@ ABOUT: dict[str, str] = {
 
 
 def format_name(listing: TournamentListing) -> str:
-    """A newer server may know more."""
+    """The format's name, or the server's own word for one that this client lacks."""
     return _(FORMATS[listing.format]) if listing.format in FORMATS else listing.format
 
 
@@ -71,7 +71,7 @@ def figure(value: float) -> str:
 def in_order(fixture: FixtureInfo) -> list[tuple[str, str]]:
     """Each player with what they got, the best first once there is a result."""
     if not fixture.places or len(fixture.players) == 1:
-        return [(name, _("absent") * (name in fixture.absent)) for name in fixture.players]
+        return [(name, _("absent") if name in fixture.absent else "") for name in fixture.players]
     lines = zip(fixture.places, fixture.players, fixture.points, strict=False)
     return [
         (name, _("absent") if name in fixture.absent else figure(points))
@@ -84,7 +84,7 @@ def players(fixture: FixtureInfo) -> str:
 
 
 def progress(fixture: FixtureInfo) -> str:
-    """Nothing for an ordinary result."""
+    """How a fixture stands, in a word; empty for an ordinary result."""
     if len(fixture.players) == 1:
         return _("bye")
     if fixture.places:

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 
+from nopclient.dates import date_and_time
 from nopclient.games import game_title
 from nopclient.games.interface import Prompt
 from nopclient.i18n import _, ngettext
-from nopclient.model.archive import date_and_time
 from nopclient.model.panel import Button, Grid, GridColumn, Panel, PanelStack, Part, Row
-from nopclient.model.your_record.own_matches import OwnMatches, ReviewBatch
+from nopclient.model.your_record.own_matches import OwnMatches
 from nopclient.model.your_record.puzzle import Puzzle, PuzzleModel, cost_of, puzzles_in
+from nopclient.model.your_record.review_batch import ReviewBatch
 from nopclient.storage.guest import word_for
 from nopclient.storage.results import MatchResult, result_of
 from nopcore.errors import NopError
@@ -87,7 +88,7 @@ class PuzzlesPanel(Panel):
     # A puzzle
 
     def _model_of(self, puzzle: Puzzle) -> PuzzleModel:
-        """The next is the one below it in the list, and after the last the first."""
+        """A puzzle's table. It leads to the next in the list, and the last to the first."""
         unsolved = self._unsolved()
         place = unsolved.index(puzzle) if puzzle in unsolved else -1
         others = [*unsolved[place + 1 :], *unsolved[: max(place, 0)]]
@@ -110,7 +111,7 @@ class PuzzlesPanel(Panel):
     # Finding them
 
     def _read_reviews(self) -> None:
-        """A review of a rival's seat has no mistake of the player's."""
+        """Collect the puzzles in the reviews of the player's own seats, and what is unreviewed."""
         results, name = self._matches.results(), fold(self._matches.name)
         own, reviewed = {result.key for result in results}, set()
         found: dict[str, Puzzle] = {}
