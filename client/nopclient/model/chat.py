@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
+from nopclient.games.interface import Prompt
 from nopclient.i18n import _
 from nopclient.model.controls import Field
+from nopclient.model.panel import Panel, Part
 from nopcore.protocol.chat import PRIVATE_COMMAND, Chat, Invite
 from nopcore.protocol.limits import CHAT_CHARS, NAME_CHARS
 from nopcore.protocol.requests import Command, Say
@@ -49,6 +51,10 @@ class ChatModel:
 
     def lines(self) -> list[Chat]:
         return [line for line in self._lines[self.at_table] if not self.is_muted(line.name)]
+
+    def audience(self) -> str:
+        """Who would hear a line, as the label of the place to type it."""
+        return _("To the table") if self.at_table else _("To the lobby")
 
     def add(self, line: Chat) -> None:
         """A private message can still be read in the lobby, once its table has been left."""
@@ -118,3 +124,18 @@ class ChatModel:
     def _set_muted(self, name: str, muted: bool) -> None:
         if muted != self.is_muted(name):
             (self._muted.append if muted else self._muted.remove)(fold(name))
+
+
+class MutePanel(Panel):
+    """A switch for each person who is here or has spoken."""
+
+    def __init__(self, switches: Callable[[], list[Field]]) -> None:
+        self._switches = switches
+
+    def title(self) -> str:
+        return _("Mute")
+
+    def parts(self) -> Iterable[Part]:
+        if switches := self._switches():
+            return [Prompt(_("You do not see what a muted player writes.")), *switches]
+        return [Prompt(_("Nobody else is here."))]

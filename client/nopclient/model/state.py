@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 from nopclient.address import Address
 from nopclient.connection.session import Session
 from nopclient.model.addon import Addon, MorePanel
-from nopclient.model.chat import ChatModel
+from nopclient.model.chat import ChatModel, MutePanel
 from nopclient.model.controls import Field
 from nopclient.model.panel import PanelStack
 from nopclient.model.text.seats import seat_named
@@ -98,7 +98,10 @@ class VisitState:
             return False
         return table.phase == "waiting" and len(table.seats) < table.size
 
-    def mute_fields(self) -> list[Field]:
+    def open_mute(self) -> None:
+        self.panels.open(MutePanel(self._mute_fields))
+
+    def _mute_fields(self) -> list[Field]:
         """A switch for each person at the table, or else in the lobby."""
         table = self.table
         here = [s.name for s in table.seats if not s.bot] if table else self.lobby.players

@@ -8,14 +8,15 @@ from typing import Any
 
 from nopclient.connection.plan import Plan
 from nopclient.connection.solo import solo_table
-from nopclient.i18n import word_error
+from nopclient.i18n import _, word_error
 from nopclient.model.panel import Layer
 from nopclient.model.review.replay import ReplayModel
 from nopclient.model.table.timeline import Timeline
 from nopclient.plain.console import Console
 from nopclient.plain.login import PlainLogin
-from nopclient.plain.offline import OfflineCommands, Quit, attend_offline, learn
+from nopclient.plain.offline import OfflineCommands, Quit, attend_offline
 from nopclient.plain.router import PlainRouter
+from nopclient.plain.tutorial import learn
 from nopclient.storage.profile import Profile
 from nopcore.protocol.requests import Setup
 from nopcore.record import Record
@@ -32,7 +33,7 @@ async def run(plan: Plan) -> None:
 
 async def run_tutorial(profile: Profile, game: str | None) -> None:
     async def learn_and_play(console: Console) -> None:
-        if (learnt := await learn(game, console)) is not None:
+        if (learnt := await learn(console, game, _("Quit"))) is not None:
             console.attach(None)
             await _visit(Plan(profile, entrance=solo_table(Setup(learnt))), console)
 

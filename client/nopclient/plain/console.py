@@ -15,6 +15,7 @@ from nopcore.errors import ErrorCode, NopError
 from nopcore.text import N_, clean
 
 T = TypeVar("T")
+BACK_WORDS = ("b", "back")
 LINES_AHEAD = 256
 MOST_SLIPS = 50
 """A script with this many useless lines in a row has lost its place, and may be endless."""
@@ -103,9 +104,12 @@ class Console:
         chosen: T = await self._put(_Question(text, choices, words or {}, brief=brief))
         return chosen
 
-    async def choose_or_back(self, text: str, choices: Sequence[tuple[str, T]]) -> T | None:
-        """None if the player goes back."""
-        return await self.choose(text, [*choices, (_("Back"), None)], {"b": None, "back": None})
+    async def choose_or_back(
+        self, text: str, choices: Sequence[tuple[str, T]], way_out: str = ""
+    ) -> T | None:
+        """None if the player takes the last answer, which is Back unless `way_out` names it."""
+        last = (way_out or _("Back"), None)
+        return await self.choose(text, [*choices, last], dict.fromkeys(BACK_WORDS))
 
     def withdraw(self, why: Exception) -> None:
         """Close the open question, and raise `why` in whoever put it."""

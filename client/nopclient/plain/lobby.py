@@ -13,7 +13,7 @@ from nopclient.plain.console import Console
 from nopclient.plain.history import choose_record
 from nopclient.plain.panel import ask_until_taken, change_field
 from nopclient.plain.reports import listing
-from nopclient.plain.tutorial import choose_lesson, take_lesson
+from nopclient.plain.tutorial import learn
 from nopcore.games import GAMES
 
 
@@ -70,11 +70,9 @@ class LobbyMenu:
             raise _Back
 
     async def _learn(self) -> None:
-        if (game := await choose_lesson(self._console)) and await take_lesson(self._console, game):
-            learnt = _("You know enough to play {game}.", game=GAMES[game].title)
-            await self._choose(learnt, [(_("Play against bots"), True)])
-            return self._model.play_bots(game)
-        raise _Back
+        if (game := await learn(self._console, None, _("Back"))) is None:
+            raise _Back
+        self._model.play_bots(game)
 
     async def _more(self) -> None:
         self._model.state.more.open()

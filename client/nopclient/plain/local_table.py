@@ -5,7 +5,6 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from nopclient.games import game_text
-from nopclient.i18n import _
 from nopclient.model.table.match import MatchModel
 from nopclient.plain import reports
 from nopclient.plain.console import Console, Listener
@@ -56,7 +55,7 @@ class LocalTable:
             case "rules":
                 self._console.say(*reports.rules(self._model.view.game))
             case "hint" | "h":
-                self._console.say(_("A hint comes when it is your turn."))
+                self._console.say(self._model.why_no_hint())
             case "leave":
                 self._console.withdraw(_Left())
             case _:

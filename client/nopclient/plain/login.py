@@ -5,6 +5,7 @@ from nopclient.connection.login import Login
 from nopclient.connection.plan import Plan
 from nopclient.i18n import _, word_error
 from nopclient.model.text.links import CODE_QUESTION, IS_THAT_YOU, IT_IS_ME, NOT_ME
+from nopclient.model.text.login import AS_SOMEONE_ELSE, IN_ANOTHER_WINDOW, NAME_QUESTION, PASSWORD_QUESTION, TAKE_OVER
 from nopclient.plain.console import Console
 from nopcore.errors import NopError
 from nopcore.link_codes import bare_code
@@ -29,7 +30,7 @@ class PlainLogin(Login):
             if self._console.script:
                 raise refusal
             self._console.say(word_error(refusal))
-        while not (name := await self._console.ask(_("What should other players call you?"))):
+        while not (name := await self._console.ask(_(NAME_QUESTION))):
             pass
         return name
 
@@ -39,7 +40,7 @@ class PlainLogin(Login):
             raise refusal
         if again:
             self._console.say(word_error(refusal))
-        question = _("This server has a password. Its host can tell you what it is.")
+        question = _(PASSWORD_QUESTION)
         try:
             return (await self._console.ask(question, secret=True)).strip()
         except NopError:
@@ -60,7 +61,7 @@ class PlainLogin(Login):
     async def ask_who(self, name: str) -> str:
         stated = name == self.plan.name and not self._console.terminal
         takes_over = stated or await self._console.choose(
-            _("{name} is already on this server, in another window.", name=name),
-            [(_("Join as someone else"), False), (_("Take over here as {name}", name=name), True)],
+            _(IN_ANOTHER_WINDOW, name=name),
+            [(_(AS_SOMEONE_ELSE), False), (_(TAKE_OVER, name=name), True)],
         )
         return name if takes_over else await self.ask_name(name)

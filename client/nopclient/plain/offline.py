@@ -1,12 +1,10 @@
-"""The plain mode's commands that need no server: the tutorial, and a replay."""
+"""The plain mode with no server: its few commands, and the panels and overlays that it opens."""
 
 from nopclient.i18n import _
 from nopclient.model.panel import Layer, Panel, PanelStack
-from nopclient.model.table.tutorial import what_next
 from nopclient.plain.console import Console, first_of
 from nopclient.plain.overlays import attend
 from nopclient.plain.panel import PanelNarrator, ask_in_panel
-from nopclient.plain.tutorial import choose_lesson, take_lesson
 from nopclient.reviewing.background import BackgroundReviewer
 from nopclient.storage.profile import Profile
 from nopcore.errors import NopError
@@ -68,17 +66,3 @@ async def attend_offline(console: Console, profile: Profile, first: Layer) -> No
             await first_of(dialogue, until_overtaken(due()))
     finally:
         panels.close_all()
-
-
-async def learn(game: str | None, console: Console) -> str | None:
-    """One lesson or more. Gives the game that the learner then wants to play, if any."""
-    game = game or await choose_lesson(console)
-    while game is not None and await take_lesson(console, game):
-        choice = what_next(game)
-        answers: list[tuple[str, str | None]] = [
-            (label, name) for label, _help, name in choice.answers
-        ]
-        learnt, game = game, await console.choose(choice.text, [*answers, (_("Quit"), None)])
-        if game == learnt:
-            return game
-    return None

@@ -27,13 +27,9 @@ _CUES = {
 
 def lobby_survey(model: LobbyModel) -> list[str]:
     lobby = model.state.lobby
-    count, names = lobby.player_count, ", ".join(lobby.players)
-    players = ngettext(
-        "{n} player is here: {names}.", "{n} players are here: {names}.", count, names=names
-    )
     tables = ngettext("There is {n} table.", "There are {n} tables.", lobby.table_count)
     listings = [*map(listing, model.tables()), *map(tournament, model.tournaments())]
-    return [_("You are in the lobby."), players, tables, *listings, *phones(model.state)]
+    return [_("You are in the lobby."), model.who_is_here(), tables, *listings, *phones(model.state)]
 
 
 def tournament(entry: TournamentEntry) -> str:

@@ -246,7 +246,8 @@ class PlainRouter:
             case "rules", game:
                 self._rules(game.lower())
             case "hint" | "h", "":
-                say(_("A hint comes when it is your turn."))
+                match = self._visit.match
+                say(match.why_no_hint() if match else _("You are not playing a match."))
             case "more" | "+", "":
                 self._state.more.open()
                 # At once, as a question that its own player closes has no answer on its way.

@@ -2,14 +2,12 @@
 
 import re
 
-from nopclient.games import game_text
 from nopclient.games.lesson import Ask, PlayOn, Tell
 from nopclient.i18n import _
-from nopclient.model.table.tutorial import TutorialModel
+from nopclient.model.table.tutorial import TutorialModel, what_next, which_lesson
 from nopclient.plain.console import Console
 from nopclient.plain.local_table import at_table
 from nopclient.plain.turn import choose_move
-from nopcore.games import GAMES
 from nopcore.text import N_
 
 _CUES = {
@@ -22,12 +20,25 @@ _SIGN = re.compile(r" \([†◇↷!]\)| [■★+]")
 """The app's signs, which a lesson shows after their words. Read aloud, they are noise."""
 
 
-async def choose_lesson(console: Console) -> str | None:
-    games = [(f"{game.title}: {game_text(name).blurb()}", name) for name, game in GAMES.items()]
-    return await console.choose_or_back(_("Which game would you like to learn?"), games)
+async def learn(console: Console, game: str | None, way_out: str) -> str | None:
+    """One lesson or more. Gives the game that the learner then wants to play, if any.
+
+    `way_out` is the label of the answer that wants none.
+    """
+    if game is None:
+        choice = which_lesson()
+        games = [(f"{title}: {blurb}", name) for title, blurb, name in choice.answers]
+        game = await console.choose_or_back(choice.text, games)
+    while game is not None and await _take_lesson(console, game):
+        choice = what_next(game)
+        answers = [(label, name) for label, _help, name in choice.answers]
+        learnt, game = game, await console.choose_or_back(choice.text, answers, way_out)
+        if game == learnt:
+            return game
+    return None
 
 
-async def take_lesson(console: Console, game: str) -> bool:
+async def _take_lesson(console: Console, game: str) -> bool:
     """Whether the learner stayed to its end."""
     ended: list[bool] = []
     model = TutorialModel(game, ended.append)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from nopclient.i18n import _
 from nopclient.model.settings import settings_fields
+from nopclient.model.text.login import NAME_QUESTION
 from nopclient.tui.app import NopApp
 from nopclient.tui.widgets.choice import MenuPopup
 from nopclient.tui.widgets.menu import MenuRow, field_row
@@ -54,7 +55,7 @@ class SettingsPopup(MenuPopup[None]):
                 self.app.settings.change(name=name)
                 self.app.redraw()
 
-        text, name = _("What should other players call you?"), clean(self.app.settings.current.name)
+        text, name = _(NAME_QUESTION), clean(self.app.settings.current.name)
         self.app.push_screen(
             QuestionPopup(_("Your name"), text, new_player_name, value=name), rename
         )

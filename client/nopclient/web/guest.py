@@ -13,6 +13,7 @@ from nopclient.connection.client import Client
 from nopclient.i18n import set_language, word_error
 from nopclient.model.panel import Overlay
 from nopclient.model.table.practice import PracticeModel
+from nopclient.model.text.login import PASSWORD_QUESTION
 from nopclient.model.visit import ScreenModel, Visit
 from nopclient.storage.guest import for_a_guest
 from nopclient.web.autoplay import Autoplay, Step
@@ -262,8 +263,7 @@ class Guest(ABC):
     async def _connect(self, name: str, password: str, link: str) -> Client:
         config = self.door.config
         if self.needs_password and not password.strip():
-            ask = N_("This server has a password. Its host can tell you what it is.")
-            raise NopError(ask, code=ErrorCode.PASSWORD)
+            raise NopError(PASSWORD_QUESTION, code=ErrorCode.PASSWORD)
         password = password if self.needs_password else config.password
         server = replace(parse_address(config.invite), password=password)
         self.identity.browser = self.caller.browser

@@ -21,7 +21,7 @@ from nopclient.model.screens.waiting_room import WaitingModel
 from nopclient.model.settings import settings_fields
 from nopclient.model.table.match import MatchModel
 from nopclient.model.table.practice import PracticeModel
-from nopclient.model.table.tutorial import TutorialModel
+from nopclient.model.table.tutorial import TutorialModel, what_next
 from nopclient.storage.guest import for_a_guest
 from nopclient.web.big_screen import BigScreen
 from nopclient.web.games import game_page
@@ -31,7 +31,7 @@ from nopcore.errors import NopError
 from nopcore.games import GAMES
 
 Intent = Sequence[str | int]
-_ANYWHERE = ("menu", "settings", "mute", "share", "rules")
+_ANYWHERE = ("menu", "settings", "share", "rules")
 _IN_THE_LOBBY = ("setup", "join")
 HISTORY_KEPT = 150
 """How many matches stay in the list when older ones are added to it."""
@@ -94,13 +94,14 @@ def _as_player(guest: PlayerGuest, intent: Intent) -> None:
             pass
         case ["open", str(name)] if name in _ANYWHERE:
             guest.dialog = Dialog(name)
+        case ["open", "mute"]:
+            guest.dialog = None
+            visit.state.open_mute()
         case ["chat"]:
             guest.chat_open, guest.dialog = not guest.chat_open, None
             guest.unread.clear()
         case ["say", str(text)]:
             visit.state.chat.say(text)
-        case ["set", "mute", str(name), int(place)]:
-            _set(visit.state.mute_fields(), name, place)
         case ["set", "settings", str(key), int(place)]:
             _set(settings_fields(guest.identity.settings, page=True), key, place)
         case ["more", str(button)]:
@@ -201,7 +202,7 @@ def _in_lobby(guest: Guest, lobby: LobbyModel, intent: Intent) -> None:
 def _end_tutorial(guest: Guest, game: str, finished: bool) -> None:
     if guest.overlay is not None:
         guest.overlay.close()
-    guest.dialog = Dialog("learnt", game) if finished else None
+    guest.dialog = Dialog("learnt", (game, what_next(game))) if finished else None
 
 
 def _at_table(guest: Guest, model: MatchModel, intent: Intent) -> None:
@@ -267,16 +268,14 @@ def _in_replay(replay: ReplayModel, intent: Intent) -> bool:
             replay.seek(replay.step + way)
         case ["pause"]:
             replay.play_or_pause()
-        case ["next-seat"]:
-            replay.next_seat()
+        case ["viewpoint"]:
+            replay.next_viewpoint()
         case ["review"]:
             review_replay(replay)
         case ["next-mistake", -1 | 1 as way] if isinstance(replay, AnnotatedReplay):
             replay.seek_mistake(int(way))
         case ["try-again"]:
             replay.try_again()
-        case ["all-cards"]:
-            replay.open_all()
         case ["leave"]:
             replay.close()
         case _:

@@ -22,6 +22,7 @@ from nopclient.model.settings import settings_fields
 from nopclient.model.table.match import MatchModel
 from nopclient.model.table.timeline import Timeline
 from nopclient.model.text import tournaments as tournament_text
+from nopclient.model.text.login import NAME_QUESTION
 from nopclient.model.text.options import table_options
 from nopclient.model.text.seats import seat_status
 from nopclient.model.text.tables import few_words_on_watchers, who_watches
@@ -109,7 +110,7 @@ def _qr(link: str) -> Markup:
 
 def _chart(timeline: Timeline) -> list[str]:
     """Each seat's score as the points of a stepped line. Tied lines lie side by side."""
-    top, seats = max(max(map(max, timeline.scores)), 1), len(timeline.names)
+    top, seats = timeline.top_score, len(timeline.names)
     lines = []
     for seat in range(seats):
         points, was = [], None
@@ -164,6 +165,7 @@ _environment.globals |= {
     "monotonic": time.monotonic,
     "date": date_and_time,
     "GAMES": GAMES,
+    "NAME_QUESTION": NAME_QUESTION,
     "limits": limits,
     "key_guard": key_guard,
     "game_module": game_module,

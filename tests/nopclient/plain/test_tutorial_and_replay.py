@@ -46,6 +46,8 @@ def test_the_lobby_leads_to_a_past_match_and_to_a_lesson_and_back(server, typist
     ada.expect("As Ada saw it")
     ada.pick("Next move")
     ada.answer(r"Move 1 of \d+. The choices stay the same", "")
+    ada.answer(r"\d\. Close", "hint")
+    ada.answer("Hints are off at this table.", "")
     ada.pick("Close", "Learn to play", "NOP")
     ada.answer("film director", "leave")
     ada.pick("Quit")

@@ -9,6 +9,7 @@ from nopclient.model.addons.devices import DevicesAddon, DevicesPanel
 from nopclient.model.review.replay import ReplayModel
 from nopclient.model.screens.leaderboard import ProfilePanel
 from nopclient.model.table.timeline import Timeline
+from nopclient.model.table.tutorial import what_next
 from nopclient.web.guest import Dialog
 from nopclient.web.intents import obey
 from nopcore.games.nop.view import Phase
@@ -234,7 +235,7 @@ DIALOGS = {
     "history": history,
     "choice": then(nop, ["leave"]),
     "notice": over_the_lobby(Dialog("notice", ("Back in the lobby", "The table has closed."))),
-    "learnt": over_the_lobby(Dialog("learnt", "nop")),
+    "learnt": over_the_lobby(Dialog("learnt", ("nop", what_next("nop")))),
     "inspect": inspecting,
     "inspect-fighter": then(vaticano, ["fighter", 0, 0, 0], ["fighter", 0, 0, 0]),
     "legend": then(vaticano, ["legend"]),

@@ -15,7 +15,7 @@ VALUES = (-1, 0, 1, 2, 5, 2**63, -(10**40), "", "nop", "T", "seat 9", "../x", "\
 SHAPES = (
     "enter ss;link ss;open s;say s;set sss;answer i;act s;remove s;quick s;table ss;create s;"
     "join s;leaders s;history s;record i;learn s;bots s;play sii;seek i;step i;hand i;reserve i;"
-    "project i;look s;fighter iii;go-on;hint;result;pause;next-seat;all-cards;replay;legend;pass;"
+    "project i;look s;fighter iii;go-on;hint;result;pause;viewpoint;replay;legend;pass;"
     "another;next-way;next-table;chat;back;more s;panel s;panel ss"
 )
 DIALOGS = ("menu", "settings", "mute", "share", "rules", "setup", "join", "log", "link")

@@ -1,4 +1,4 @@
-"""A pause and a handover in the browser."""
+"""A pause, a handover, muting and a table's warnings in the browser."""
 
 
 async def answer(page, label):
@@ -30,3 +30,23 @@ async def test_a_latecomer_is_shown_a_hand_only_once_the_table_agrees(host):
     await answer(anna, "Play on")
     await answer(cy, "Ready")
     await cy.until(lambda: cy.fact("turn"))
+
+
+async def test_a_player_is_muted_from_the_menu(host):
+    anna, bea = await host.seat("Anna", "Bea")
+    await anna.do("open", "mute")
+    await anna.do("set", "panel", "Bea", 1)
+    await anna.do("back")
+    await bea.do("say", "Boo")
+    await bea.sees("Bea: Boo")
+    await anna.do("say", "Peace")
+    await anna.sees("Anna: Peace")
+    assert "Boo" not in anna.text
+
+
+async def test_the_header_warns_of_a_stalemate(host):
+    anna, _bea = await host.seat("Anna", "Bea", game="vaticano")
+    assert "STALEMATE" not in anna.text
+    host.named("Anna").screen.view.public.quiet_rounds = 3
+    await anna.do()
+    assert "STALEMATE NEAR · Game 1" in anna.regions["header"]

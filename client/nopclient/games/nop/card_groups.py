@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from nopclient.connection.view import MatchView
-from nopclient.games.nop.names import card_name, rules_of
+from nopclient.games.nop.names import card_name, describe_card, describe_project, rules_of
 from nopclient.i18n import _
 from nopcore.games.interface import Card
 from nopcore.games.nop.view import Board, Project
@@ -19,6 +19,13 @@ class CardGroup(NamedTuple):
     project: Project | None = None
     in_play: bool = False
     seat: int | None = None
+
+    def describe(self, view: MatchView) -> str:
+        """Its Project, in a sentence or two."""
+        assert self.project is not None
+        if self.in_play:
+            return describe_project(view, self.project)
+        return describe_card(view, self.project.card)
 
 
 def card_groups(view: MatchView) -> list[CardGroup]:

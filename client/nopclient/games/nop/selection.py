@@ -84,6 +84,11 @@ class NopSelection(Selection):
         return any(isinstance(move, OpenProject) for move in self.view.legal)
 
     @property
+    def second_thoughts(self) -> bool:
+        """The player is being asked whether they mean this move, and may go `back`."""
+        return self.asking or (self.passing and bool(self.useful()))
+
+    @property
     def card(self) -> Card | None:
         if self.picking:
             return self.reserve[self.in_reserve]

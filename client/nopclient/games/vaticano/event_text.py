@@ -60,7 +60,7 @@ def blow(view: MatchView, event: Attacked) -> str:
         "{attacker} attacked {defender} with {attack}.",
         attacker=names.card(event.attacker),
         defender=names.card(event.defender),
-        attack=names.attack_of(event.attacker_weapon if event.with_card else event.attacker),
+        attack=names.attack_of(event.wielded),
     )
 
 

@@ -61,6 +61,13 @@ class Names:
         """The defences that stop this kind of attack."""
         return _distinct(self.defence(r.defence) for r in self.rules.legend if r.attack == attack)
 
+    def about_attack(self, card: Card) -> str:
+        stoppers = self.stoppers(self.rules.faces[card].attack)
+        return _("stopped by {defences}", defences=listed(stoppers))
+
+    def about_defence(self, card: Card) -> str:
+        return _("stops {attacks}", attacks=listed(self.stopped_by(card)))
+
     def arsenal(self, side: Side) -> list[str]:
         """The kinds of attack on a side's cards, in the Legend's order."""
         rules = self.rules

@@ -11,7 +11,7 @@ from nopclient.games.vaticano.text import verdict
 from nopclient.i18n import _, ngettext
 from nopcore.games.interface import Card
 from nopcore.games.vaticano.moves import Attacked, GameBegan, GameWon, RoundBegan
-from nopcore.games.vaticano.rules import standing
+from nopcore.games.vaticano.rules import QUIET_ROUNDS, Rules, standing
 from nopcore.games.vaticano.view import Board, Hand, Task
 
 
@@ -62,6 +62,15 @@ class FighterView:
         }
         return labels.get(self.lie, "")
 
+    def why_no_weapon(self) -> str:
+        if self.lie is Lie.FACE_DOWN:
+            return _("Its weapon card is face down.")
+        return _("It holds no weapon card.")
+
+    def defends_with(self, rules: Rules, card: Card) -> bool:
+        """Whether that card stopped the latest attack, or would stop the one that is aimed."""
+        return card == self.parries or bool(self.threat and rules.stops(card, self.threat))
+
     def news(self) -> str:
         """Its odds while it could be attacked, or else what it has been through."""
         if self.fallen:
@@ -80,6 +89,22 @@ def near_seat(view: MatchView) -> int:
 
 def between_rounds(view: MatchView) -> bool:
     return Task.ATTACK not in view.public.tasks and not view.public.winners
+
+
+def game_and_round(view: MatchView, finale: bool) -> str:
+    """During a game's `finale`, the board is already at the next game."""
+    board: Board = view.public
+    if finale:
+        return _("Game {game}", game=sum(board.wins))
+    return _("Game {game} · Round {round}", game=board.game, round=board.round)
+
+
+def stalemate_warning(view: MatchView) -> str:
+    """Empty until one more round with no fall would make an attack unstoppable."""
+    left = QUIET_ROUNDS - view.public.quiet_rounds
+    if not names_of(view.game).rules.stalemate_rule or left > 1 or view.winners:
+        return ""
+    return _("STALEMATE NEAR") if left > 0 else _("UNSTOPPABLE")
 
 
 def side_news(view: MatchView, seat: int) -> list[str]:
@@ -165,7 +190,7 @@ def _recall(view: MatchView, seat: int, team: list[FighterView]) -> None:
         if fighter.lie not in (Lie.FACE_UP, Lie.LAST_ROUND):
             continue
         if attacking and age == 0:
-            fighter.struck, fighter.wields = True, weapon if blow.with_card else blow.attacker
+            fighter.struck, fighter.wields = True, blow.wielded
         elif not attacking and age < 2:
             fighter.parries = blow.stopped_by
 

@@ -3,6 +3,7 @@
 from nopclient.connection.view import MatchView
 from nopclient.games import game_text
 from nopclient.i18n import _, word_error
+from nopclient.model.controls import cycle
 from nopclient.model.panel import Overlay
 from nopclient.model.review.try_again import SeatPosition, TryAgainModel
 from nopclient.model.table.match import MatchModel
@@ -39,6 +40,10 @@ class ReplayModel(MatchModel, Overlay):
 
     def next_seat(self) -> None:
         self.see_as(0 if self.seat is None else (self.seat + 1) % len(self.timeline.names))
+
+    def next_viewpoint(self) -> None:
+        """Each seat in turn, and after the last one all cards open."""
+        self.see_as(cycle([*range(len(self.timeline.names)), None], self.seat, 1))
 
     def open_all(self) -> None:
         self.see_as(None)

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from nopclient.i18n import _, word_error
+from nopclient.i18n import _, ngettext, word_error
 from nopclient.model.archive import HistoryModel
 from nopclient.model.controls import Action
 from nopclient.model.setup import SetupModel
@@ -24,6 +24,13 @@ class TableEntry(NamedTuple):
     name: str
     listing: Listing | None
     actions: dict[str, Action]
+
+    @property
+    def stage(self) -> str:
+        """A word on a table whose match has begun; empty while it waits for players."""
+        if self.listing is None:
+            return ""
+        return _("adjourned") if self.listing.adjourned else _("playing") * self.listing.playing
 
 
 class LobbyModel:
@@ -49,6 +56,13 @@ class LobbyModel:
         elif len(table.players) < table.seats and not table.playing:
             actions = {"join": Action(_("Join"), join), **actions}
         return TableEntry(name, table, actions)
+
+    def who_is_here(self) -> str:
+        lobby = self.state.lobby
+        count, names = lobby.player_count, ", ".join(lobby.players)
+        return ngettext(
+            "{n} player is here: {names}.", "{n} players are here: {names}.", count, names=names
+        )
 
     def open_leaderboard(self, game: str) -> None:
         # Imported late, so that the lobby opens quickly.

@@ -70,6 +70,11 @@ class MatchModel:
     def offers_hint(self) -> bool:
         return bool(self.view.hints and self.view.legal and not self.selection.interlude())
 
+    def why_no_hint(self) -> str:
+        if self.view.hints:
+            return _("A hint comes when it is your turn.")
+        return _("Hints are off at this table.")
+
     def seek_hint(self) -> Steps[Hint | None]:
         """The search for a hint. A front end runs it in slices first, so `hint` takes no time."""
         view = self.view
@@ -87,8 +92,7 @@ class MatchModel:
         """Select a good move and say why, or say why there is none. Gives the move."""
         view = self.view
         if (advice := finish(self.seek_hint())) is None:
-            off, early = _("Hints are off at this table."), _("A hint comes when it is your turn.")
-            self.tell(early if view.hints else off)
+            self.tell(self.why_no_hint())
             return None
         what, why = game_text(view.game.name).move(view, advice.move), _(advice.reason)
         whole, *shorter = (_("Hint: {reason}", reason=r) for r in (f"{what} {why}", what, why))
@@ -105,6 +109,13 @@ class MatchModel:
     @property
     def is_my_turn(self) -> bool:
         return self.view.decision is not None
+
+    def title(self) -> str:
+        """For a window or a tab, which is seen while the player does something else."""
+        view = self.view
+        title = f"{view.game.title} - {view.short_table_name}"
+        due = self.is_my_turn and not view.paused
+        return _("Your turn! {title}", title=title) if due else title
 
     def status(self, shorten: Callable[[str], str] = str) -> Prompt:
         """Whose turn it is, in a word or three."""

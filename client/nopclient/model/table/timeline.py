@@ -34,6 +34,8 @@ class Timeline:
         self.moves: Sequence[tuple[int, Any]] = match.moves
         """Each with its seat. Move number `step` is made from that step, and leads to the next."""
         self.last = len(self._moments) - 1
+        self.top_score = max(1, *map(max, self.scores))
+        """The top of a chart's scale."""
 
     def view(self, step: int, seat: int | None) -> MatchView:
         """As one seat saw it; with none, all cards are open."""

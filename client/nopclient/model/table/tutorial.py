@@ -131,6 +131,12 @@ class TutorialModel(LocalMatchModel):
         return MatchView.of(self.match, _("Tutorial"), seats, seat)
 
 
+def which_lesson() -> Choice:
+    """The answer is a game."""
+    answers = [(kind.title, game_text(name).blurb(), name) for name, kind in GAMES.items()]
+    return Choice(_("Learn to play"), _("Which game would you like to learn?"), answers)
+
+
 def what_next(learnt: str) -> Choice:
     """The answer is a game: the one just learnt to play it, or another to learn it."""
     others = {name: kind.title for name, kind in GAMES.items() if name != learnt}

@@ -98,7 +98,4 @@ class MatchScreen(TableScreen):
             self.app.set_window_title(self.app.title)
 
     def _set_title(self) -> None:
-        view = self.model.view
-        title = f"{view.game.title} - {view.short_table_name}"
-        mine = view.decision is not None and not view.paused
-        self.app.set_window_title(_("Your turn! {title}", title=title) if mine else title)
+        self.app.set_window_title(self.model.title())

@@ -33,9 +33,7 @@ class ChatLine(Horizontal):
     def show(self, shown: bool) -> None:
         self._draft.open = shown
         if shown != self.display:
-            self._label.update(
-                Content(_("To the table") if self._chat.at_table else _("To the lobby"))
-            )
+            self._label.update(Content(self._chat.audience()))
             self._keys.update(Content(_("Enter sends · Esc closes")))
             self.display, self._bar.display = shown, not shown
             self.screen.set_focus(self._line if shown else None)

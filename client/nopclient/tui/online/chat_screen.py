@@ -98,10 +98,7 @@ class ChatScreen(CanvasScreen[None], Generic[Model]):
         if key == "c" and not self.state.solo:
             self._line.show(True)
         elif key == "m" and not self.state.solo:
-            # Imported late, so that the lobby opens quickly.
-            from nopclient.tui.online.muting import MutePopup
-
-            self.app.push_screen(MutePopup(self.state))
+            self.state.open_mute()
         elif key in MORE_KEYS:
             self.state.more.open()
 

@@ -102,12 +102,10 @@ class LobbyScreen(ChatScreen[LobbyModel]):
         if (table := entry.listing) is not None:
             taken = len(table.players)
             seats = "●" * taken + "○" * min(table.seats - taken, 8)
-            state, ink = (_("playing"), "muted") if table.playing else (seats, "green")
-            state = _("adjourned") if table.adjourned else state
             spans = [
                 (column(name, max(self.size.width // 4, 20)), "bold"),
                 (column(game_title(table.game), 10), ""),
-                (column(state, 10), ink),
+                (column(entry.stage or seats, 10), "muted" if entry.stage else "green"),
                 (", ".join(table.players), "muted"),
             ]
         buttons = [(action.label, action.run) for action in entry.actions.values()]

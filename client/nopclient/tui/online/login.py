@@ -12,6 +12,7 @@ from nopclient.connection.plan import Plan
 from nopclient.i18n import _
 from nopclient.model.controls import Choice
 from nopclient.model.text.links import CODE_QUESTION, IS_THAT_YOU, IT_IS_ME, NOT_ME
+from nopclient.model.text.login import AS_SOMEONE_ELSE, IN_ANOTHER_WINDOW, NAME_QUESTION, PASSWORD_QUESTION, TAKE_OVER
 from nopclient.tui.app import NopApp
 from nopcore.errors import NopError
 from nopcore.link_codes import require_code
@@ -33,11 +34,11 @@ class AppLogin(Login):
 
     async def ask_name(self, last: str = "", refusal: NopError | None = None) -> str | None:
         self._tried.add(fold(last))
-        text, offer = _("What should other players call you?"), self._offer(usable_name(last))
+        text, offer = _(NAME_QUESTION), self._offer(usable_name(last))
         return await self._ask(_("Your name"), text, player_name, refusal, value=offer)
 
     async def ask_password(self, refusal: NopError, again: bool) -> str | None:
-        text = _("This server has a password. Its host can tell you what it is.")
+        text = _(PASSWORD_QUESTION)
         trouble = refusal if again else None
         return await self._ask(_("Password"), text, str.strip, trouble, secret=True)
 
@@ -48,11 +49,11 @@ class AppLogin(Login):
         earlier = [one for one in self.plan.profile.names() if fold(first_name(one)) not in tried]
         about = _("A name that was used on this machine before.")
         answers = [
-            (_("Join as someone else"), _("Both windows play, each under its own name."), ""),
+            (_(AS_SOMEONE_ELSE), _("Both windows play, each under its own name."), ""),
             *((_("Join as {name}", name=other), about, other) for other in earlier[:EARLIER_NAMES]),
-            (_("Take over here as {name}", name=name), _("Your seat moves to this window."), name),
+            (_(TAKE_OVER, name=name), _("Your seat moves to this window."), name),
         ]
-        lead = _("{name} is already on this server, in another window.", name=name)
+        lead = _(IN_ANOTHER_WINDOW, name=name)
         choice = await self._choose(Choice(_("Who is playing?"), lead, answers), self._required)
         return await self.ask_name(name) if choice == "" else choice
 

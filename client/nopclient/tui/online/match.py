@@ -12,7 +12,6 @@ from nopclient.model.screens.live_match import LINGER_SECONDS, LiveMatchModel
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.match.screen import MatchScreen
 from nopclient.tui.online.chat_line import ChatLine
-from nopclient.tui.online.muting import MutePopup
 from nopclient.tui.widgets.more import MORE_KEYS, OfferBar, more_key
 
 
@@ -65,7 +64,7 @@ class LiveMatchScreen(MatchScreen):
         if key == "c":
             self._chat.show(True)
         elif key == "m" and not self.model.state.solo:
-            self.app.push_screen(MutePopup(self.model.state))
+            self.model.state.open_mute()
         elif key in MORE_KEYS:
             self.model.state.more.open()
         elif key == "enter" and self.model.result:

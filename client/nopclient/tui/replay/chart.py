@@ -35,7 +35,7 @@ def paint_chart(
     seek: Callable[[int], object] | None = None,
 ) -> None:
     """Each line ends at its player's score and name, so colour is not needed to tell them apart."""
-    top, final = max(max(map(max, timeline.scores)), 1), timeline.scores[-1]
+    top, final = timeline.top_score, timeline.scores[-1]
     label = min(max(map(cell_len, timeline.names)), max(region.width // 3, 12)) + 4
     plot = region.shrink((0, label, 0, 3))
     if plot.width < 2 or plot.height < 2:
@@ -88,7 +88,7 @@ def _paint_lines(canvas: Canvas, left: int, lines: Sequence[Sequence[int]]) -> N
 
 def paint_strips(canvas: Canvas, region: Region, timeline: Timeline, step: int) -> None:
     """What is yet to come is faint."""
-    top = max(max(map(max, timeline.scores)), 1)
+    top = timeline.top_score
     across = -(-len(timeline.names) // region.height)
     width = region.width // across
     label = min(max(map(cell_len, timeline.names)), width // 3)

@@ -127,10 +127,7 @@ class _Track(CanvasWidget):
             canvas.spot(Region(4 * place, 0, 4, 1), partial(self._press, key))
         canvas.text(17, 0, replay.position(), "bold", 18)
         canvas.text(canvas.width - 23, 0, replay.viewpoint(), "muted", 22, "right")
-        last_seat = replay.seat == len(timeline.names) - 1
-        canvas.spot(
-            Region(canvas.width - 23, 0, 22, 1), partial(self._press, "a" if last_seat else "v")
-        )
+        canvas.spot(Region(canvas.width - 23, 0, 22, 1), replay.next_viewpoint)
         left, columns = 35, canvas.width - 59
         here = column_of(timeline, replay.step, columns)
         for column in range(columns):

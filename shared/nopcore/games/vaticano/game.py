@@ -110,11 +110,7 @@ class Vaticano(Game[State, Board, Hand, Move, Event]):
         }
 
     def chosen(self, events: Sequence[Event]) -> list[tuple[int, Card]]:
-        return [
-            (event.seat, event.attacker_weapon if event.with_card else event.attacker)
-            for event in events
-            if isinstance(event, Attacked)
-        ]
+        return [(event.seat, event.wielded) for event in events if isinstance(event, Attacked)]
 
     def advise(self, sight: Sight[Board, Hand, Event], rng: Random) -> Move:
         return self._advisor.advise(sight, rng)

@@ -79,6 +79,11 @@ class Attacked(Packed, frozen=True, tag=2):
     unstoppable: bool
     """The stalemate rule let no defence count."""
 
+    @property
+    def wielded(self) -> Card:
+        """The card whose attack was used."""
+        return self.attacker_weapon if self.with_card else self.attacker
+
 
 class RoundEnded(Packed, frozen=True, tag=3):
     """A round ended, and both sides took back their weapon cards."""

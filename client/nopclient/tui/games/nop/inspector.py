@@ -7,7 +7,7 @@ from textual.geometry import Region
 
 from nopclient.connection.view import MatchView
 from nopclient.games.nop.card_groups import card_groups
-from nopclient.games.nop.names import card_name, card_use, describe_card, describe_project
+from nopclient.games.nop.names import card_name, card_use
 from nopclient.games.nop.scene import Marks
 from nopclient.i18n import _
 from nopclient.tui.drawing.canvas import Canvas
@@ -57,10 +57,7 @@ class Inspector:
         if group.project is not None:
             face = Region(page.x, page.y, min(page.width, 40), 8 if page.height >= 11 else 5)
             paint_project(canvas, view, group.project, face, Marks())
-            about = describe_card(view, group.project.card)
-            if group.in_play:
-                about = describe_project(view, group.project)
-            canvas.paragraph(page.shrink((face.height, 0, 0, 1)), about)
+            canvas.paragraph(page.shrink((face.height, 0, 0, 1)), group.describe(view))
         elif group.key == "discards":
             about = _("The discards, from the latest. They become the new pile when it runs out.")
             rows = canvas.paragraph(page.shrink((1, 0, 0, 1)), about)

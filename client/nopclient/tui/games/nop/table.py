@@ -81,7 +81,7 @@ class NopTable(GameTable):
         if selection.picking:
             project = Key("right", "←→", _("Project"), minor=True)
             return [project, *confirm, back if selection.opening else look]
-        if selection.asking or (selection.passing and selection.useful()):
+        if selection.second_thoughts:
             return [*confirm, back]
         aim = [Key("down", "↑↓", _("Aim"))] * (len(selection.ways) > 1)
         play = [] if selection.move == Pass() else [*aim, *confirm]

@@ -9,8 +9,10 @@ from nopclient.games.vaticano.scene import (
     FighterView,
     Lie,
     blows,
+    game_and_round,
     near_seat,
     side_news,
+    stalemate_warning,
 )
 from nopclient.i18n import _
 from nopclient.model.text.seats import seat_status
@@ -23,23 +25,15 @@ from nopclient.tui.games.vaticano.layout import VaticanoLayout, place_in
 from nopclient.tui.games.vaticano.pictures import ATTACK_INK, DEFENCE_INK, SIDE_INKS, TREASURE
 from nopclient.tui.table.watchers import watchers_span
 from nopcore.games.vaticano.moves import Attacked, GameWon, RoundBegan
-from nopcore.games.vaticano.rules import GAMES_TO_WIN, QUIET_ROUNDS, side_of
-from nopcore.games.vaticano.view import Board
+from nopcore.games.vaticano.rules import GAMES_TO_WIN, side_of
 
 
 def paint_header(canvas: Canvas, layout: VaticanoLayout, view: MatchView, game_over: bool) -> None:
-    board: Board = view.public
     region, near = layout.header, near_seat(view)
-    if game_over:
-        when = _("Game {game}", game=sum(board.wins))
-    else:
-        when = _("Game {game} · Round {round}", game=board.game, round=board.round)
-    right: list[Span] = [(when, "")]
+    right: list[Span] = [(game_and_round(view, game_over), "")]
     if layout.arena.height < 4:
         right += [("  ", ""), *_brief(view, 1 - near, "▲"), ("  ", ""), *_brief(view, near, "▼")]
-    left = QUIET_ROUNDS - board.quiet_rounds
-    if names_of(view.game).rules.stalemate_rule and left <= 1 and not view.winners:
-        warning = _("STALEMATE NEAR") if left > 0 else _("UNSTOPPABLE")
+    if warning := stalemate_warning(view):
         right[:1] = [(f" {warning} ", "background bold on red"), (" ", ""), right[0]]
     canvas.fill(region, "panel")
     start = max(region.right - 1 - span_width(right), 0)
@@ -94,7 +88,7 @@ def paint_clash(canvas: Canvas, region: Region, view: MatchView) -> None:
     lines = [(event_text.blow(view, blow), ""), (event_text.outcome(view, blow), f"{ink} bold")]
     _centre(canvas, text, lines)
     if region.height >= 3:
-        weapon = faces[blow.attacker_weapon if blow.with_card else blow.attacker].attack
+        weapon = faces[blow.wielded].attack
         met = pictures.grave()
         if blow.stopped_by is not None:
             met = pictures.defence(faces[blow.stopped_by].defence)
@@ -113,9 +107,8 @@ def paint_finale(
     row = Region(inside.x + 1, inside.y + (inside.height - build.height) // 2, *field.size)
     left = place_in(Region(row.x, row.y, row.width, build.height), 0)
     right = left.translate((inside.width - 2 - left.width, 0))
-    wields = blow.attacker_weapon if blow.with_card else blow.attacker
     victor = FighterView(
-        None, blow.attacker, blow.attacker_weapon, Lie.FACE_UP, wields=wields, struck=True
+        None, blow.attacker, blow.attacker_weapon, Lie.FACE_UP, wields=blow.wielded, struck=True
     )
     beaten = FighterView(None, blow.defender, blow.defender_weapon, Lie.FACE_UP, fallen=True)
     FighterPainter(canvas, names, victor, left, build).paint()

@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from nopclient.games.vaticano.names import Names, listed, side_name
+from nopclient.games.vaticano.names import Names, side_name
 from nopclient.games.vaticano.scene import FighterView, Lie
 from nopclient.i18n import _
 from nopclient.tui.drawing.canvas import Canvas
@@ -26,8 +26,7 @@ def paint_closeup(canvas: Canvas, region: Region, names: Names, fighter: Fighter
     canvas.picture(portrait, pictures.portrait(face), ink)
     _powers(canvas, text.shrink((1, 1, 0, 0)), names, fighter.character)
     if fighter.weapon is None:
-        note = _("Its weapon card is face down.") if fighter.lie is Lie.FACE_DOWN else ""
-        canvas.paragraph(right.shrink((1, 1, 0, 1)), note or _("It holds no weapon card."), "muted")
+        canvas.paragraph(right.shrink((1, 1, 0, 1)), fighter.why_no_weapon(), "muted")
         return
     weapon = names.rules.faces[fighter.weapon]
     art, text = right.split_vertical(9)
@@ -41,12 +40,10 @@ def paint_closeup(canvas: Canvas, region: Region, names: Names, fighter: Fighter
 
 
 def _powers(canvas: Canvas, region: Region, names: Names, card: Card) -> None:
-    face, y = names.rules.faces[card], region.y
-    stoppers = _("stopped by {defences}", defences=listed(names.stoppers(face.attack)))
-    stopped = _("stops {attacks}", attacks=listed(names.stopped_by(card)))
+    y = region.y
     for mark, ink, word, meaning in (
-        (pictures.ATTACK, ATTACK_INK, names.attack_of(card), stoppers),
-        (pictures.DEFENCE, DEFENCE_INK, names.defence_of(card), stopped),
+        (pictures.ATTACK, ATTACK_INK, names.attack_of(card), names.about_attack(card)),
+        (pictures.DEFENCE, DEFENCE_INK, names.defence_of(card), names.about_defence(card)),
     ):
         if word:
             canvas.text(region.x, y, f"{mark} {word}", f"{ink} bold", region.width)

@@ -135,7 +135,7 @@ class FighterPainter:
             attack_ink = defence_ink = "background bold on accent"
         if card == fighter.wields:
             attack_ink = f"background bold on {ATTACK_INK if fighter.struck else 'accent'}"
-        if card == fighter.parries or (fighter.threat and names.rules.stops(card, fighter.threat)):
+        if fighter.defends_with(names.rules, card):
             defence_ink = f"background bold on {DEFENCE_INK}"
         beside = card == fighter.character and self._has_miniature()
         x = half.x + (self.build is LARGE)
