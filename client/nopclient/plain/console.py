@@ -78,12 +78,22 @@ class Console:
         self._listener = listener
         self._stirred.set()
 
+    @contextmanager
+    def attached(self, listener: Listener) -> Iterator[None]:
+        """Meanwhile it takes the commands, in the place of whoever did."""
+        outer = self._listener
+        self.attach(listener)
+        try:
+            yield
+        finally:
+            self.attach(outer)
+
     def say(self, *sentences: str) -> None:
         for sentence in filter(None, map(clean, sentences)):
             self._write(sentence)
 
     def begin_matter(self, overtakes: bool = False) -> None:
-        """`overtakes`: a question is closing unanswered, and its answer may be on its way."""
+        """Close any open question. If an event `overtakes` it, the next answer is not used."""
         self._matter += 1
         self._overtaken |= overtakes and self._question is not None and not self.script
         self._question, self._idle = None, None
@@ -118,7 +128,7 @@ class Console:
             question.answer.set_exception(why)
 
     def stir(self) -> None:
-        """What `wait_until` waits for may have come."""
+        """Have each `wait_until` check its condition again."""
         self._stirred.set()
 
     async def ask(self, text: str, secret: bool = False) -> str:
@@ -150,7 +160,7 @@ class Console:
         await self._end()
 
     async def _end(self) -> None:
-        """At a terminal that is Ctrl+D. A pipe's last answer is followed to its consequences."""
+        """The input has ended. From a pipe, what its last answer leads to is waited for first."""
         await self.wait_until(self._may_end)
         lost = NopError(N_("The piped lines do not answer the questions."), code=ErrorCode.INPUT)
         trouble = lost if self._slips >= MOST_SLIPS else None

@@ -28,7 +28,7 @@ class LobbyMenu:
         self._console, self._model = console, model
 
     async def ask(self) -> bool:
-        """Until the player has asked something of the server. False to quit."""
+        """Put the menus until the player picks something to do. False if that is to quit."""
         choices: list[tuple[str, Any]] = [
             (_("Quick play"), self._quick_play),
             (_("Create a table"), self._create),

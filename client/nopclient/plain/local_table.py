@@ -7,7 +7,7 @@ from typing import Any
 from nopclient.games import game_text
 from nopclient.model.table.match import MatchModel
 from nopclient.plain import reports
-from nopclient.plain.console import Console, Listener
+from nopclient.plain.console import Console
 from nopclient.plain.narrator import RECENT_EVENTS
 from nopcore.errors import NopError
 
@@ -19,22 +19,17 @@ class _Left(Exception):
 @contextmanager
 def at_table(console: Console, model: MatchModel) -> Iterator["LocalTable"]:
     """Meanwhile, look, log and rules are about this table, and leave ends the block."""
-    outer = console.listener
-    assert outer is not None
-    table = LocalTable(console, model, outer)
-    console.attach(table)
-    try:
-        with suppress(_Left):
-            yield table
-    finally:
-        console.attach(outer)
+    table = LocalTable(console, model)
+    with console.attached(table), suppress(_Left):
+        yield table
 
 
 class LocalTable:
-    """Takes the commands that are about its table, and passes the rest to the `outer` listener."""
+    """Takes the commands that are about its table, and passes the rest to the listener before it."""
 
-    def __init__(self, console: Console, model: MatchModel, outer: Listener) -> None:
-        self._console, self._model, self._outer = console, model, outer
+    def __init__(self, console: Console, model: MatchModel) -> None:
+        assert console.listener is not None
+        self._console, self._model, self._outer = console, model, console.listener
 
     def look(self) -> None:
         view = self._model.view
@@ -47,7 +42,7 @@ class LocalTable:
     def obey(self, line: str) -> bool:
         match line.removeprefix("/").lower():
             case "help" | "?":
-                self._console.say(*reports.commands(online=False))
+                self._console.say(*reports.local_commands())
             case "look" | "t":
                 self.look()
             case "log" | "l":

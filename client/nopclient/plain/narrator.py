@@ -19,7 +19,7 @@ RECENT_EVENTS = 12
 
 
 class Narrator:
-    """Says what each event changed. It remembers what it has told, as a screen shows it."""
+    """Says what each event changed. It remembers what it has said, so as not to repeat it."""
 
     def __init__(self, visit: Visit, say: Callable[..., None]) -> None:
         self._visit, self._say = visit, say

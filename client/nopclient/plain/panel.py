@@ -18,10 +18,9 @@ from nopclient.model.panel import (
     TextField,
     Trend,
 )
-from nopclient.plain.console import Console
+from nopclient.plain.console import BACK_WORDS, Console
 from nopcore.errors import NopError
 
-_BACK = {"b": "", "back": ""}
 
 
 def sentences(panel: Panel) -> Iterator[str]:
@@ -73,12 +72,12 @@ def _in_words(columns: Sequence[GridColumn], row: Row) -> str:
 
 async def ask_in_panel(console: Console, panels: PanelStack, panel: Panel) -> None:
     """Put its menu once, and do what is chosen."""
-    chosen = await console.choose(panel.title(), [*choices(panel), (_("Back"), "")], _BACK)
+    chosen = await console.choose_or_back(panel.title(), list(choices(panel)))
     control = next((one for one in panel.controls() if one.id == chosen), None)
     try:
         if control is not None:
             await _use(console, control)
-        elif not chosen:
+        elif chosen is None:
             panels.close()
     except NopError as error:
         console.say(word_error(error))
@@ -104,7 +103,7 @@ async def change_field(console: Console, field: Field) -> None:
         )
     else:
         labelled = [(words, value) for value, words in field.choices.items()]
-        back = dict.fromkeys(_BACK, field.value)
+        back = dict.fromkeys(BACK_WORDS, field.value)
         field.set(await console.choose(field.help or field.label, labelled, back))
 
 

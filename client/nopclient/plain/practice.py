@@ -1,12 +1,12 @@
 """A practice match, a puzzle or a daily deal, line by line."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 
 from nopclient.i18n import _
 from nopclient.model.controls import Choice
 from nopclient.model.table.practice import PracticeModel
-from nopclient.plain.console import Console, Listener
+from nopclient.plain.console import Console
 from nopclient.plain.local_table import LocalTable
 from nopclient.plain.turn import choose_move, put_question
 
@@ -18,8 +18,8 @@ class _Interrupted(Exception):
 class PracticeTable(LocalTable):
     """Also takes undo, resign and leave, which wait in `command` until the dialogue is free."""
 
-    def __init__(self, console: Console, model: PracticeModel, outer: Listener) -> None:
-        super().__init__(console, model, outer)
+    def __init__(self, console: Console, model: PracticeModel) -> None:
+        super().__init__(console, model)
         self.command: Callable[[], Choice | None] | None = None
         self._practice = model
 
@@ -46,7 +46,9 @@ class PracticeTable(LocalTable):
 
 async def play_practice(console: Console, model: PracticeModel) -> None:
     """Until the match is closed, or a panel opens over it. Bots do not wait to move."""
-    with _at_table(console, model) as table:
+    table = PracticeTable(console, model)
+    model.on_show = lambda old, events: table.narrate(events)
+    with console.attached(table):
         while model.panels.front is model:
             with suppress(_Interrupted):
                 await _take_step(console, model, table)
@@ -81,16 +83,3 @@ async def _end(console: Console, model: PracticeModel) -> None:
     if model.offers_undo:
         choices.insert(1, (_("Undo"), model.undo))
     (await console.choose(_("What next?"), choices))()
-
-
-@contextmanager
-def _at_table(console: Console, model: PracticeModel) -> Iterator[PracticeTable]:
-    outer = console.listener
-    assert outer is not None
-    table = PracticeTable(console, model, outer)
-    model.on_show = lambda old, events: table.narrate(events)
-    console.attach(table)
-    try:
-        yield table
-    finally:
-        console.attach(outer)

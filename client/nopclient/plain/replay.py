@@ -7,7 +7,7 @@ from nopclient.i18n import _
 from nopclient.model.review.annotated_replay import AnnotatedReplay
 from nopclient.model.review.page import review_replay
 from nopclient.model.review.replay import ReplayModel
-from nopclient.plain.console import Console
+from nopclient.plain.console import BACK_WORDS, Console
 from nopclient.plain.local_table import LocalTable, at_table
 
 
@@ -21,27 +21,12 @@ async def step_through(console: Console, replay: ReplayModel) -> None:
         steps = 0
         while replay.panels.front is replay:
             console.say(*replay.latest_move())
-            ends: list[tuple[str, Callable[[], object] | None]]
             if isinstance(replay, AnnotatedReplay):
                 _tell_verdict(console, replay, table)
-                ends = [(_("Next mistake"), partial(replay.seek_mistake, 1))] * bool(
-                    replay.mistakes()
-                )
-            else:
-                ends = [(_("Review"), partial(review_replay, replay))]
-            choices: list[tuple[str, Callable[[], object] | None]] = [
-                (_("Next move"), partial(replay.seek, replay.step + 1)),
-                (_("Previous move"), partial(replay.seek, replay.step - 1)),
-                (_("Go to…"), partial(_jump, console, replay)),
-                (_("See it from another seat"), partial(_change_seat, console, replay)),
-                (_("Try again from here"), replay.try_again),
-                *ends,
-                (_("Close"), None),
-            ]
-            back = dict.fromkeys(("b", "back"))
-            question = f"{replay.position()}."
+            question, choices = f"{replay.position()}.", _choices(console, replay)
             if steps == 1:
                 question += f" {_('The choices stay the same; an empty line lists them.')}"
+            back = dict.fromkeys(BACK_WORDS)
             if (chosen := await console.choose(question, choices, back, brief=steps > 0)) is None:
                 return
             # Whoever steps on wants to hear the moves, and not the menu after each.
@@ -50,6 +35,23 @@ async def step_through(console: Console, replay: ReplayModel) -> None:
                 await asking
             remark, replay.remark = replay.remark, None
             console.say(remark.text if remark else "")
+
+
+def _choices(
+    console: Console, replay: ReplayModel
+) -> list[tuple[str, Callable[[], object] | None]]:
+    choices: list[tuple[str, Callable[[], object] | None]] = [
+        (_("Next move"), partial(replay.seek, replay.step + 1)),
+        (_("Previous move"), partial(replay.seek, replay.step - 1)),
+        (_("Go to…"), partial(_jump, console, replay)),
+        (_("See it from another seat"), partial(_change_seat, console, replay)),
+        (_("Try again from here"), replay.try_again),
+    ]
+    if not isinstance(replay, AnnotatedReplay):
+        choices.append((_("Review"), partial(review_replay, replay)))
+    elif replay.mistakes():
+        choices.append((_("Next mistake"), partial(replay.seek_mistake, 1)))
+    return [*choices, (_("Close"), None)]
 
 
 def _tell_verdict(console: Console, replay: AnnotatedReplay, table: LocalTable) -> None:

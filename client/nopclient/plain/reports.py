@@ -143,15 +143,9 @@ def rules(game: AnyGame) -> list[str]:
     return lines
 
 
-def commands(online: bool = True) -> list[str]:
-    """Unless `online`, only those that a tutorial or a replay takes."""
+def commands() -> list[str]:
+    """The help during a visit to a server."""
     meanings = {
-        "look, t": _("Describe the table or the lobby."),
-        "hint, h": _("A good move, and the reason for it."),
-        "back, b": _("Go back one question."),
-        "undo, u": _("Take back your last move, in solo play or practice."),
-        "log, l": _("What happened lately."),
-        "rules": _("How to play."),
         f"say {_('TEXT')}": _("Say something to the table or the lobby."),
         f"msg {_('NAME')} {_('TEXT')}": _("Say something to one player, wherever they are."),
         f"invite {_('NAME')}": _("Invite someone to your table."),
@@ -162,8 +156,23 @@ def commands(online: bool = True) -> list[str]:
         "resign": _("Give up the match."),
         "quit, q": _("End the program. During a match your seat is kept."),
     }
-    if not online:
-        meanings = dict(list(meanings.items())[:6])
-        meanings |= {"leave": _("Close this table."), "quit, q": _("End the program.")}
+    return _help(meanings)
+
+
+def local_commands() -> list[str]:
+    """The help at a tutorial, a replay or a practice match."""
+    return _help({"leave": _("Close this table."), "quit, q": _("End the program.")})
+
+
+def _help(more: dict[str, str]) -> list[str]:
+    meanings = {
+        "look, t": _("Describe the table or the lobby."),
+        "hint, h": _("A good move, and the reason for it."),
+        "back, b": _("Go back one question."),
+        "undo, u": _("Take back your last move, in solo play or practice."),
+        "log, l": _("What happened lately."),
+        "rules": _("How to play."),
+        **more,
+    }
     opening = _("Answer a question with its number. An empty line repeats it. The commands are:")
     return [opening, *(f"{words}: {meaning}" for words, meaning in meanings.items())]

@@ -8,9 +8,9 @@ from nopclient.i18n import _
 from nopclient.model.review.page import ReviewModel
 from nopclient.model.review.verdict import Verdict
 from nopclient.model.review_job import ReviewJob
-from nopclient.plain.console import Console, first_of
+from nopclient.plain.console import BACK_WORDS, Console, first_of
 
-_BACK = dict.fromkeys(("b", "back", "leave"))
+_BACK = dict.fromkeys((*BACK_WORDS, "leave"))
 _PROGRESS_STEPS = 4
 """How often the progress is told. Each telling interrupts a screen reader."""
 _introduced = WeakKeyDictionary[ReviewModel, ReviewJob]()

@@ -122,7 +122,7 @@ class PlainRouter:
     # The question that is due
 
     def _steer(self, again: bool = False) -> None:
-        """`again`: what the last dialogue asked of the server has had its answer."""
+        """Begin the dialogue that is due, if it is a new one; or `again` if the last has ended."""
         self._narrator.tell_panel()
         situation, dialogue = self._due()
         idle = self._dialogue is None or self._dialogue.done()
@@ -131,11 +131,10 @@ class PlainRouter:
             self._converse(dialogue, overtakes=True)
 
     def _due(self) -> tuple[object, Dialogue | None]:
+        """A value that changes whenever the dialogue must, and the dialogue that fits now."""
         if (panel := self._state.panels.top) is not None:
-            menu = [control.id for control in panel.controls()]
-            return (panel, panel.waiting, menu), None if panel.waiting else partial(
-                self._in_panel, panel
-            )
+            situation = panel, panel.waiting, [control.id for control in panel.controls()]
+            return situation, None if panel.waiting else partial(self._in_panel, panel)
         if (overlay := self._state.panels.overlay) is not None:
             return overlay, partial(attend, self._console, overlay)
         match screen := self._visit.screen:
@@ -178,7 +177,7 @@ class PlainRouter:
         self._ask_again()
 
     def _ask_again(self) -> None:
-        """For a dialogue that is ending, and has asked nothing of the server."""
+        """Put the question that is due anew. For a dialogue that ends with no request sent."""
         self._dialogue = None
         self._steer(again=True)
 

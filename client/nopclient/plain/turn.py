@@ -11,7 +11,7 @@ from nopclient.i18n import _, ngettext
 from nopclient.model.controls import Choice
 from nopclient.model.table.match import MatchModel
 from nopclient.model.table.undo import UndoableModel
-from nopclient.plain.console import Console
+from nopclient.plain.console import BACK_WORDS, Console
 from nopclient.reviewing.slices import in_slices
 
 Path = tuple[Sequence[MenuStep], Any]
@@ -54,7 +54,7 @@ async def choose_move(console: Console, model: MatchModel) -> Any:
 
 
 async def ask_to_undo(console: Console, model: UndoableModel) -> None:
-    """A script cannot know that it would be asked."""
+    """Undo, after any question. A script is not asked, as it has no line ready for that."""
     if console.script:
         model.undo()
     else:
@@ -62,7 +62,7 @@ async def ask_to_undo(console: Console, model: UndoableModel) -> None:
 
 
 async def put_question(console: Console, question: Choice | None) -> None:
-    """Its answers are functions to call."""
+    """Ask it, and call the function that is its answer."""
     if question is not None:
         answers = [(label, act) for label, _help, act in question.answers]
         if act := await console.choose(f"{question.title} {question.text}", answers):
@@ -70,11 +70,11 @@ async def put_question(console: Console, question: Choice | None) -> None:
 
 
 async def _is_meant(console: Console, model: MatchModel, move: Any) -> bool:
-    """A script cannot know that it would be asked."""
+    """Whether the player stands by a move after its warning, if any. A script is not asked."""
     if console.script or not (warning := model.selection.warning(move)):
         return True
     choices = [(_("Do it all the same"), True), (_("Back"), False)]
-    return await console.choose(warning, choices, {"b": False, "back": False})
+    return await console.choose(warning, choices, dict.fromkeys(BACK_WORDS, False))
 
 
 async def _next_answer(
@@ -86,7 +86,7 @@ async def _next_answer(
     choices: list[tuple[str, list[Path] | _Aside]] = [*by_answer.items()]
     if may_go_back:
         choices.append((_("Back"), _Aside.BACK))
-    words = {"b": _Aside.BACK, "back": _Aside.BACK, "h": _Aside.HINT, "hint": _Aside.HINT}
+    words = dict.fromkeys(BACK_WORDS, _Aside.BACK) | dict.fromkeys(("h", "hint"), _Aside.HINT)
     return await console.choose(paths[0][0][0].question, choices, words)
 
 

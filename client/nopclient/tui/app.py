@@ -51,11 +51,11 @@ class NopApp(BaseApp):
         self._only_flow, self._title_kind = flow, title_screen
         self._worker: Worker[None] | None = None
         self.panels: PanelStack = PanelStack(lambda: self.show_panels(self.panels))
-        """Those that open outside a visit, which has its own."""
+        """The panels that open outside a visit. A visit has a stack of its own."""
         self.panels.reviewer = BackgroundReviewer(profile)
         self._overlays: dict[Overlay, Screen[None]] = {}
         self._offer_bars: dict[Screen[Any], OfferBar] = {}
-        """Those on the screens of a visit's overlays."""
+        """The bars of offers on the screens of a visit's overlays."""
         self._all_closed = asyncio.Event()
 
     @property

@@ -40,7 +40,7 @@ class TitleScreen(CanvasScreen[None]):
 
     @property
     def is_current(self) -> bool:
-        """Textual draws only a screen that is."""
+        """Textual draws only a current screen, so one that is held back says that it is not."""
         return not self._held_back and super().is_current
 
     def paint(self, canvas: Canvas) -> None:

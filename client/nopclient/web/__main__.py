@@ -62,7 +62,7 @@ def _report(error: str) -> None:
         os.write(sys.stdout.fileno(), json.dumps({"error": error}).encode() + b"\n")
 
 
-def _is_news(record: logging.LogRecord) -> bool:
+def _is_worth_logging(record: logging.LogRecord) -> bool:
     """aiohttp logs a traceback for a request that is not valid HTTP, or whose sender has gone."""
     error = record.exc_info[1] if record.exc_info else None
     return not isinstance(error, HttpProcessingError | UnicodeError | ConnectionError)
@@ -70,5 +70,5 @@ def _is_news(record: logging.LogRecord) -> bool:
 
 if __name__ == "__main__":
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
-    logging.getLogger("aiohttp.server").addFilter(_is_news)
+    logging.getLogger("aiohttp.server").addFilter(_is_worth_logging)
     run_loop(serve())

@@ -39,11 +39,11 @@ class BigScreen(Guest):
         return BigScreenVisit(state, self.caller.link)
 
     def save_changes(self) -> bool:
-        """Its link says where it belongs."""
+        """Nothing is stored, as its address names the table to go back to."""
         return False
 
     def announce(self, title: str, text: str) -> None:
         """Nobody is there to close a dialog."""
 
     def tell(self, text: str) -> None:
-        """Nor does anyone ask it for anything."""
+        """Nobody is there to read why something was not done."""

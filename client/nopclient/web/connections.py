@@ -46,7 +46,7 @@ class Connections:
         protocol: Callable[[], asyncio.Protocol],
         tls: ssl.SSLContext | None,
     ) -> None:
-        """Until it is cancelled, which cuts off all."""
+        """Accept connections until cancelled, and then cut them all off."""
         loop, refusal = asyncio.get_running_loop(), b"" if tls else _refusal()
 
         async def hand_over(accepted: socket.socket) -> None:
@@ -69,11 +69,11 @@ class Connections:
                     self._cut_off(descriptor)
 
     def renew(self, transport: asyncio.Transport | None) -> None:
-        """This one has made a whole request, and has time for another."""
+        """Give a connection that has made a whole request the time for another."""
         self._allow(transport, self._limits.request_seconds)
 
     def keep(self, transport: asyncio.Transport | None) -> None:
-        """This one has become a page's WebSocket."""
+        """Lift the deadline of a connection that has become a page's WebSocket."""
         self._allow(transport, math.inf)
 
     def sweep(self) -> None:
@@ -134,7 +134,7 @@ async def _next_caller(listener: socket.socket) -> tuple[socket.socket, str]:
 
 
 def _refusal() -> bytes:
-    """In every language, as the request that names one is never read."""
+    """A 503 that says the door is full. It is in every language, as no request was read."""
     text = _UNAVAILABLE
     for code in LANGUAGES:
         set_language(code)

@@ -29,7 +29,7 @@ class Credit:
         self._left -= cost
 
     def borrow(self) -> None:
-        """One, on debt if need be, so that a move still counts. Raises at a debt of `burst`."""
+        """Spend one even if none is left, so that no move is lost. Raises at a debt of `burst`."""
         if self._refill() - 1 < -self._limits.burst:
             raise too_many_requests()
         self._left -= 1

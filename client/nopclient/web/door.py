@@ -35,7 +35,7 @@ log = logging.getLogger(__name__)
 COOKIE_SECONDS = 400 * 24 * 3600
 _COOKIE = re.compile(r"[\w-]{43}", re.ASCII)
 _DEVICES = "iPhone", "iPad", "Android", "Windows", "Mac", "Linux"
-"""Words in a User-Agent. The first that is there says most."""
+"""Words to look for in a User-Agent, the most specific first: an iPhone's also says Mac."""
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
     " connect-src 'self'{}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -124,7 +124,7 @@ class WebDoor:
         return await handler(request)
 
     async def _shell(self, request: web.Request) -> web.Response:
-        """Nothing is stored for a cookie until its guest has come in."""
+        """The empty page, and a cookie. Nothing is stored for that until its guest comes in."""
         url = self._origins.page_url(request)
         assert url is not None
         response = web.Response(text=render_shell(self._files.edition), content_type="text/html")
@@ -177,7 +177,7 @@ class WebDoor:
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    """To every answer, refusals too."""
+    """Add the security headers to every answer, refusals too."""
     response.headers["Server"] = "NOP"
     for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)

@@ -79,11 +79,12 @@ class Guest(ABC):
         self.chat_open = False
         self.unread = deque[Chat](maxlen=MOST_UNREAD)
         self.toast, self.toasts = "", 0
+        """A passing message, and how many there have been, so that a repeat is shown again."""
         self.last_intent: object = None
         self.trouble = ""
-        """Why the guest is not in."""
+        """Why the guest was not let in, or why their visit ended."""
         self.name_in_use = False
-        """That is because someone is here under their name, who may be themselves."""
+        """The trouble is that their name is taken, perhaps by their own other device."""
         self.dismissal: NopError | None = None
         """Why the guest's pages are to close."""
         self._client: Client | None = None
@@ -120,7 +121,7 @@ class Guest(ABC):
 
     @property
     def unread_here(self) -> int:
-        """Lines that were said at a table go when the guest leaves it."""
+        """How many lines of the chat are unread. Those of a table that was left do not count."""
         lines = self.visit.state.chat.lines() if self.unread and self.visit else ()
         return len(set(map(id, lines)) & set(map(id, self.unread)))
 
@@ -135,20 +136,20 @@ class Guest(ABC):
 
     @property
     def front_dialog(self) -> Dialog | None:
-        """A panel waits beneath any other dialog."""
+        """What lies over the screen: the guest's own dialog, or else the model's top panel."""
         panel = self.visit.state.panels.top if self.visit else None
         return self.dialog or (Dialog("panel", panel) if panel else None)
 
     @property
     def busy(self) -> bool:
-        """On the way in, in, or on the way out."""
+        """Whether the visit's task runs: connecting, connected or closing."""
         return self._task is not None
 
     @property
     def needs_password(self) -> bool:
         return not self.identity.was_given(self.door.config.password)
 
-    def speak(self) -> None:
+    def use_language(self) -> None:
         """Give the running task this guest's language."""
         set_language(self.identity.settings.current.language or self.browser_language)
 
@@ -177,7 +178,7 @@ class Guest(ABC):
         return NopError(N_("NOP met a bug and had to stop. A seat in a running match is kept."))
 
     def _take_step(self, step: Step) -> None:
-        self.speak()
+        self.use_language()
         try:
             step()
         except Exception as error:
@@ -189,7 +190,7 @@ class Guest(ABC):
     def page_opened(self, page: asyncio.Event, caller: Caller) -> None:
         self.pages.append(page)
         self.caller, self.browser_language = caller, caller.language
-        self.speak()
+        self.use_language()
         if self._client is not None:
             self._client.resume()
         self.greet()
@@ -212,7 +213,7 @@ class Guest(ABC):
         return self._seconds_alone > (limits.table_seconds if playing else limits.lobby_seconds)
 
     async def report_absence(self) -> None:
-        """A table is told that the guest has no page only once it waits for their decision."""
+        """Show a guest with no page as away, but only once their table waits for them."""
         client, match = self._client, self.visit.match if self.visit else None
         awaited = match is not None and match.view.decision is not None
         if client is not None and awaited and self._seconds_alone > self.door.limits.away_seconds:
@@ -254,7 +255,7 @@ class Guest(ABC):
             self.visit = visit = self.begin(client)
             self._client = client
             async for event in client:
-                self.speak()
+                self.use_language()
                 visit.hear(event)
         finally:
             self._client, self._leaving = None, True
@@ -274,7 +275,7 @@ class Guest(ABC):
         return client
 
     def _ended(self, task: asyncio.Task[None]) -> None:
-        self.speak()
+        self.use_language()
         error = None if task.cancelled() else task.exception()
         if error is not None and not isinstance(error, NopError):
             error = self.report_bug(error)

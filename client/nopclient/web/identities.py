@@ -79,7 +79,7 @@ class Identity(GuestProfile):
 
 
 class Identities:
-    """The guests who have come in. One who never played never pushes out one who did."""
+    """The stored guests, up to a limit. One who has played never makes way for one who has not."""
 
     def __init__(self, folder: Path, limits: WebLimits, now: Callable[[], float]) -> None:
         self.present: set[Identity] = set()
@@ -97,7 +97,7 @@ class Identities:
     def keep(self, identity: Identity, cookie: str) -> None:
         """Store a guest, whom this cookie names.
 
-        Raises `NopError` if that is news and cannot be stored. A known guest needs no disk.
+        Raises `NopError` if a new guest cannot be stored. A known one comes in all the same.
         """
         stored, hashed = identity.stored, _hashed(cookie)
         if new := hashed not in self._by_cookie:
@@ -113,21 +113,21 @@ class Identities:
         self._by_cookie[hashed] = identity
 
     def _make_room(self) -> None:
-        """Players make way only for other players, and never while a match may be waiting."""
+        """Delete the guests who are over the limit. Raises if a match may be waiting for one."""
         most = self._limits.identities
         for played, room in ((True, most), (False, most - 1)):
             kind = [one for one in self._by_cookie.values() if one.stored.played == played]
             if len(kind) <= room:
                 continue
-            absent = sorted(set(kind) - self.present, key=self._place_in_line)
+            absent = sorted(set(kind) - self.present, key=self._worth_keeping)
             for identity in absent[: len(kind) - room]:
                 if played and self._now() - identity.stored.seen < _SEAT_KEPT_SECONDS:
                     raise door_is_full()
                 shutil.rmtree(identity.path, ignore_errors=True)
                 del self._by_cookie[identity.stored.cookie]
 
-    def _place_in_line(self, identity: Identity) -> tuple[bool, bool, float]:
-        """Of those who may go, the last are those whose unfinished match may be adjourned."""
+    def _worth_keeping(self, identity: Identity) -> tuple[bool, bool, float]:
+        """A sort key: a seat that may be kept, then an adjourned match, then a recent visit."""
         gone = self._now() - identity.stored.seen
         adjourned = gone < ADJOURNED_DAYS * 24 * 3600 and any(identity.path.glob("deals/*"))
         return identity.stored.played and gone < _SEAT_KEPT_SECONDS, adjourned, -gone

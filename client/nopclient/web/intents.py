@@ -57,7 +57,7 @@ def surcharge(intent: Intent) -> int:
 
 
 def obey(guest: Guest, intent: Intent) -> None:
-    guest.speak()
+    guest.use_language()
     guest.toast = ""
     try:
         guest.credit.spend(surcharge(intent))
@@ -236,7 +236,10 @@ def _at_table(guest: Guest, model: MatchModel, intent: Intent) -> None:
 
 
 def _play(model: MatchModel, place: int, warned: bool) -> None:
-    """It names its move and its decision, so it can be sent again, even to a new door."""
+    """Make the legal move at `place`. A risky one is asked about, unless the page was `warned`.
+
+    It does not rely on the selection, so a page can send it again to a door that has restarted.
+    """
     selection, legal = model.selection, dict[int, Any](enumerate(model.view.legal))
     if place in legal:
         if selection.move != legal[place]:

@@ -21,7 +21,7 @@ def plain_address(text: str) -> str:
 
 
 class Origins:
-    """Checks `Host` against a stranger's name that leads here, and `Origin` against their page."""
+    """Checks `Host` against DNS rebinding, and `Origin` against another site's page."""
 
     def __init__(self, config: WebDoorConfig) -> None:
         self._config, self._url = config, URL(config.url)
@@ -51,14 +51,14 @@ class Origins:
         )
 
     def home(self, request: web.Request) -> str:
-        """The address to give to friends: the one that works for this guest, if it can for them."""
+        """The link for friends: the LAN address that this guest used, or else the server's own."""
         page = self.page_url(request)
         if page is None or self._config.proxied or not _is_address(page):
             return self._config.url
         return self._config.url if ip_address(page.raw_host or "").is_loopback else str(page)
 
     def guest_address(self, request: web.Request) -> str:
-        """Only a proxy on this machine is believed, and only in what it added itself."""
+        """The guest's IP address. Only a local proxy's own entry in X-Forwarded-For is trusted."""
         peer = plain_address(request.remote or "0.0.0.0")
         if self._config.proxied and ip_address(peer).is_loopback:
             forwarded = ",".join(request.headers.getall("X-Forwarded-For", ()))

@@ -29,7 +29,7 @@ _decode = msgspec.json.Decoder(list[str | int]).decode
 
 
 async def open_socket(request: web.Request, limits: WebLimits) -> web.WebSocketResponse:
-    """Pings are left to the `Page`, which counts them. Far too long a message is not even read."""
+    """Accept a WebSocket. Its `Page` answers pings, so that they cost credit too."""
     socket = web.WebSocketResponse(
         timeout=CLOSE_SECONDS,
         autoping=False,
@@ -74,7 +74,7 @@ class Page:
         except Exception as error:
             raise self._guest.report_bug(error) from None
         finally:
-            self._guest.speak()
+            self._guest.use_language()
             self._guest.page_closed(self._stale)
             for task in tasks:
                 task.cancel()
@@ -107,6 +107,7 @@ class Page:
             raise NopError(N_("That message makes no sense. Load the page again.")) from None
 
     async def _await_outcome(self) -> None:
+        """After a move, wait briefly for the server's answer, so that one drawing shows both."""
         with suppress(TimeoutError):
             async with asyncio.timeout(LOCKED_SECONDS):
                 while isinstance(match := self._guest.screen, LiveMatchModel) and match.view.locked:
@@ -116,7 +117,7 @@ class Page:
                     self._stale.clear()
 
     async def _draw(self) -> None:
-        """Every message is answered, if only with nothing, so a page can test its connection."""
+        """Send what changes. Every message gets an answer, so a page can test its connection."""
         guest = self._guest
         while True:
             await self._stale.wait()

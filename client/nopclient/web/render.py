@@ -52,7 +52,7 @@ _regions: ContextVar[dict[str, str]] = ContextVar("regions")
 
 def render(guest: Guest, home: str) -> dict[str, str]:
     """Each region's HTML, by name. `app` is the whole, with a comment where another belongs."""
-    guest.speak()
+    guest.use_language()
     regions: dict[str, str] = {}
     _regions.set(regions)
     model = guest.screen

@@ -29,7 +29,7 @@ class Stage:
     async def show(self, scene, language="en"):
         guest = self.guest
         guest.browser_language = language
-        guest.speak()
+        guest.use_language()
         client = Client(guest.identity, Address("attic"), "Anna")
         client.session.welcome = Welcome(1, "attic", "Anna", (), (), elsewhere=False)
         state = VisitState(

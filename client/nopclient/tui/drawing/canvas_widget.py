@@ -64,7 +64,7 @@ class CanvasWidget(Widget):
 
 
 class PaintedRows(CanvasWidget):
-    """A few rows that their screen paints."""
+    """A widget of a few rows, painted by a function of its screen's."""
 
     def __init__(self, paint: Callable[[Canvas], None], rows: int) -> None:
         super().__init__()

@@ -3,11 +3,11 @@
 from rich.cells import cell_len
 
 from nopclient.model.panel import Grid, Trend
+from nopclient.tui.drawing.bars import EIGHTHS, bar_rows
 from nopclient.tui.drawing.canvas import Span, shorten
 from nopclient.tui.drawing.prompts import INKS
 
 _GAP = "  "
-_BARS = " ▁▂▃▄▅▆▇█"
 _TREND_ROWS, _WIDEST_BAR = 4, 4
 
 
@@ -37,14 +37,11 @@ def trend_lines(trend: Trend, width: int) -> list[list[Span]]:
     labels = [trend.number(high), *[""] * (_TREND_ROWS - 2), trend.number(low)]
     margin, count = max(map(len, labels)), len(trend.values)
     columns = min(width - margin - 2, count * _WIDEST_BAR)
-    steps = len(_BARS) - 1
     # The last column is always the last value.
     values = [trend.values[((at + 1) * count - 1) // columns] for at in range(columns)]
     shares = [(value - low) / (high - low) if high > low else 0.5 for value in values]
-    heights = [1 + round(share * (_TREND_ROWS * steps - 1)) for share in shares]
+    heights = [1 + round(share * (_TREND_ROWS * EIGHTHS - 1)) for share in shares]
     lines: list[list[Span]] = [[(trend.in_words(), "bold")]]
-    for row, label in enumerate(labels):
-        floor = (_TREND_ROWS - 1 - row) * steps
-        bars = "".join(_BARS[min(max(height - floor, 0), steps)] for height in heights)
+    for label, bars in zip(labels, bar_rows(heights, _TREND_ROWS), strict=True):
         lines.append([(f"{label:>{margin}} {'┤' if label else '│'}", "faint"), (bars, "cyan")])
     return lines

@@ -22,9 +22,10 @@ _PATIENCE_SECONDS = 0.3
 
 
 class MatchScreen(TableScreen):
-    """What a live match and a tutorial share. The bell and the title tell of the player's turn.
+    """A table at which the player moves. The bell and the window's title tell of their turn.
 
-    A subclass takes its own keys out of `handle`, which only deliberate ones reach.
+    A subclass overrides `handle` for its own keys. One that commits a move gets there only if the
+    key guard finds it deliberate.
     """
 
     def shown(self, old: MatchView, new_events: Sequence[Any]) -> None:
@@ -46,7 +47,7 @@ class MatchScreen(TableScreen):
         return [*self.table.keys(), *hint, *undo, *pages, Key("q", "q", _("Leave"))]
 
     def with_enter(self, label: str, keys: Sequence[Key]) -> list[Key]:
-        """For when Enter is the screen's, and not the table's."""
+        """The keys, with Enter taken from the table for something that the screen does."""
         return [Key("enter", _("Enter"), label), *(key for key in keys if key.key != "enter")]
 
     def press(self, key: str) -> None:

@@ -15,7 +15,7 @@ from nopclient.tui.match.pages import log_page, rules_page
 
 
 class TableScreen(Screen[None]):
-    """A screen with a game's table. A subclass writes `keys`, and takes its own out of `press`."""
+    """A screen with a game's table. A subclass writes `keys`, and extends `press` for them."""
 
     AUTO_FOCUS = ""
 

@@ -92,7 +92,7 @@ class AppLogin(Login):
         return await self._app.push_screen_wait(question)
 
     def _offer(self, last: str) -> str:
-        """A name that Enter or a click accepts, and that typing replaces."""
+        """The name to suggest: the account's, or else the `last` one tried with a new number."""
         if not last:
             return "" if self.plan.guest else _account_name()
         stem = last.rstrip("0123456789 ")[: limits.NAME_CHARS - 3]

@@ -9,6 +9,7 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from nopclient.model.table.timeline import Timeline
+from nopclient.tui.drawing.bars import EIGHTHS, bar_rows
 from nopclient.tui.drawing.canvas import Canvas, Span
 from nopclient.tui.drawing.themes import seat_ink
 
@@ -16,7 +17,6 @@ _WAYS = ("lr", "du", "lu", "dr", "dl", "ru", "lru", "dlr", "dlu", "dru", "dlru")
 _JOINTS = dict(zip(_WAYS, "─│╯╭╮╰┴┬┤├┼", strict=True))
 """By the ways out of a cell: down, left, right and up."""
 _DOUBLED = {"─": "═", "│": "║", "┴": "╧", "┬": "╤"}
-_BARS = "▁▂▃▄▅▆▇█"
 
 
 def step_at(timeline: Timeline, column: int, columns: int) -> int:
@@ -25,6 +25,15 @@ def step_at(timeline: Timeline, column: int, columns: int) -> int:
 
 def column_of(timeline: Timeline, step: int, columns: int) -> int:
     return round((columns - 1) * step / max(timeline.last, 1))
+
+
+def make_seekable(
+    canvas: Canvas, region: Region, timeline: Timeline, seek: Callable[[int], object]
+) -> None:
+    """A click in the region calls `seek` with the step that its column stands for."""
+    for column in range(region.width):
+        spot = Region(region.x + column, region.y, 1, region.height)
+        canvas.spot(spot, partial(seek, step_at(timeline, column, region.width)))
 
 
 def paint_chart(
@@ -62,8 +71,7 @@ def paint_chart(
             spans = [(f"{final[seat]:>2} ", "bold"), (timeline.names[seat], seat_ink(seat))]
             canvas.spans(plot.right + 1, y, spans, label - 1)
     if seek is not None:
-        for x, at in enumerate(steps, plot.x):
-            canvas.spot(Region(x, plot.y, 1, plot.height), partial(seek, at))
+        make_seekable(canvas, plot, timeline, seek)
 
 
 def _paint_lines(canvas: Canvas, left: int, lines: Sequence[Sequence[int]]) -> None:
@@ -87,7 +95,7 @@ def _paint_lines(canvas: Canvas, left: int, lines: Sequence[Sequence[int]]) -> N
 
 
 def paint_strips(canvas: Canvas, region: Region, timeline: Timeline, step: int) -> None:
-    """What is yet to come is faint."""
+    """A row of bars for each seat's score. What lies after `step` is faint."""
     top = timeline.top_score
     across = -(-len(timeline.names) // region.height)
     width = region.width // across
@@ -98,6 +106,6 @@ def paint_strips(canvas: Canvas, region: Region, timeline: Timeline, step: int) 
         canvas.text(x, y, name, seat_ink(seat), label)
         spans: list[Span] = [(f"{timeline.scores[step][seat]:>3} ", "bold")]
         for at in (step_at(timeline, column, columns) for column in range(columns)):
-            bar = _BARS[round(timeline.scores[at][seat] * (len(_BARS) - 1) / top)]
+            (bar,) = bar_rows([1 + round(timeline.scores[at][seat] * (EIGHTHS - 1) / top)], 1)
             spans.append((bar, seat_ink(seat) if at <= step else "faint"))
         canvas.spans(x + label, y, spans)

@@ -16,7 +16,7 @@ from nopclient.tui.drawing.canvas import Canvas
 from nopclient.tui.drawing.canvas_widget import CanvasWidget
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.match.table_screen import TableScreen
-from nopclient.tui.replay.chart import column_of, paint_chart, paint_strips, step_at
+from nopclient.tui.replay.chart import column_of, make_seekable, paint_chart, paint_strips
 from nopclient.tui.widgets.popup import Popup
 
 
@@ -133,8 +133,7 @@ class _Track(CanvasWidget):
         for column in range(columns):
             glyph = "━" if column < here else "●" if column == here else "─"
             canvas.text(left + column, 0, glyph, "accent" if column <= here else "faint")
-            goal = step_at(timeline, column, columns)
-            canvas.spot(Region(left + column, 0, 1, 1), partial(replay.seek, goal))
+        make_seekable(canvas, Region(left, 0, columns, 1), timeline, replay.seek)
         self._paint_rest(canvas, Region(1, 1, canvas.width - 1, 2))
 
     def on_mouse_scroll_down(self) -> None:

@@ -10,8 +10,9 @@ from nopclient.model.review.annotated_replay import AnnotatedReplay
 from nopclient.tui.drawing.canvas import Canvas
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.drawing.themes import seat_ink
+from nopclient.tui.replay.chart import make_seekable
 from nopclient.tui.replay.screen import ReplayScreen
-from nopclient.tui.review.chart import make_seekable, paint_band, paint_cursor, paint_marks
+from nopclient.tui.review.chart import paint_band, paint_cursor, paint_marks
 
 _WAYS = {"n": 1, "p": -1}
 

@@ -7,24 +7,19 @@ from textual.geometry import Region
 
 from nopclient.model.review.verdict import MARKS, TONES
 from nopclient.model.table.timeline import Timeline
+from nopclient.tui.drawing.bars import EIGHTHS, bar_rows
 from nopclient.tui.drawing.canvas import Canvas
 from nopclient.tui.drawing.prompts import INKS
 from nopclient.tui.replay.chart import column_of, step_at
 from nopcore.review.result import Decision
-
-_BARS = " ▁▂▃▄▅▆▇█"
 
 
 def paint_band(
     canvas: Canvas, region: Region, timeline: Timeline, chances: Sequence[float], ink: str
 ) -> None:
     """From 0 at the foot to 1 at the top. The least chance still draws a floor."""
-    steps = len(_BARS) - 1
     shares = [chances[step_at(timeline, at, region.width)] for at in range(region.width)]
-    heights = [max(round(share * steps * region.height), 1) for share in shares]
-    for y in region.line_range:
-        floor = (region.bottom - 1 - y) * steps
-        bars = "".join(_BARS[min(max(height - floor, 0), steps)] for height in heights)
+    for y, bars in enumerate(_bars(shares, region.height), region.y):
         canvas.text(region.x, y, bars, ink)
 
 
@@ -33,13 +28,12 @@ def paint_cursor(
 ) -> None:
     """A line down a band, which lights up the bar that it meets."""
     x = region.x + column_of(timeline, step, region.width)
-    for y in region.line_range:
-        canvas.text(x, y, "┊", "accent")
-    height = max(round(share * (len(_BARS) - 1) * region.height), 1)
-    for y in reversed(region.line_range):
-        if height > 0:
-            canvas.text(x, y, _BARS[min(height, len(_BARS) - 1)], "accent")
-        height -= len(_BARS) - 1
+    for y, bar in enumerate(_bars([share], region.height), region.y):
+        canvas.text(x, y, bar.strip() or "┊", "accent")
+
+
+def _bars(shares: Sequence[float], rows: int) -> list[str]:
+    return bar_rows([max(round(share * EIGHTHS * rows), 1) for share in shares], rows)
 
 
 def paint_marks(
@@ -62,11 +56,3 @@ def paint_marks(
             ink = "background bold on accent" if decision.seq == selected else usual
             canvas.text(x, line.y, mark, ink)
             canvas.spot(Region(x, line.y, len(mark), 1), partial(choose, decision.seq))
-
-
-def make_seekable(
-    canvas: Canvas, region: Region, timeline: Timeline, seek: Callable[[int], object]
-) -> None:
-    for column in range(region.width):
-        spot = Region(region.x + column, region.y, 1, region.height)
-        canvas.spot(spot, partial(seek, step_at(timeline, column, region.width)))

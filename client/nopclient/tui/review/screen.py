@@ -13,7 +13,8 @@ from nopclient.tui.drawing.canvas import Canvas, Span, span_width, wrap
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.drawing.prompts import INKS
 from nopclient.tui.drawing.themes import seat_ink
-from nopclient.tui.review.chart import make_seekable, paint_band, paint_cursor, paint_marks
+from nopclient.tui.replay.chart import make_seekable
+from nopclient.tui.review.chart import paint_band, paint_cursor, paint_marks
 from nopclient.tui.widgets.canvas_screen import CanvasScreen
 
 MOST_COLUMNS = 150
