@@ -46,10 +46,9 @@ class _Question:
 class Console:
     """The plain mode's terminal: it says sentences, and matches typed lines to questions.
 
-    A *script* is input that was waiting at the start: its lines wait for their questions.
-
-    Anyone else's answer counts only within the *matter*, such as one decision, that was open when
-    it arrived.
+    A *script* is input that was already waiting at the start, and each of its lines is held
+    until a question is open. A person's answer may come too late: it is used only if the *matter*,
+    such as one decision, is still the one that was open when they typed it.
     """
 
     def __init__(

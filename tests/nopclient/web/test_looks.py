@@ -30,7 +30,14 @@ MISFITS = """() => {
   const fixed = `html, body, #app, main, .board, .controls, .foot, .television, dialog,
     #match .rivals`;
   const targets = "button, .button, input, select";
+  const offer = document.querySelector(".offer")?.getBoundingClientRect();
+  const underOffer = (e) => {
+    const { left, right, top, bottom } = e.getBoundingClientRect();
+    const across = offer && left + 1 < offer.right && offer.left + 1 < right;
+    return across && top + 1 < offer.bottom && offer.top + 1 < bottom;
+  };
   return [
+    ...find("under the offer", "header, .board, .middle, .controls", underOffer),
     ...find("too wide", `${fixed}, .room, .body, #lines`, (e) => e.scrollWidth > e.clientWidth + 1),
     ...find("too tall", fixed, (e) => e.scrollHeight > e.clientHeight + 4),
     ...find("too small", targets, (e) => Math.min(e.offsetWidth, e.offsetHeight) < 44),
