@@ -140,6 +140,7 @@ async def test_in_a_match_no_mishap_loses_or_doubles_a_move(mishaps):
     await anna.until(f"#facts[data-turn='{await tab.until_turn()}']")
 
     await tab.tap("#open-menu")
+    await tab.tap("#menu-own > summary")
     await tab.tap("#own-code summary")
     code = await tab.page.locator("#my-code").inner_text()
     turn, hand = await anna.fact("turn"), await anna.page.locator("#hand").text_content()

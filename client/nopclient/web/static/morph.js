@@ -32,12 +32,13 @@ function takeAlike(nodes, node) {
   return index < 0 ? undefined : nodes.splice(index, 1)[0];
 }
 
+// Whether something is open is left as the player made it.
 function update(old, node, added) {
   for (const { name } of [...old.attributes]) {
     if (!node.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   }
   for (const { name, value } of node.attributes) {
-    if (old.getAttribute(name) === value) continue;
+    if (name === "open" || old.getAttribute(name) === value) continue;
     old.setAttribute(name, value);
     if (name === "value" && old.type === "range") old.value = value;
     if (name === "selected") old.selected = true;
