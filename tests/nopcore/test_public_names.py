@@ -82,7 +82,7 @@ MESSAGES = {
         "lobby": "tables players table_count player_count",
         "seated": "deck",
         "table-info": "name game options size seats host phase auto watchers code"
-        " spectators tally pause poll handovers holding_up tournament",
+        " spectators tally pause poll handovers holding_up tournament screens",
         "unseated": "reason",
         "ask-pledge": "match",
         "proposed": "terms",

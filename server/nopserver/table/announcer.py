@@ -18,6 +18,7 @@ from nopserver.table.seating import Seating
 from nopserver.table.settings import LoadedDeck, TableSettings
 
 TablePhase = Literal["waiting", "dealing", "playing"]
+SPECTATORS_NAMED = 12
 
 
 class Progress(NamedTuple):
@@ -64,6 +65,7 @@ class Announcer:
             SeatInfo(s.name, s.player is None, s.away, s.stand_in, s.resigned, s.ready)
             for s in seating.seats
         )
+        spectators = seating.spectators
         info = TableInfo(
             settings.name,
             settings.kind.name,
@@ -73,15 +75,16 @@ class Announcer:
             None if host is None or settings.tournament else seating.seats.index(host),
             progress.phase,
             settings.auto,
-            len(seating.watchers),
+            len(spectators),
             settings.code,
-            spectators=seating.spectators,
+            spectators=_latest_names(spectators),
             tally=progress.tally,
             pause=progress.pause,
             poll=progress.poll,
             handovers=progress.handovers,
             holding_up=progress.holding_up,
             tournament=settings.tournament,
+            screens=_latest_names(seating.screens),
         )
         self._outbox.send_all(connections, info)
         self.old_clients.tell(connections, info)
@@ -127,3 +130,7 @@ class Announcer:
 
     def result(self, result: Result) -> None:
         self._outbox.send_all(self._seating.audience, result)
+
+
+def _latest_names(watchers: list[Connection]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(str, watchers[-SPECTATORS_NAMED:])))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import count
 from operator import attrgetter
 
 from nopcore.errors import ErrorCode, NopError
@@ -12,7 +12,6 @@ from nopserver.delivery.roster import Connection, Player, Roster
 from nopserver.store.rows import UnfinishedMatch
 
 MOST_BARRED = 200
-SPECTATORS_NAMED = 12
 
 
 @dataclass(eq=False, slots=True)
@@ -70,10 +69,13 @@ class Seating:
         return [seat.connection for seat in self.seats if seat.connection] + list(self.watchers)
 
     @property
-    def spectators(self) -> tuple[str, ...]:
-        """The names of the last to come."""
-        latest = list(islice(reversed(self.watchers), SPECTATORS_NAMED))
-        return tuple(dict.fromkeys(map(str, reversed(latest))))
+    def spectators(self) -> list[Connection]:
+        """The watchers that are people, from the first to come."""
+        return [watcher for watcher in self.watchers if not watcher.screen]
+
+    @property
+    def screens(self) -> list[Connection]:
+        return [watcher for watcher in self.watchers if watcher.screen]
 
     def is_vacant(self, seat: Seat) -> bool:
         """Whether a bot plays it, or its player has been away for longer than the grace."""

@@ -196,6 +196,8 @@ class TableInfo(Message, frozen=True, omit_defaults=True, tag="table-info"):
     """The seats that a slow deal waits for."""
     tournament: str = ""
     """The tournament that it is for, if any. It then has no host, and closes after its match."""
+    screens: tuple[str, ...] = ()
+    """The names of the last 12 big screens to come. `watchers` does not count them."""
 
 
 class Seated(Message, frozen=True, tag="seated"):

@@ -1,5 +1,7 @@
 """A pause, a handover, muting and a table's warnings in the browser."""
 
+from tests.nopclient.web.sockets import until
+
 
 async def answer(page, label):
     await page.sees(label)
@@ -50,3 +52,20 @@ async def test_the_header_warns_of_a_stalemate(host):
     host.named("Anna").screen.view.public.quiet_rounds = 3
     await anna.do()
     assert "STALEMATE NEAR · Game 1" in anna.regions["header"]
+
+
+async def test_the_big_screen_is_no_spectator_but_the_host_can_send_it_away(host):
+    anna, bea = await host.seat("Anna", "Bea")
+    screen = await host.phone().open("/screen-ws")
+    await screen.is_at("big")
+    state = host.named("Anna").visit.state
+    (name,) = await until(lambda: state.table.screens)
+    assert (state.table.watchers, state.table.spectators) == (0, ())
+    for page in (anna, bea):
+        await page.do("open", "menu")
+        assert name not in page.text
+        assert (["more", "spectators"] in page.offers()) == (page is anna)
+    await anna.do("more", "spectators")
+    await anna.do("panel", f"send {name}")
+    await anna.do("panel", "yes")
+    await anna.sees("Nobody is watching.")

@@ -43,7 +43,7 @@ class TablePanels(Addon):
             return
         if state.hosts and table.phase == "waiting" and table.game in GAMES:
             yield self._entry("options", OptionsPanel(state, table))
-        if table.watchers:
+        if table.watchers or (table.screens and state.hosts):
             yield self._entry("spectators", SpectatorsPanel(state))
         if tally_line(table, least_matches=2):
             yield self._entry("tally", TallyPanel(state))
@@ -97,7 +97,7 @@ class OptionsPanel(Panel):
 
 
 class SpectatorsPanel(Panel):
-    """Who is watching. The table's host can send any of them away."""
+    """Who is watching, big screens too. The table's host can send any of them away."""
 
     def __init__(self, state: VisitState) -> None:
         self._state = state
@@ -107,14 +107,15 @@ class SpectatorsPanel(Panel):
 
     def parts(self) -> Iterable[Part]:
         state, table = self._state, self._state.table
-        if table is None or not table.watchers:
+        if table is None or not (table.watchers or table.screens):
             yield Prompt(_("Nobody is watching."), "quiet")
             return
-        yield Prompt(who_watches(table.spectators, table.watchers))
+        watching = (*table.spectators, *table.screens)
+        yield Prompt(who_watches(watching, table.watchers + len(table.screens)))
         if not state.hosts:
             return
         playing = {seat.name for seat in table.seats if not seat.resigned}
-        if names := [name for name in table.spectators if name not in playing]:
+        if names := [name for name in watching if name not in playing]:
             yield Heading(_("Send away"))
         for name in names:
             yield Button(f"send {name}", name, partial(self._send_away, name))
