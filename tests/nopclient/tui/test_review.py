@@ -1,13 +1,15 @@
 """The review and Your record in the app."""
 
 import pytest
+from msgspec.structs import replace
 
 from nopclient.tui.match.practice import PracticeScreen
 from nopclient.tui.online.lobby import LobbyScreen
 from nopclient.tui.online.result import ResultScreen
 from nopclient.tui.review.annotated import AnnotatedScreen
 from nopclient.tui.review.screen import ReviewScreen
-from nopcore.protocol.replies import Unseated
+from nopcore.errors import NopError
+from nopcore.protocol.replies import Refused, Unseated
 from tests.nopclient.studies import fill_record, keep_review
 from tests.nopclient.tui import driver
 from tests.nopclient.tui.staged import result, staged
@@ -70,3 +72,19 @@ async def test_the_start_screen_has_your_record_once_there_is_one(apps):
     await anna.click_on("Your record")
     await anna.sees("You have won 8 of 17 matches.")
     assert "Play NOP against skilled bots" in anna.text
+
+
+async def test_the_table_at_a_mistake_follows_the_review_and_shows_a_refusal(anna):
+    await anna.press("e")
+    job = (await anna.is_at(ReviewScreen)).model.job
+    whole, job.review = job.review, replace(job.review, decisions=())
+    await anna.press("v")
+    await anna.is_at(AnnotatedScreen)
+    assert "n p Mistake" not in anna.text
+    with driver.active(anna.app):
+        job.review = whole
+        anna.visit.state.panels.changed()
+    await anna.sees("n p Mistake")
+    with driver.active(anna.app):
+        anna.visit.hear(Refused.of(NopError("That table is full.")))
+    await anna.sees("That table is full.")

@@ -2,7 +2,6 @@
 
 from textual.app import ComposeResult
 
-from nopclient.games.interface import Prompt
 from nopclient.i18n import _
 from nopclient.model.table.practice import PracticeModel
 from nopclient.tui.drawing.keybar import Key
@@ -26,10 +25,3 @@ class PracticeScreen(LocalMatchScreen):
             self.model.show_result()
         else:
             super().handle(key)
-
-    def redraw(self) -> None:
-        self.table.changed()
-
-    def tell(self, text: str) -> None:
-        self.model.remark = Prompt(text, "error")
-        self.redraw()

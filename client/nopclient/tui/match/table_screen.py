@@ -7,6 +7,7 @@ from textual import events
 from textual.screen import Screen
 
 from nopclient.connection.view import MatchView
+from nopclient.games.interface import Prompt
 from nopclient.model.table.match import MatchModel
 from nopclient.tui.base import BaseApp
 from nopclient.tui.drawing.keybar import Key, KeyBar
@@ -29,6 +30,13 @@ class TableScreen(Screen[None]):
 
     def shown(self, old: MatchView, new_events: Sequence[Any]) -> None:
         self.table.shown(old, new_events)
+
+    def redraw(self) -> None:
+        self.table.changed()
+
+    def tell(self, text: str) -> None:
+        self.model.remark = Prompt(text, "error")
+        self.redraw()
 
     def keys(self) -> list[Key]:
         raise NotImplementedError

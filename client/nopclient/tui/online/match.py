@@ -6,7 +6,6 @@ from textual.content import Content
 from textual.timer import Timer
 from textual.widgets import Static
 
-from nopclient.games.interface import Prompt
 from nopclient.i18n import _
 from nopclient.model.screens.live_match import LINGER_SECONDS, LiveMatchModel
 from nopclient.tui.drawing.keybar import Key
@@ -39,12 +38,9 @@ class LiveMatchScreen(MatchScreen):
             self._banner.update(Content(banner))
             self._banner.display = bool(banner)
         self._offers.redraw()
-        self.table.changed()
+        super().redraw()
         if self.model.result and self._lingering is None and self.is_attached:
             self._lingering = self.set_interval(LINGER_SECONDS, self._result_due)
-
-    def tell(self, text: str) -> None:
-        self.model.remark = Prompt(text, "error")
 
     def _result_due(self) -> None:
         # Someone who is reading the log or typing is not interrupted.

@@ -38,6 +38,10 @@ class ReplayScreen(TableScreen):
         super().shown(old, new_events)
         self._track.redraw()
 
+    def redraw(self) -> None:
+        super().redraw()
+        self._track.redraw()
+
     def keys(self) -> list[Key]:
         table_keys = self.table.keys()
         if self.table.inspecting:
