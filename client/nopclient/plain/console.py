@@ -15,6 +15,7 @@ from nopcore.errors import ErrorCode, NopError
 from nopcore.text import N_, clean
 
 T = TypeVar("T")
+BACK_WORDS = ("b", "back")
 LINES_AHEAD = 256
 MOST_SLIPS = 50
 """A script with this many useless lines in a row has lost its place, and may be endless."""
@@ -45,10 +46,9 @@ class _Question:
 class Console:
     """The plain mode's terminal: it says sentences, and matches typed lines to questions.
 
-    A *script* is input that was waiting at the start: its lines wait for their questions.
-
-    Anyone else's answer counts only within the *matter*, such as one decision, that was open when
-    it arrived.
+    A *script* is input that was already waiting at the start, and each of its lines is held
+    until a question is open. A person's answer may come too late: it is used only if the *matter*,
+    such as one decision, is still the one that was open when they typed it.
     """
 
     def __init__(
@@ -77,12 +77,22 @@ class Console:
         self._listener = listener
         self._stirred.set()
 
+    @contextmanager
+    def attached(self, listener: Listener) -> Iterator[None]:
+        """Meanwhile it takes the commands, in the place of whoever did."""
+        outer = self._listener
+        self.attach(listener)
+        try:
+            yield
+        finally:
+            self.attach(outer)
+
     def say(self, *sentences: str) -> None:
         for sentence in filter(None, map(clean, sentences)):
             self._write(sentence)
 
     def begin_matter(self, overtakes: bool = False) -> None:
-        """`overtakes`: a question is closing unanswered, and its answer may be on its way."""
+        """Close any open question. If an event `overtakes` it, the next answer is not used."""
         self._matter += 1
         self._overtaken |= overtakes and self._question is not None and not self.script
         self._question, self._idle = None, None
@@ -103,9 +113,12 @@ class Console:
         chosen: T = await self._put(_Question(text, choices, words or {}, brief=brief))
         return chosen
 
-    async def choose_or_back(self, text: str, choices: Sequence[tuple[str, T]]) -> T | None:
-        """None if the player goes back."""
-        return await self.choose(text, [*choices, (_("Back"), None)], {"b": None, "back": None})
+    async def choose_or_back(
+        self, text: str, choices: Sequence[tuple[str, T]], way_out: str = ""
+    ) -> T | None:
+        """None if the player takes the last answer, which is Back unless `way_out` names it."""
+        last = (way_out or _("Back"), None)
+        return await self.choose(text, [*choices, last], dict.fromkeys(BACK_WORDS))
 
     def withdraw(self, why: Exception) -> None:
         """Close the open question, and raise `why` in whoever put it."""
@@ -114,7 +127,7 @@ class Console:
             question.answer.set_exception(why)
 
     def stir(self) -> None:
-        """What `wait_until` waits for may have come."""
+        """Have each `wait_until` check its condition again."""
         self._stirred.set()
 
     async def ask(self, text: str, secret: bool = False) -> str:
@@ -146,7 +159,7 @@ class Console:
         await self._end()
 
     async def _end(self) -> None:
-        """At a terminal that is Ctrl+D. A pipe's last answer is followed to its consequences."""
+        """The input has ended. From a pipe, what its last answer leads to is waited for first."""
         await self.wait_until(self._may_end)
         lost = NopError(N_("The piped lines do not answer the questions."), code=ErrorCode.INPUT)
         trouble = lost if self._slips >= MOST_SLIPS else None

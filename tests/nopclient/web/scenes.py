@@ -9,6 +9,7 @@ from nopclient.model.addons.devices import DevicesAddon, DevicesPanel
 from nopclient.model.review.replay import ReplayModel
 from nopclient.model.screens.leaderboard import ProfilePanel
 from nopclient.model.table.timeline import Timeline
+from nopclient.model.table.tutorial import what_next
 from nopclient.web.guest import Dialog
 from nopclient.web.intents import obey
 from nopcore.games.nop.view import Phase
@@ -193,7 +194,7 @@ def with_offer(scene):
 TABLES = {
     "nop": nop,
     "nop-picking": table(lambda: deal(6)),
-    "nop-crowded": on_the_clock,
+    "nop-crowded": with_offer(on_the_clock),
     "nop-asking": with_offer(asking),
     "nop-custom": table(custom_deck),
     "nop-watching": table(crowded, None),
@@ -225,7 +226,9 @@ DIALOGS = {
     "link": then(login, ["open", "link"]),
     **{name: then(empty_lobby, ["open", name]) for name in ("setup", "join", "settings")},
     **{name: then(waiting, ["open", name]) for name in ("mute", "share", "rules")},
-    **{name: then(nop, ["open", name]) for name in ("menu", "log")},
+    "menu": then(nop, ["open", "menu"]),
+    "lobby-menu": then(empty_lobby, ["open", "menu"]),
+    "log": then(nop, ["open", "log"]),
     "panel": then(with_offer(nop), ["more", "sampler"]),
     "your-record": your_record,
     "leaders": leaders,
@@ -234,7 +237,7 @@ DIALOGS = {
     "history": history,
     "choice": then(nop, ["leave"]),
     "notice": over_the_lobby(Dialog("notice", ("Back in the lobby", "The table has closed."))),
-    "learnt": over_the_lobby(Dialog("learnt", "nop")),
+    "learnt": over_the_lobby(Dialog("learnt", ("nop", what_next("nop")))),
     "inspect": inspecting,
     "inspect-fighter": then(vaticano, ["fighter", 0, 0, 0], ["fighter", 0, 0, 0]),
     "legend": then(vaticano, ["legend"]),

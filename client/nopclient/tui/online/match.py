@@ -6,13 +6,11 @@ from textual.content import Content
 from textual.timer import Timer
 from textual.widgets import Static
 
-from nopclient.games.interface import Prompt
 from nopclient.i18n import _
 from nopclient.model.screens.live_match import LINGER_SECONDS, LiveMatchModel
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.match.screen import MatchScreen
 from nopclient.tui.online.chat_line import ChatLine
-from nopclient.tui.online.muting import MutePopup
 from nopclient.tui.widgets.more import MORE_KEYS, OfferBar, more_key
 
 
@@ -40,12 +38,9 @@ class LiveMatchScreen(MatchScreen):
             self._banner.update(Content(banner))
             self._banner.display = bool(banner)
         self._offers.redraw()
-        self.table.changed()
+        super().redraw()
         if self.model.result and self._lingering is None and self.is_attached:
             self._lingering = self.set_interval(LINGER_SECONDS, self._result_due)
-
-    def tell(self, text: str) -> None:
-        self.model.remark = Prompt(text, "error")
 
     def _result_due(self) -> None:
         # Someone who is reading the log or typing is not interrupted.
@@ -65,7 +60,7 @@ class LiveMatchScreen(MatchScreen):
         if key == "c":
             self._chat.show(True)
         elif key == "m" and not self.model.state.solo:
-            self.app.push_screen(MutePopup(self.model.state))
+            self.model.state.open_mute()
         elif key in MORE_KEYS:
             self.model.state.more.open()
         elif key == "enter" and self.model.result:

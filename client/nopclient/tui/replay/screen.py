@@ -16,7 +16,7 @@ from nopclient.tui.drawing.canvas import Canvas
 from nopclient.tui.drawing.canvas_widget import CanvasWidget
 from nopclient.tui.drawing.keybar import Key
 from nopclient.tui.match.table_screen import TableScreen
-from nopclient.tui.replay.chart import column_of, paint_chart, paint_strips, step_at
+from nopclient.tui.replay.chart import column_of, make_seekable, paint_chart, paint_strips
 from nopclient.tui.widgets.popup import Popup
 
 
@@ -36,6 +36,10 @@ class ReplayScreen(TableScreen):
     def shown(self, old: MatchView, new_events: Sequence[Any]) -> None:
         self.table.clear_remarks()
         super().shown(old, new_events)
+        self._track.redraw()
+
+    def redraw(self) -> None:
+        super().redraw()
         self._track.redraw()
 
     def keys(self) -> list[Key]:
@@ -127,17 +131,13 @@ class _Track(CanvasWidget):
             canvas.spot(Region(4 * place, 0, 4, 1), partial(self._press, key))
         canvas.text(17, 0, replay.position(), "bold", 18)
         canvas.text(canvas.width - 23, 0, replay.viewpoint(), "muted", 22, "right")
-        last_seat = replay.seat == len(timeline.names) - 1
-        canvas.spot(
-            Region(canvas.width - 23, 0, 22, 1), partial(self._press, "a" if last_seat else "v")
-        )
+        canvas.spot(Region(canvas.width - 23, 0, 22, 1), replay.next_viewpoint)
         left, columns = 35, canvas.width - 59
         here = column_of(timeline, replay.step, columns)
         for column in range(columns):
             glyph = "━" if column < here else "●" if column == here else "─"
             canvas.text(left + column, 0, glyph, "accent" if column <= here else "faint")
-            goal = step_at(timeline, column, columns)
-            canvas.spot(Region(left + column, 0, 1, 1), partial(replay.seek, goal))
+        make_seekable(canvas, Region(left, 0, columns, 1), timeline, replay.seek)
         self._paint_rest(canvas, Region(1, 1, canvas.width - 1, 2))
 
     def on_mouse_scroll_down(self) -> None:
