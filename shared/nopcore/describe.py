@@ -60,7 +60,7 @@ def describe_move(move: msgspec.Struct, decision: int) -> Json:
 
 
 def describe_deck(deck: Deck) -> Json:
-    """As the wire's `seated` has it."""
+    """A deck, in the shape that the message `seated` gives it."""
     return msgspec.json.decode(msgspec.json.encode(deck), type=Json)
 
 
@@ -86,7 +86,7 @@ def read_described(value: Any, hint: Any) -> Any:
 
 
 class _Writers(dict[type, Callable[..., Any]]):
-    """A function for each type of struct, made when first needed.
+    """For each type of struct, the function that describes it, made when first needed.
 
     Each is one compiled expression: walking the types anew took most of a simple bot's time.
     """
@@ -128,7 +128,7 @@ _writers = lru_cache(maxsize=8)(_Writers)
 
 
 def _card_writer(game: AnyGame) -> _Writer:
-    """A card as its `id` and its row of the deck, copied for each use."""
+    """A function that describes a card as its `id` and a new copy of its row of the deck."""
     cards = []
     for card, face in enumerate(game.faces):
         row = msgspec.json.decode(msgspec.json.encode(face))
@@ -160,7 +160,7 @@ def _types_in(hint: Any) -> list[type]:
 
 @cache
 def _structs_in(hint: Any) -> dict[str, type[msgspec.Struct]]:
-    """By their `type`."""
+    """The structs that a hint allows, by their `type` in JSON."""
     structs = [kind for kind in _types_in(hint) if issubclass(kind, msgspec.Struct)]
     return {getattr(struct, "json_type", ""): struct for struct in structs}
 

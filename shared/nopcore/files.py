@@ -27,7 +27,7 @@ def make_private_folder(folder: Path) -> None:
 
 
 def sync_to_disk(descriptor: int) -> None:
-    """On macOS, `fsync` leaves the data in the drive's cache, which a power cut empties."""
+    """Make a file outlast a power cut. On macOS, `fsync` alone leaves it in the drive's cache."""
     if sys.platform == "darwin":
         import fcntl
 
@@ -59,7 +59,7 @@ def write_private(path: Path, data: bytes, *, replace: bool = True) -> None:
 
 
 def read_private(path: Path) -> bytes:
-    """A file that another process may be writing with `write_private`."""
+    """Read a file that another process may be writing with `write_private`."""
     return _when_free(path.read_bytes)
 
 

@@ -23,6 +23,7 @@ class GuessLimit:
         return max(math.ceil(self._guesses.get(address, (0, now))[1] - now), 0)
 
     def count(self, address: str) -> None:
+        """Note a wrong guess."""
         now = self._now()
         wrong, barred_until = self._guesses.pop(address, (0, now))
         wrong = 1 if now > barred_until + FORGIVEN_SECONDS else wrong + 1

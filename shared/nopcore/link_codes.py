@@ -18,7 +18,8 @@ def new_code(random_bytes: Callable[[int], bytes]) -> str:
 
 
 def spelled_code(code: str) -> str:
-    """
+    """A code as it is shown.
+
     >>> spelled_code("K7QM2XRD4")
     'K7Q-M2X-RD4'
     """
@@ -26,7 +27,8 @@ def spelled_code(code: str) -> str:
 
 
 def bare_code(typed: str) -> str:
-    """
+    """A code as it is compared, however it was typed.
+
     >>> bare_code(" k7q m2x-rd4 ")
     'K7QM2XRD4'
     """

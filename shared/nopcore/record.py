@@ -37,7 +37,7 @@ class Party(msgspec.Struct, frozen=True):
     """The person or bot to whom a seat is dealt."""
 
     name: str
-    """Theirs."""
+    """The person's or the bot's."""
     pledge: Hex | None = None
     """The hash of a person's share. A bot has nil."""
 
@@ -68,7 +68,7 @@ class Terms(msgspec.Struct, frozen=True):
 
 
 class Holder(NamedTuple):
-    """Who plays a seat now, which after a handover is not whom the terms name."""
+    """Who plays a seat now. After a handover, that is not the party that the terms name."""
 
     name: str
     is_bot: bool
@@ -78,7 +78,7 @@ class Handover(msgspec.Struct, frozen=True):
     """A seat changed hands. The terms stay as they were dealt, so any program can check them."""
 
     seat: int
-    """Which."""
+    """The seat's number."""
     seq: int
     """After how many moves."""
     name: str = ""
@@ -99,7 +99,7 @@ class Transcript(msgspec.Struct, frozen=True, omit_defaults=True):
     resigned: tuple[int, ...]
     """The seats that gave up."""
     winners: tuple[int, ...]
-    """Their seats."""
+    """The seats that won."""
     ended: int
     """When, in Unix seconds."""
     practice: bool = False

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def importing() -> Iterator[None]:
-    """Modules last as long as the process, so what is made meanwhile is never searched."""
+    """Stop the collector, and hide from it all that is made meanwhile: modules never die."""
     gc.disable()
     try:
         yield

@@ -9,7 +9,7 @@ class WebDoorConfig(msgspec.Struct, frozen=True):
     """What the browser door is started with, as one line of JSON on its standard input.
 
     It answers with one line, a JSON object whose `error` is empty once it listens, and it serves
-    until its input ends. `url` ends in a slash. With `proxied`, the host stated it.
+    until its input ends. `url` ends in a slash. `proxied` says that the host gave the `url`.
     """
 
     ip: str

@@ -15,13 +15,12 @@ from nopcore.decks.choose import deck_for, seats_allowed, spell_seats
 from nopcore.decks.read import load_deck
 from nopcore.errors import NopError
 from nopcore.games import GAMES
-from nopcore.options import LEVELS
 from nopcore.text import clean
 from noplab import flags, records
-from noplab import simulate as lab
 from noplab.arena.command import arena
 from noplab.fit.commands import calibrate, fit
 from noplab.review import review
+from noplab.simulate import plan, run_experiment
 from noplab.summary import summarise
 
 
@@ -66,15 +65,8 @@ def main() -> None:
 
 @main.command()
 @flags.game
-@click.option("--players", type=int, metavar="N", help="Default: one for each bot, at least two.")
-@click.option(
-    "--bots",
-    default="normal",
-    show_default=True,
-    metavar="LEVEL,...",
-    help=f"{', '.join(LEVELS)}, or your own module:callable. "
-    "The list repeats to fill the seats, and rotates through them.",
-)
+@flags.players
+@flags.bots
 @click.option(
     "--matches",
     type=click.IntRange(1, 10**8),
@@ -115,11 +107,8 @@ def simulate(
       noplab simulate nop --option target=5 --option finish-round=on
       noplab simulate vaticano --bots mybot:play,normal --json
     """
-    experiment = lab.plan(deck_for(game, path), players, bots, options, seed)
-    if folder is not None:
-        folder.mkdir(parents=True, exist_ok=True)
-        experiment.folder = folder
-    totals = lab.run_experiment(experiment, matches, jobs)
+    experiment = plan(deck_for(game, path), players, bots, options, seed, folder)
+    totals = run_experiment(experiment, matches, jobs)
     if as_json:
         click.echo(json.dumps(summarise(experiment, totals)))
         return
@@ -219,6 +208,4 @@ def verify(file: Path) -> None:
 main.add_command(arena)
 main.add_command(calibrate)
 main.add_command(fit)
-
-
 main.add_command(review)

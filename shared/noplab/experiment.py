@@ -57,11 +57,13 @@ class Experiment:
     in `folder`, if there is one.
     """
 
-    def __init__(self, game: AnyGame, bots: tuple[str, ...], seed: int) -> None:
-        self.folder: Path | None = None
+    def __init__(
+        self, game: AnyGame, bots: tuple[str, ...], seed: int, folder: Path | None = None
+    ) -> None:
         self.game = game
         self.bots = bots
         self.seed = seed
+        self._folder = folder
         first: dict[object, Card] = {}
         self.first_copy = [first.setdefault(face, card) for card, face in enumerate(game.faces)]
 
@@ -72,9 +74,9 @@ class Experiment:
             for number in numbers:
                 seating, match = self._seating(number), self.play(number)
                 self._count(match, seating, totals)
-                if self.folder is not None:
+                if self._folder is not None:
                     played = record_of(match, number + 1, self._secret(number), seating)
-                    save_in(self.folder, played)
+                    save_in(self._folder, played)
         return totals
 
     def _secret(self, number: int) -> str:

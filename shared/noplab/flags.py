@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from nopcore.games import GAMES
-from nopcore.options import spell
+from nopcore.options import LEVELS, spell
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 _OPTIONS = "; ".join(
@@ -14,6 +14,17 @@ _OPTIONS = "; ".join(
 )
 
 game = click.argument("game", type=click.Choice(list(GAMES), case_sensitive=False))
+players = click.option(
+    "--players", type=int, metavar="N", help="Default: one for each bot, at least two."
+)
+bots = click.option(
+    "--bots",
+    default="normal",
+    show_default=True,
+    metavar="LEVEL,...",
+    help=f"{', '.join(LEVELS)}, or your own module:callable. "
+    "The list repeats to fill the seats, and rotates through them.",
+)
 seed = click.option(
     "--seed", default=0, show_default=True, metavar="S", help="The same seed, the same report."
 )

@@ -33,7 +33,7 @@ class LabPlayer(ABC):
 
 
 def read_bot(text: str) -> str:
-    """A level, or a `module:callable` that loads."""
+    """The name of a level, or of a `module:callable` that loads. Anything else is refused."""
     name = clean(text)
     if name.lower() in LEVELS:
         return name.lower()
@@ -49,11 +49,11 @@ def read_bot(text: str) -> str:
 
 def seat_player(bot: str, match: Match, seat: int, rng: Random) -> LabPlayer:
     if bot in LEVELS:
-        return LevelPlayer(bot, match, seat, rng)
+        return _LevelPlayer(bot, match, seat, rng)
     return _CallablePlayer(bot, match, seat)
 
 
-class LevelPlayer(LabPlayer):
+class _LevelPlayer(LabPlayer):
     """A built-in bot."""
 
     def __init__(self, level: str, match: Match, seat: int, rng: Random) -> None:
@@ -132,7 +132,7 @@ def load_bot(name: str) -> OwnBot:
 
 
 def why_it_failed(error: BaseException) -> str:
-    """An error and, in place of a traceback, the last line of the user's that it passed."""
+    """An error in one line, with the last place in the user's own code that it came through."""
     frames = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)[1:]

@@ -11,7 +11,7 @@ from nopcore.record import Party, Record, Terms, Transcript
 
 
 def record_of(match: Match, number: int, secret: str, bots: Sequence[str]) -> Record:
-    """A match that was dealt from `seed_of(secret, ())`.
+    """The record of a match that was dealt from `seed_of(secret, ())`.
 
     It has no date, so the same seed gives the same file.
     """
@@ -28,9 +28,10 @@ def record_of(match: Match, number: int, secret: str, bots: Sequence[str]) -> Re
 
 
 def save_in(folder: Path, played: Record) -> None:
-    """The name ends in a hash of the whole, so one run never writes over another's matches."""
+    """Save a record. Its name ends in its hash, so one run never writes over another's."""
     terms, data = played.transcript.terms, record.dump_record(played)
     name = f"{terms.game}-{terms.match:04}-{hashlib.sha256(data).hexdigest()[:8]}.json"
+    folder.mkdir(parents=True, exist_ok=True)
     (folder / name).write_bytes(data)
 
 

@@ -12,6 +12,7 @@ from rich.text import Text
 from nopcore.describe import Json
 from nopcore.options import spell
 from noplab.experiment import Experiment, Totals
+from noplab.intervals import spell_interval
 from noplab.summary import summarise
 
 _BINS = 10
@@ -43,7 +44,7 @@ def report(experiment: Experiment, totals: Totals) -> Iterator[RenderableType]:
 
 
 def figures_table(first: str, *figures: str) -> Table:
-    """A label, figures, and under an empty heading a bar."""
+    """A table with a column of labels, then columns of figures. An empty heading is for a bar."""
     columns = [
         Column(name, justify="right", no_wrap=True) if name else Column(max_width=20)
         for name in figures
@@ -54,10 +55,6 @@ def figures_table(first: str, *figures: str) -> Table:
 
 def _bar(value: float, most: float) -> Bar:
     return Bar(most or 1, 0, value, color="cyan")
-
-
-def _range(interval: list[float]) -> str:
-    return f"{interval[0]:.1%} to {interval[1]:.1%}"
 
 
 def _means(summary: Json, counts: dict[str, Counter[int]]) -> Table:
@@ -93,7 +90,7 @@ def _wins(
 ) -> Table:
     table = figures_table(heading, "Wins", "Range", "")
     for name, share, interval in zip(names, shares, intervals, strict=True):
-        table.add_row(Text(name), f"{share:.1%}", _range(interval), _bar(share, 1))
+        table.add_row(Text(name), f"{share:.1%}", spell_interval(interval), _bar(share, 1))
     return table
 
 
@@ -102,6 +99,6 @@ def _cards(kind: str, cards: list[Json]) -> Table:
     rated = [(card["chosen"] / card["copies"], card) for card in cards]
     rated.sort(key=lambda pair: -pair[0])
     for chosen, card in rated:
-        wins = (f"{card['wins']:.1%}", _range(card["interval"])) if chosen else ("-", "-")
+        wins = (f"{card['wins']:.1%}", spell_interval(card["interval"])) if chosen else ("-", "-")
         table.add_row(Text(card["name"]), f"{chosen:.2f}", _bar(chosen, rated[0][0]), *wins)
     return table

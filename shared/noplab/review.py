@@ -1,4 +1,4 @@
-"""The command `noplab review`."""
+"""The `noplab review` command."""
 
 import json
 import sys
@@ -12,7 +12,8 @@ from nopcore.review.analysis import Analysis
 from nopcore.review.result import Decision, Review
 from nopcore.review.wording import fields_of, why_worse
 from nopcore.text import fill
-from noplab import records
+from noplab import flags, records
+from noplab.progress import progress_bar
 
 MOST_LISTED = 5
 CHART_WIDTH = 60
@@ -21,9 +22,9 @@ _MARKS = {"slip": "?!", "mistake": "?", "blunder": "??"}
 
 
 @click.command()
-@click.argument("file", metavar="RECORD", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("file", metavar="RECORD", type=flags.FILE)
 @click.option("--seat", type=int, metavar="N", help="Judge only this seat. The first is 0.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@flags.as_json
 def review(file: Path, seat: int | None, as_json: bool) -> None:
     """Find the mistakes and the luck in a match record.
 
@@ -40,15 +41,13 @@ def review(file: Path, seat: int | None, as_json: bool) -> None:
 
 
 def _run_with_progress(analysis: Analysis) -> Review:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not sys.stderr.isatty()) as progress:
-        task = progress.add_task("Judging")
-        for so_far in analysis.run():
-            progress.update(task, completed=so_far.done, total=so_far.total)
-    return so_far
+    parts = analysis.run()
+    found = next(parts)
+    with progress_bar("Judging", found.total) as advance:
+        for further in parts:
+            advance(further.done - found.done)
+            found = further
+    return found
 
 
 def _as_json(analysis: Analysis, found: Review) -> Json:

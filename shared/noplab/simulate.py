@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable
 from contextlib import redirect_stdout
+from pathlib import Path
 
 from nopcore.decks.choose import game_with, seats_allowed
 from nopcore.errors import NopError
@@ -14,7 +15,12 @@ from noplab.workers import run_with_progress
 
 
 def plan(
-    deck: Deck, players: int | None, bots: str, options: Iterable[str], seed: int
+    deck: Deck,
+    players: int | None,
+    bots: str,
+    options: Iterable[str],
+    seed: int,
+    folder: Path | None = None,
 ) -> Experiment:
     with redirect_stdout(sys.stderr):
         named = [read_bot(bot) for bot in bots.split(",")]
@@ -27,7 +33,7 @@ def plan(
             seats=seats,
         )
     seating = tuple(named[seat % len(named)] for seat in range(seats))
-    return Experiment(game, seating, seed)
+    return Experiment(game, seating, seed, folder)
 
 
 def run_experiment(experiment: Experiment, matches: int, jobs: int | None) -> Totals:

@@ -4,24 +4,13 @@ from collections import Counter
 from math import sqrt
 
 from nopcore.describe import Json
+from nopcore.games.interface import AnyGame
 from noplab.experiment import WIN, Experiment, Totals
-
-_Z = 1.96
-
-
-def wilson(wins: float, trials: int) -> list[float]:
-    """Wilson's interval for a share, which stays sound near 0 and 1.
-
-    >>> [round(end, 4) for end in wilson(81, 263)]
-    [0.2553, 0.3662]
-    """
-    middle = wins + _Z**2 / 2
-    reach = _Z * sqrt(wins * (trials - wins) / trials + _Z**2 / 4)
-    return [min(1.0, max(0.0, end / (trials + _Z**2))) for end in (middle - reach, middle + reach)]
+from noplab.intervals import mean_interval, wilson
 
 
 def mean_and_sd(values: Counter[int]) -> tuple[float, float]:
-    """Of a sample, given how often each value came.
+    """The mean and the standard deviation of a sample, given how often each value came.
 
     >>> mean_and_sd(Counter([1, 3, 5]))
     (3.0, 2.0)
@@ -32,21 +21,25 @@ def mean_and_sd(values: Counter[int]) -> tuple[float, float]:
     return total / size, sqrt((size * squares - total**2) / (size * max(1, size - 1)))
 
 
-def summarise(experiment: Experiment, totals: Totals) -> Json:
-    game, matches = experiment.game, totals.matches
-    bots = {bot: totals.bot_wins[bot] / WIN for bot in experiment.bots}
-    seats = [totals.seat_wins[place] / WIN for place in range(game.seats)]
-    measures = {name: mean_and_sd(values) for name, values in totals.counts.items()}
-    means = {
-        f"mean_{name}": [mean + side * _Z * sd / sqrt(matches) for side in (-1, 1)]
-        for name, (mean, sd) in measures.items()
-    }
+def what_was_played(game: AnyGame, seed: int) -> Json:
+    """The keys with which the JSON of `simulate`, `arena` and `calibrate` begins."""
     return {
         "game": game.name,
         "deck": game.deck.name,
         "options": game.values,
         "players": game.seats,
-        "seed": experiment.seed,
+        "seed": seed,
+    }
+
+
+def summarise(experiment: Experiment, totals: Totals) -> Json:
+    game, matches = experiment.game, totals.matches
+    bots = {bot: totals.bot_wins[bot] / WIN for bot in experiment.bots}
+    seats = [totals.seat_wins[place] / WIN for place in range(game.seats)]
+    measures = {name: mean_and_sd(values) for name, values in totals.counts.items()}
+    means = {f"mean_{name}": mean_interval(*measure, matches) for name, measure in measures.items()}
+    return {
+        **what_was_played(game, experiment.seed),
         "matches": matches,
         **{f"mean_{name}": mean for name, (mean, _) in measures.items()},
         **{f"sd_{name}": sd for name, (_, sd) in measures.items()},

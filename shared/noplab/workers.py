@@ -12,6 +12,7 @@ from contextlib import closing, suppress
 from typing import Any, Protocol, TypeVar
 
 from nopcore.errors import NopError
+from noplab.progress import progress_bar
 
 _BATCHES = 200
 _WINDOWS_JOBS = 61
@@ -26,32 +27,25 @@ class Series(Protocol[Outcome]):
 
 
 _series: Series[Any]
+"""In a worker, the work that it was started with."""
 
 
 def cores() -> int:
-    """Those that this process may use."""
+    """How many cores this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def run_with_progress(series: Series[Outcome], count: int, jobs: int | None) -> Iterator[Outcome]:
-    """What each batch gives, in order, with a progress bar if standard error is a terminal."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
+    """Run the first `count` pieces in batches, and give each batch's outcome in order."""
     size = max(1, count // _BATCHES)
     batches = [range(start, min(start + size, count)) for start in range(0, count, size)]
-    progress = Progress(
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        console=Console(stderr=True),
-        transient=True,
-        disable=not sys.stderr.isatty(),
-    )
-    with progress, closing(_run_batches(series, batches, jobs or cores())) as outcomes:
-        task = progress.add_task("Playing", total=count)
+    with (
+        progress_bar("Playing", count) as advance,
+        closing(_run_batches(series, batches, jobs or cores())) as outcomes,
+    ):
         for batch, outcome in zip(batches, outcomes, strict=True):
             yield outcome
-            progress.advance(task, len(batch))
+            advance(len(batch))
 
 
 def _run_batches(

@@ -13,9 +13,9 @@ import pytest
 from nopcore.decks.choose import deck_for, game_with
 from nopcore.games import GAMES
 from nopcore.games.weights import Weights, fitted_path, shipped_weights
-from noplab.fit.calibration import Forecasts, summarise_tenths
+from noplab.fit.calibration import TenthCount, summarise_tenths
 from noplab.fit.self_play import Branch, Episode
-from noplab.fit.training import Lessons, Trainer
+from noplab.fit.training import Trainer, TrainingSet
 from nopserver.guests.ssh.environment import environment_for
 
 DECK = """type,name,icons,points,copies
@@ -106,16 +106,16 @@ def test_training_finds_the_chance_of_a_position_and_of_a_move_that_was_only_a_b
         Episode(at[:2], [0.0, 0.0], [Branch(0, at[2], 0.3)], (float(rng.random() < 0.8),))
         for _ in range(1500)
     ]
-    trainer = Trainer(lessons := Lessons(episodes), 8, seed=0)
+    trainer = Trainer(examples := TrainingSet(episodes), 8, seed=0)
     for _ in range(40):
-        trainer.train(lessons, trace=0.5, rate=0.01)
+        trainer.train(examples, trace=0.5, rate=0.01)
     chances = list(map(trainer.network().chance, at))
     assert chances == pytest.approx([0.8, 0.8, 0.3], abs=0.04)
 
 
 def test_what_a_move_gave_away_on_purpose_is_not_held_against_the_position_before():
-    lessons = Lessons([Episode([b"a", b"b"], [0.0, 0.25], [], (0.0,))])
-    targets = lessons.targets(np.array([[0.9], [0.5]], np.float32), trace=0.5)
+    examples = TrainingSet([Episode([b"a", b"b"], [0.0, 0.25], [], (0.0,))])
+    targets = examples.targets(np.array([[0.9], [0.5]], np.float32), trace=0.5)
     assert targets.tolist() == [[0.5], [0.0]]
 
 
@@ -132,6 +132,6 @@ def test_calibration_counts_every_seat_before_every_move(noplab, simulate):
 
 @pytest.mark.parametrize("positions", [1, 30])
 def test_more_positions_from_the_same_matches_do_not_narrow_an_interval(positions):
-    matches = [Forecasts(5, positions, 0.55 * positions, n % 2 * positions) for n in range(100)]
+    matches = [TenthCount(5, positions, 0.55 * positions, n % 2 * positions) for n in range(100)]
     (tenth,) = summarise_tenths(matches)
     assert tenth["interval"] == pytest.approx([0.402, 0.598])

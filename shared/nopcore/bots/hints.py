@@ -1,4 +1,4 @@
-"""Hints: the move of the `hard` bot, which a review compares with too, or a rule of thumb."""
+"""Hints, by search or by rule of thumb. A review judges each move against the search's hint."""
 
 from dataclasses import dataclass
 from random import Random
@@ -17,7 +17,7 @@ class Hint:
 
 
 def best_move(game: AnyGame, sight: AnySight) -> Steps[Any]:
-    """For a seat that has a decision open. The same sight always gives the same move."""
+    """A sure win, or else the search's move. The same sight always gives the same one."""
     sight = game.untimed(sight)
     if (sure := game.critic(sight).sure_win()) is not None:
         return sure
@@ -26,6 +26,7 @@ def best_move(game: AnyGame, sight: AnySight) -> Steps[Any]:
 
 
 def hinting(game: AnyGame, sight: AnySight) -> Steps[Hint]:
+    """The `best_move` with its reason, found in steps."""
     move = yield from best_move(game, sight)
     return Hint(move, game.explain(sight, move))
 

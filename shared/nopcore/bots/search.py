@@ -58,7 +58,7 @@ def search(game: AnyGame, sight: AnySight, rng: Random) -> Any:
 
 
 def searching(game: AnyGame, planner: Planner[Any, Any], seat: int, rng: Random) -> Steps[Any]:
-    """Successive halving, which also drops a candidate as soon as it is plainly beaten."""
+    """Find the best move by successive halving. One that is plainly beaten is dropped early."""
     moves = planner.candidates(rng)
     alive = [_Candidate(move, planner.jitter * rng.random()) for move in moves]
     rng.shuffle(alive)
@@ -97,7 +97,7 @@ def _ranked(candidates: list[_Candidate]) -> list[_Candidate]:
 def roll_out(
     game: AnyGame, planner: Planner[Any, Any], state: Any, seat: int, move: Any, rng: Random
 ) -> tuple[float, int]:
-    """What a move led to, and how many moves that took."""
+    """Make a move and play on. Gives the seat's chance at the end, and the moves played."""
     moves = 1
     state = game.apply(state, seat, move)[0]
     estimate = planner.estimate(move)

@@ -38,7 +38,7 @@ def spell_seats(seats: range) -> str:
 
 
 def game_with(deck: Deck, seats: int, options: Mapping[str, str]) -> AnyGame:
-    """The newest rules for a deck. The options are as typed."""
+    """A game by the newest rules, for a deck. The options are text, as a user types them."""
     kind, allowed = GAMES[deck.game], seats_allowed(deck)
     values = settle(kind.options, options)
     if seats not in allowed:
@@ -53,6 +53,6 @@ def game_with(deck: Deck, seats: int, options: Mapping[str, str]) -> AnyGame:
 
 
 def game_for(game: str, seats: int, options: Mapping[str, Value] | None, deck: DeckPath) -> AnyGame:
-    """The same, from a program's arguments."""
+    """The game that a caller of the public API names, with options as Python values."""
     spelled = {name: spell(value) for name, value in (options or {}).items()}
     return game_with(deck_for(game, deck), seats, spelled)

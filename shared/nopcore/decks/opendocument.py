@@ -64,7 +64,7 @@ def _rows(group: Element) -> Iterator[Element]:
 
 
 def _cells(row: Element) -> list[str]:
-    """Up to the last that is not empty. One that a merged cell covers is empty."""
+    """A row's cells, up to the last that is not empty. One under a merged cell is empty."""
     cells: list[str] = []
     place = 0
     for cell in row:
@@ -85,7 +85,7 @@ def _count(element: Element, of: str) -> int:
 
 
 def _value(cell: Element) -> str:
-    """A number as it is stored, not as it is shown. A formula with no result is not empty."""
+    """A cell's text: a number as it is stored, and a formula itself if it has no result."""
     if (number := cell.get(f"{_OFFICE}value")) is not None:
         return number
     if paragraphs := cell.findall(f"{_TEXT}p"):

@@ -8,7 +8,7 @@ from nopcore.decks.sheets import SAVE_AGAIN, UNPACKED_BYTES, Sheets, Unreadable,
 _PARTS = 500
 _TAGS = 200_000
 _STYLES = ("xl/styles.xml", "styles.xml")
-"""They say nothing of the cards, and are by far the slowest part to load."""
+"""The parts that are left out: they say nothing of the cards, and are by far the slowest."""
 
 
 def read_zipped(data: bytes) -> Sheets:

@@ -20,17 +20,17 @@ class Reason(msgspec.Struct, frozen=True, omit_defaults=True):
     rival: int | None = None
     figures: tuple[int, ...] = ()
     certain: bool = False
-    """The rules alone show the fault, so it is one however little was left to lose."""
+    """The rules alone show the fault, so it counts even if it cost next to nothing."""
 
 
 class Critic(Generic[Move]):
     """What the review needs to know of one seat's open decision, beyond the search.
 
-    It is made from that seat's `Sight`. As it stands it suits a game that adds nothing.
+    It is made from that seat's `Sight`. A game that has nothing to add uses this class as it is.
     """
 
     stake = 1.0
-    """The share of a match's win that the `Planner`'s worths of 0 and 1 lie apart."""
+    """What a `Planner`'s worth of 1 adds to the chance in the match: less, if it is one game's."""
     effort = 1.0
     """The share of the `Planner`'s work that a comparison of two moves may take."""
     guess = False

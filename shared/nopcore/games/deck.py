@@ -25,8 +25,8 @@ class Deck(msgspec.Struct, frozen=True, dict=True, omit_defaults=True):
     """Its rows, each a map from column to value. A column that a program does not know still counts
     in the digest."""
     spellings: tuple[str, ...] = ()
-    """The names that have U+200D or U+200C in them, for showing. `cards` has them without, as 1.0.0
-    drops those and then hashes it."""
+    """The names that have U+200D or U+200C in them, as they are shown. `cards` has them without
+    those characters, because 1.0.0 drops them before it works out the digest."""
 
     @cached_property
     def spelled_cards(self) -> tuple[dict[str, Any], ...]:

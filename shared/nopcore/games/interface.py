@@ -171,7 +171,7 @@ class Game(ABC, Generic[State, Public, Private, Move, Event]):
         return (1 / self.seats,) * self.seats
 
     def features(self, state: State) -> list[Features]:
-        """An unfinished match as it stands for each seat. Without these, chances are even."""
+        """By seat, an unfinished match as a network reads it. With none, chances are even."""
         return []
 
     def outlooks(self, sight: "Sight[Public, Private, Event]") -> dict[Move, Outlook]:
@@ -203,8 +203,8 @@ class Game(ABC, Generic[State, Public, Private, Move, Event]):
     ) -> list[tuple[float, State]]:
         """What a move might have led to with other draws and lots, each with its probability.
 
-        `states` are those of the match so far, and the move is made from the last. They may be a
-        fair sample. None says that chance had no part, and the review then finds no luck.
+        `states` are those of the match so far, and the move is made from the last. The outcomes may
+        be a fair sample of all. An empty list says that chance had no part in the move.
         """
         return []
 

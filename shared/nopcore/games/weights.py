@@ -46,7 +46,7 @@ class Weights(msgspec.Struct, frozen=True):
 
 
 def weights_for(deck: Deck, seats: int) -> TableWeights:
-    """Those fitted for a custom deck on this computer, or else the game's own."""
+    """The weights that were fitted for a custom deck on this computer, or else the game's own."""
     shipped = shipped_weights(deck.game)
     usual = shipped.tables[seats]
     if deck.digest == shipped.deck:
@@ -75,7 +75,7 @@ def weights_for(deck: Deck, seats: int) -> TableWeights:
 
 
 def fitted_path(deck: Deck) -> Path:
-    """Where a deck's weights are kept. The name follows from its cards, so an edit sheds them."""
+    """Where a deck's weights are kept. A deck with any card changed has another path."""
     return fitted_folder() / f"{deck.game}-{deck.digest[:16]}.json"
 
 

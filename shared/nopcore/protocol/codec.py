@@ -21,7 +21,7 @@ _ARRAY_OF_FIVE = b"\x95"
 
 
 def unpack(data: bytes) -> Any:
-    """msgpack holds every length that it reads to the length of `data`."""
+    """Decode msgpack. The library itself refuses a length that claims more than `data` has."""
     try:
         return msgpack.unpackb(data, strict_map_key=False)
     except (ValueError, TypeError, OverflowError):
@@ -65,7 +65,7 @@ def read_request(data: bytes) -> Request:
 
 
 def check_request(command: Command) -> None:
-    """For its sender, whom a server would cut off, with no reason given, for a very long one."""
+    """Check a request before sending it, as a server just hangs up on one that is very long."""
     try:
         data = pack(command)
     except (OverflowError, TypeError, UnicodeError) as error:
@@ -75,7 +75,7 @@ def check_request(command: Command) -> None:
 
 
 def read_reply(data: bytes) -> Reply | None:
-    """With all its text made safe to show. None for a kind that a later version added."""
+    """A reply, with all its text made safe to show. None for a kind that a later version added."""
     raw = clean_all(unpack(data))
     if type(raw) is list:
         return parse(raw, Update)

@@ -25,7 +25,7 @@ OWN_FEATURES = tuple(feature for feature in Feature if feature is not Feature.LE
 
 
 def known_features(names: Iterable[str]) -> frozenset[Feature]:
-    """A newer program may name more, and those are left out."""
+    """The named features that this version knows. A newer program may name more."""
     return _shared(frozenset(Feature).intersection(names))
 
 

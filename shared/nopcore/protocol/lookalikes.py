@@ -37,7 +37,7 @@ def skeleton(text: str) -> str:
 
 
 def load_tables() -> None:
-    """For a server, which would otherwise stall on the first name that it is given."""
+    """Load the libraries now, so that a server does not stall on the first name that it gets."""
     _prototypes()
     mixes_scripts("")
 
@@ -56,7 +56,7 @@ def mixes_scripts(word: str) -> bool:
 
 
 class NamesInUse:
-    """Names, each found by any other that could be taken for it.
+    """A set of names, in which `like` finds one that a new name could be taken for.
 
     It may hold several that look alike, as stored names are never refused.
     """
@@ -82,7 +82,10 @@ class NamesInUse:
 
 
 def _looks(name: str) -> tuple[tuple[bool, str], ...]:
-    """As written, and in any case. Kept apart, or "Ian" would be "lan" and so "Lan"."""
+    """A name's skeletons: as written, and with its case folded.
+
+    Each is compared only with its own kind, or "Ian" would be taken for "lan", and so for "Lan".
+    """
     return (False, skeleton(name)), (True, skeleton(fold(name)))
 
 

@@ -13,7 +13,7 @@ from nopcore.protocol.lookalikes import BLANK, UNSEEN, mixes_scripts, skeleton
 from nopcore.text import N_, fold, without_joiners
 
 SERVER_NAME = "[server]"
-"""Who a 1.0.0 client is told has spoken. Its chat leaves little room beside a long name."""
+"""The speaker of the server's own lines, for a 1.0.0 client. It is short, to fit that chat."""
 _BOT = re.compile(r"bot \d+")
 _BOT_SKELETON = re.compile(r"(?i:bot) [\dlO]+")
 _CHOSEN_SHAPE = r"(?<=[\p{Emoji}\p{Han}\p{Mongolian}&&\P{M}])\p{Variation_Selector}"

@@ -147,14 +147,14 @@ class Rename(Message, frozen=True, tag="rename"):
     """Take another name on every device. `renamed` follows once no match of theirs is in play."""
 
     name: str
-    """The new one."""
+    """The new name."""
 
 
 class Renamed(Message, frozen=True, tag="renamed"):
     """From now on this connection's player goes by another name."""
 
     name: str
-    """The new one."""
+    """The new name."""
 
 
 PlayerRequest = AskProfile | AskDevices | AskLinkCode | AskCodeFor | LinkDevice | Unlink | Rename

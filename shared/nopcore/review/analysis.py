@@ -19,7 +19,7 @@ MOST_MOVES = 3000
 """Over twice the longest match of NOP that the rules allow with the built-in deck."""
 
 
-class _Choice(NamedTuple):
+class _UnforcedMove(NamedTuple):
     """A move that was not forced, and what its seat knew."""
 
     seq: int
@@ -28,9 +28,9 @@ class _Choice(NamedTuple):
 
 
 class Analysis:
-    """The review of some seats of a record, or of all. One that cannot be made raises `NopError`.
+    """Reviews some seats of a record, or all of them. A record that is unfit raises `NopError`.
 
-    `chart` is quick. `run` does the rest.
+    `chart` gives the chances at once, and `run` goes on to the luck and the moves.
     """
 
     def __init__(self, record: Record, seats: Collection[int] | None = None) -> None:
@@ -45,7 +45,7 @@ class Analysis:
         self.game, self._match = match.game, match
 
     def chart(self) -> Review:
-        """The chances alone. The last is the result, also when a resignation decided it."""
+        """A review with only the chances. The last are the result, even after a resignation."""
         game, winners = self.game, self._transcript.winners
         result = tuple((seat in winners) / len(winners) for seat in range(game.seats))
         seats = [
@@ -53,7 +53,7 @@ class Analysis:
             for seat, holder in enumerate(self._transcript.players)
         ]
         chances = (*map(game.chances, self._states[:-1]), result)
-        return Review(chances, tuple(seats), total=1 + len(self._choices()))
+        return Review(chances, tuple(seats), total=1 + len(self._to_judge()))
 
     def run(self) -> Iterator[Review]:
         """The chart, then the review after each further part. To cancel it, stop asking."""
@@ -65,7 +65,7 @@ class Analysis:
         ]
         review = replace(review, seats=tuple(seats), done=1)
         yield review
-        for seq, sight, move in self._choices():
+        for seq, sight, move in self._to_judge():
             decision = finish(judging(self.game, sight, move, seq))
             own = seats[sight.seat]
             seats[sight.seat] = replace(own, loss=round((own.loss or 0) + decision.loss, DIGITS))
@@ -83,16 +83,16 @@ class Analysis:
         """How many moves its seat had made before it, by which `--json` names a decision."""
         return sum(seat == decision.seat for seat, _ in self._match.moves[: decision.seq])
 
-    def _choices(self) -> list[_Choice]:
-        """A person who took a seat over is not judged by the moves made before that."""
-        game, choices = self.game, []
+    def _to_judge(self) -> list[_UnforcedMove]:
+        """The judged seats' unforced moves, but for those from before a person took a seat over."""
+        game, unforced = self.game, []
         since = {h.seat: h.seq if h.name else 0 for h in self._transcript.handovers}
         for seq, (seat, move) in enumerate(self._match.moves):
             if seat in self._judged and seq >= since.get(seat, 0):
                 sight = self.sight(seq)
                 if len(game.legal(sight.public, sight.private, seat)) > 1:
-                    choices.append(_Choice(seq, sight, move))
-        return choices
+                    unforced.append(_UnforcedMove(seq, sight, move))
+        return unforced
 
     def _check_size_and_seats(self) -> None:
         moves, seats = len(self._transcript.moves), len(self._transcript.terms.seats)

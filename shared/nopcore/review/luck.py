@@ -14,7 +14,7 @@ from nopcore.games.interface import AnyGame
 def luck_by_seat(
     game: AnyGame, states: Sequence[Any], moves: Sequence[tuple[int, Any]]
 ) -> list[float]:
-    """`states` are those before each move and after the last. The seats' lucks sum to 0."""
+    """Each seat's luck, summing to 0. `states` are those before each move and after the last."""
     luck = [chance - 1 / game.seats for chance in game.chances(states[0])]
     rng = Random(0)
     for seq, (mover, move) in enumerate(moves):

@@ -75,11 +75,6 @@ class Review(msgspec.Struct, frozen=True):
         found = [d for d in self.decisions if d.grade != "good" and seat in (None, d.seat)]
         return sorted(found, key=lambda decision: (not decision.reason.certain, -decision.loss))
 
-    def mean_loss(self, seat: int) -> float:
-        """A seat's loss for each decision, by which matches of any length compare."""
-        losses = [decision.loss for decision in self.decisions if decision.seat == seat]
-        return sum(losses) / len(losses) if losses else 0.0
-
     def with_moves_of(self, game: AnyGame) -> "Review":
         """A review that was read from JSON, with its moves as the game's own types again."""
         typed = [

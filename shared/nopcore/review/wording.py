@@ -18,7 +18,10 @@ def why_worse(game: AnyGame, decision: Decision) -> list[str]:
 def fields_of(
     decision: Decision, card_name: Callable[[Card], str], seat_names: Sequence[str]
 ) -> dict[str, object]:
-    """All but `{points}` and `{slots}`, which are `{n}` with a word that has a plural."""
+    """The values for the sentences of `why_worse`.
+
+    The caller adds `{points}` and `{slots}`: each is `{n}` with a word in the reader's language.
+    """
     reason = decision.reason
     card, other = (*map(card_name, reason.cards), "", "")[:2]
     n, second = (*reason.figures, 0, 0)[:2]

@@ -17,11 +17,12 @@ from noplab import flags
 from noplab.arena import ratings
 from noplab.arena.entrants import arena_bot
 from noplab.arena.round_robin import MOST_BOTS, ArenaTotals, RoundRobin
-from noplab.summary import wilson
+from noplab.intervals import wilson
+from noplab.summary import what_was_played
 from noplab.workers import run_with_progress
 
 MOST_REASONS = 5
-"""For each bot, the commonest."""
+"""How many of a bot's reasons for forfeiting are reported, from the commonest."""
 
 
 @click.command()
@@ -117,10 +118,7 @@ def _summarise(round_robin: RoundRobin, deals: int, totals: ArenaTotals) -> Json
         }
 
     return {
-        "game": game.name,
-        "deck": game.deck.name,
-        "options": game.values,
-        "seed": round_robin.seed,
+        **what_was_played(game, round_robin.seed),
         "deals": deals,
         "bots": list(map(describe, ranked)),
     }

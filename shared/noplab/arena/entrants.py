@@ -37,7 +37,7 @@ class ArenaBot(ABC):
 
     @abstractmethod
     def move(self) -> tuple[Any, float | None]:
-        """Its move and the seconds that it took, if those count. Or else `Forfeit`."""
+        """Its move, and the seconds that it took unless it had to start. Raises `Forfeit`."""
 
     def finish(self, winners: tuple[int, ...]) -> None:  # noqa: B027
         """Hear the result, which may be that of a forfeit."""
@@ -46,7 +46,7 @@ class ArenaBot(ABC):
         """Leave no process behind."""
 
 
-class _Level(ArenaBot):
+class _LevelBot(ArenaBot):
     """A built-in bot."""
 
     def move(self) -> tuple[Any, float | None]:
@@ -55,7 +55,7 @@ class _Level(ArenaBot):
         return move, perf_counter() - began
 
 
-class _Command(ArenaBot):
+class _CommandBot(ArenaBot):
     """A program that speaks `--json`. It is started for each match, as it would be online."""
 
     def __init__(self, name: str, command: list[str], seconds: float) -> None:
@@ -107,7 +107,7 @@ class _Command(ArenaBot):
             self._program = None
 
 
-class _Callable(_Command):
+class _CallableBot(_CommandBot):
     """A Python callable. Its process lasts until it fails, as loading a model may take long."""
 
     def __init__(self, name: str, seconds: float) -> None:
@@ -121,13 +121,13 @@ class _Callable(_Command):
 
 
 def arena_bot(text: str, seconds: float) -> ArenaBot:
-    """The bot that a user names, who has `seconds` for a move."""
+    """The bot that a user names. It has `seconds` for a move."""
     name = text.strip()
     if name.lower() in LEVELS:
-        return _Level(name.lower())
+        return _LevelBot(name.lower())
     if _CALLABLE.fullmatch(name):
         check_module(name)
-        return _Callable(name, seconds)
+        return _CallableBot(name, seconds)
     try:
         command = [word.strip('"') for word in shlex.split(name, posix=os.name == "posix")]
     except ValueError as error:
@@ -139,4 +139,4 @@ def arena_bot(text: str, seconds: float) -> ArenaBot:
             name=clean(command[0] if command else ""),
             levels=", ".join(LEVELS),
         )
-    return _Command(name, command, seconds)
+    return _CommandBot(name, command, seconds)

@@ -15,7 +15,7 @@ from nopcore.text import clean
 
 ANSWER_BYTES = 1 << 16
 LAST_WORDS_BYTES = 2000
-"""How much of the end of its standard error is kept, to say why it failed."""
+"""How much is kept of the last line on its standard error, to say why it failed."""
 EXIT_SECONDS = 1.0
 
 
@@ -24,11 +24,14 @@ class Forfeit(Exception):
 
 
 class TooSlow(Forfeit):
-    """It gave no answer in time."""
+    """A bot has forfeited by giving no answer in time."""
 
 
 class BotProgram:
-    """Threads do the reading and writing, so a program that does neither holds nothing up."""
+    """A bot's running process.
+
+    Threads do the reading and writing, so a program that does neither holds nothing up.
+    """
 
     def __init__(self, command: Sequence[str]) -> None:
         pipe = subprocess.PIPE
@@ -61,7 +64,7 @@ class BotProgram:
             raise Forfeit(f'wrote {_excerpt(text)}, which is not {{"move": M}}') from None
 
     def close(self, patience: float = EXIT_SECONDS) -> None:
-        """End its input, and after a moment the program with all that it started."""
+        """Close its input, wait `patience` seconds, and then kill it and all that it started."""
         family: list[psutil.Process] = []
         if self._process.poll() is None:
             with suppress(psutil.Error):

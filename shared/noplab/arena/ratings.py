@@ -13,7 +13,7 @@ _MOST_STEPS = 2000
 
 
 def elo(wins: Mapping[Pair, float], matches: int) -> dict[str, float]:
-    """`wins` has what the first of each pair won of their `matches`.
+    """Each bot's rating. `wins` has what the first of each pair won of their `matches`.
 
     Each pair is given one more match, a tie, so that a clean sweep has a finite rating.
 

@@ -39,7 +39,10 @@ class ArenaTotals:
 
 @dataclass
 class RoundRobin:
-    """Piece number `n` of the work is one pair playing one deal. A bot has `seconds` for a move."""
+    """The arena's matches, as a `Series`: each piece is one pair playing one deal from both seats.
+
+    A bot has `seconds` for a move.
+    """
 
     game: AnyGame
     names: tuple[str, ...]
@@ -70,7 +73,7 @@ class RoundRobin:
         return totals
 
     def _play(self, deal: int, seating: Pair, totals: ArenaTotals) -> float:
-        """The first seat's share of the win."""
+        """Play one match, and give the first seat's share of the win."""
         name = f"{self.seed} {deal}"
         match = Match(self.game, hashlib.sha256(name.encode()).digest())
         bots = [self._bots[bot] for bot in seating]
@@ -82,7 +85,7 @@ class RoundRobin:
         return (0 in winners) / len(winners)
 
     def _play_out(self, match: Match, bots: list[ArenaBot], totals: ArenaTotals) -> tuple[int, ...]:
-        """The winners. A match that will not end is a tie."""
+        """Play to the end, and give the winners. A match that will not end is a tie."""
         while (seats := match.to_act) and len(match.moves) < MOST_MOVES:
             seat, bot = seats[0], bots[seats[0]]
             try:

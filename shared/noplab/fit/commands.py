@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -19,7 +18,10 @@ from nopcore.games.weights import FORMAT, Weights, fitted_path
 from nopcore.text import clean
 from noplab import flags
 from noplab.fit.calibration import Calibration, summarise_tenths
+from noplab.intervals import spell_interval
+from noplab.progress import progress_bar
 from noplab.simulate import plan
+from noplab.summary import what_was_played
 from noplab.workers import run_with_progress
 
 MATCHES = 10_000
@@ -33,15 +35,17 @@ CUSTOM_MATCHES = 2000
     "--matches",
     type=click.IntRange(1, 100_000),
     metavar="M",
-    help=f"How many to learn two-player moves from; the other stages take shares of it. "
+    help="How much to play: each stage plays up to M matches. "
     f"Default: {MATCHES}, or {CUSTOM_MATCHES} with --deck.",
 )
 @click.option(
     "--seed", default=0, show_default=True, metavar="S", help="The same seed, the same weights."
 )
-@click.option("--output", "-o", type=flags.FILE, help="A new file to write, to be used by nothing.")
+@click.option(
+    "--output", "-o", type=flags.FILE, help="Only write this new file, and do not put it to use."
+)
 def fit(game: str, path: Path | None, matches: int | None, seed: int, output: Path | None) -> None:
-    """Fit the weights of the bots and of the chance to win, by self-play.
+    """Fit the networks behind the bots and the chance to win, by self-play.
 
     With --deck, this computer's bots, hints and reviews use them for that deck from then on.
     Without it, the weights that the game ships are made again, as GAME-weights.json.
@@ -67,7 +71,7 @@ def fit(game: str, path: Path | None, matches: int | None, seed: int, output: Pa
 
 
 def _check_writable(output: Path, installs: bool) -> None:
-    """Before the work, which takes minutes."""
+    """Refuse an output that cannot be written, before the minutes of work."""
     if installs:
         make_private_folder(output.parent)
     elif output.exists():
@@ -82,26 +86,18 @@ def _fit(deck: Deck, seed: int, matches: int, custom: bool) -> Weights:
     # More threads only slow such small matrices, and would change the last digits.
     for library in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
         os.environ.setdefault(library, "1")
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     from noplab.fit.fitting import Fit
 
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    quiet, sizes = not sys.stderr.isatty(), seats_allowed(deck)
-    with Progress(*columns, console=Console(stderr=True), transient=True, disable=quiet) as bar:
-        run = Fit(deck, seed, matches, lambda: bar.advance(task))
-        task = bar.add_task("Fitting", total=sum(sum(run.planned(seats)) for seats in sizes))
-        tables = dict(run.tables(sizes, from_shipped=custom))
+    run, sizes = Fit(deck, seed, matches), seats_allowed(deck)
+    with progress_bar("Fitting", sum(sum(run.planned(seats)) for seats in sizes)) as advance:
+        tables = dict(run.tables(sizes, custom, advance))
     return Weights(FORMAT, deck.game, deck.digest, seed, matches, tables)
 
 
 @click.command()
 @flags.game
-@click.option("--players", type=int, metavar="N", help="Default: one for each bot, at least two.")
-@click.option(
-    "--bots", default="normal", show_default=True, metavar="LEVEL,...", help="As for simulate."
-)
+@flags.players
+@flags.bots
 @click.option(
     "--matches",
     type=click.IntRange(1, 100_000),
@@ -128,7 +124,7 @@ def calibrate(
 ) -> None:
     """Compare the predicted chance to win with who really wins.
 
-    These are the matches that simulate plays. No seed gives one that fit learns from.
+    It plays the same matches as simulate. Fitting never learns from those.
 
     \b
     Examples:
@@ -140,9 +136,8 @@ def calibrate(
     tenths = summarise_tenths(found for batch in batches for found in batch)
     played = experiment.game
     if as_json:
-        facts = {"game": game, "deck": played.deck.name, "options": played.values}
-        sizes = {"players": played.seats, "seed": seed, "matches": matches}
-        click.echo(json.dumps({**facts, **sizes, "tenths": tenths}))
+        summary = {**what_was_played(played, seed), "matches": matches, "tenths": tenths}
+        click.echo(json.dumps(summary))
         return
     click.echo(f"{played.title}, {played.deck.name} deck")
     click.echo(f"Matches: {matches:,}. Players: {played.seats}. Seed: {seed}.\n")
@@ -155,6 +150,6 @@ def calibrate(
 
 def _line(tenth: Json) -> str:
     label = f"{tenth['from']:.0%} to {tenth['to']:.0%}"
-    interval = "{:.1%} to {:.1%}".format(*tenth["interval"])
+    interval = spell_interval(tenth["interval"])
     shares = f"{tenth['predicted']:>11.1%}{tenth['real']:>8.1%}"
     return f"{label:<12}{tenth['matches']:>8,}{shares}{interval:>18}"

@@ -54,7 +54,7 @@ class Episode:
 
 
 class _Players:
-    """The seats of one match. The `learners` go by a network, and the others play as `normal`."""
+    """Chooses a match's moves: the `learners` go by a network, and the others play as `normal`."""
 
     def __init__(self, game: AnyGame, network: Network, learners: Container[int]) -> None:
         self._game, self._network, self._learners = game, network, learners
@@ -92,7 +92,10 @@ class SelfPlay:
         ]
 
     def for_moves(self, network: Network, learning: float) -> list[Episode]:
-        """One match, as each learner saw it. Each seat but the first is one with that chance."""
+        """Play one match, and give it as each learner saw it.
+
+        The first seat is a learner. `learning` is the chance that any other is one too.
+        """
         match, rng = self._deal(), self._rng
         game = match.game
         learners = {s: Episode() for s in range(game.seats) if not s or rng.random() < learning}

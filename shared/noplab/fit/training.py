@@ -25,8 +25,8 @@ AVERAGED = 0.003
 _CHUNK, _SAMPLE = 1024, 100_000
 
 
-class Lessons:
-    """Episodes as arrays: `features` by position, seat and measure."""
+class TrainingSet:
+    """Episodes as NumPy arrays. `features` is indexed by position, seat and measure."""
 
     def __init__(self, episodes: Sequence[Episode]) -> None:
         self.lengths = np.array([len(episode.positions) for episode in episodes])
@@ -65,12 +65,12 @@ class Lessons:
 
 
 class Trainer:
-    """A network in floats, on features brought to a common scale, and the state of Adam.
+    """Trains a network with Adam, in floats and on features brought to a common scale.
 
     `start` is a network to go on from, or the number of units of a new one.
     """
 
-    def __init__(self, sample: Lessons, start: Network | int, seed: int) -> None:
+    def __init__(self, sample: TrainingSet, start: Network | int, seed: int) -> None:
         self._rng = np.random.default_rng(seed)
         rows = sample.features.reshape(-1, sample.features.shape[2])[:_SAMPLE]
         self._mean = rows.mean(0).astype(np.float32)
@@ -96,18 +96,18 @@ class Trainer:
         outputs = np.rint(ONE * output).astype(int)
         return Network(tuple(map(tuple, units.tolist())), tuple(outputs.tolist()))
 
-    def train(self, lessons: Lessons, trace: float, rate: float) -> None:
-        """One pass over the lessons, in a random order."""
-        values = self._values(lessons.features)
-        targets, next_values = lessons.targets(values, trace), lessons.targets(values, 0.0)
-        endings = lessons.endings[:, None].astype(np.float32)
-        seconds = np.where(np.isnan(endings), self._values(lessons.seconds), endings)
+    def train(self, examples: TrainingSet, trace: float, rate: float) -> None:
+        """One pass over the examples, in a random order."""
+        values = self._values(examples.features)
+        targets, next_values = examples.targets(values, trace), examples.targets(values, 0.0)
+        endings = examples.endings[:, None].astype(np.float32)
+        seconds = np.where(np.isnan(endings), self._values(examples.seconds), endings)
         order = self._rng.permutation(len(values))
         for start in range(0, len(order), BATCH):
             batch = order[start : start + BATCH]
-            forked = np.flatnonzero(lessons.branch_at[batch] >= 0)
-            branches = lessons.branch_at[batch[forked]]
-            features = np.concatenate([lessons.features[batch], lessons.firsts[branches]])
+            forked = np.flatnonzero(examples.branch_at[batch] >= 0)
+            branches = examples.branch_at[batch[forked]]
+            features = np.concatenate([examples.features[batch], examples.firsts[branches]])
             inputs, active, chances = self._forward(self._parts, features)
             gaps = chances[forked] - chances[len(batch) :]
             gaps -= next_values[batch[forked]] - seconds[branches]

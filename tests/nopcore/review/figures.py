@@ -10,7 +10,7 @@ import click
 
 from nopcore.bots import choose
 from nopcore.review.analysis import Analysis, review_of
-from noplab.summary import wilson
+from noplab.intervals import wilson
 from tests.nopcore.bots.play import usual
 from tests.nopcore.review.matches import recorded, with_blunder
 

@@ -8,9 +8,9 @@ from nopclient.connection.view import MatchView
 from nopclient.games.nop.names import card_name, icon_words, play_names, points, rules_of
 from nopclient.i18n import _
 from nopcore.games.interface import Card
-from nopcore.games.nop.ai.critic import foresee
 from nopcore.games.nop.cards import POWER_UP, PROBLEM, fill, second_icon
 from nopcore.games.nop.moves import AddComponent, CauseProblem, Claimed, Ended, Event, SolveProblem
+from nopcore.games.nop.play import foresee
 from nopcore.games.nop.view import Board, Project
 
 CardPlay = AddComponent | CauseProblem | SolveProblem

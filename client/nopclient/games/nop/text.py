@@ -11,10 +11,10 @@ from nopclient.games.nop.preview import locate, near_win, preview
 from nopclient.i18n import _, ngettext
 from nopcore.games.interface import AnyGame, Card
 from nopcore.games.nop import moves
-from nopcore.games.nop.ai.critic import foresee
 from nopcore.games.nop.cards import PROBLEM
 from nopcore.games.nop.game import Nop
 from nopcore.games.nop.moves import Event, Move, Solved, Troubled
+from nopcore.games.nop.play import foresee
 from nopcore.games.nop.view import Board
 from nopcore.text import N_
 

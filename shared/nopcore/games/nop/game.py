@@ -6,16 +6,17 @@ from random import Random
 
 from nopcore.errors import IllegalMove
 from nopcore.games.deck import Deck
-from nopcore.games.interface import Card, Game, Sight
+from nopcore.games.interface import Card, Game
 from nopcore.games.network import Features, Outlook
 from nopcore.games.nop import play
 from nopcore.games.nop.ai import evaluation, heuristic
-from nopcore.games.nop.ai.critic import FAULTS, NopCritic, before_any_choice
+from nopcore.games.nop.ai.critic import FAULTS, NopCritic
 from nopcore.games.nop.ai.draws import other_draws
 from nopcore.games.nop.ai.encoding import NopEncoding
 from nopcore.games.nop.ai.features import FeatureReader
+from nopcore.games.nop.ai.heuristic import NopSight
 from nopcore.games.nop.ai.planner import NopPlanner
-from nopcore.games.nop.ai.sampler import Sampler
+from nopcore.games.nop.ai.sampler import Sampler, before_any_choice
 from nopcore.games.nop.cards import Face
 from nopcore.games.nop.deck import DECK_SCHEMA
 from nopcore.games.nop.moves import Added, Claimed, Event, Move, Passed, Solved, Started, Troubled
@@ -108,19 +109,19 @@ class Nop(Game[State, Board, Hand, Move, Event]):
             if isinstance(event, (Added, Troubled, Solved, Started))
         ]
 
-    def advise(self, sight: Sight[Board, Hand, Event], rng: Random) -> Move:
+    def advise(self, sight: NopSight, rng: Random) -> Move:
         return heuristic.advise(self.rules, sight, rng)
 
-    def plausible(self, sight: Sight[Board, Hand, Event]) -> list[Move]:
+    def plausible(self, sight: NopSight) -> list[Move]:
         return heuristic.plausible(self.rules, sight)
 
-    def explain(self, sight: Sight[Board, Hand, Event], move: Move) -> str:
+    def explain(self, sight: NopSight, move: Move) -> str:
         return heuristic.explain(self.rules, sight, move)
 
-    def critic(self, sight: Sight[Board, Hand, Event]) -> NopCritic:
+    def critic(self, sight: NopSight) -> NopCritic:
         return NopCritic(self.rules, sight)
 
-    def untimed(self, sight: Sight[Board, Hand, Event]) -> Sight[Board, Hand, Event]:
+    def untimed(self, sight: NopSight) -> NopSight:
         return before_any_choice(sight)
 
     def outcomes(
@@ -128,23 +129,23 @@ class Nop(Game[State, Board, Hand, Move, Event]):
     ) -> list[tuple[float, State]]:
         return other_draws(self.rules, states[-1], seat, move, rng)
 
-    def planner(self, sight: Sight[Board, Hand, Event], rng: Random) -> NopPlanner:
+    def planner(self, sight: NopSight, rng: Random) -> NopPlanner:
         assert self.weights.moves is not None
         return NopPlanner(self._reader, self.weights.moves, sight)
 
     def encoding(self) -> NopEncoding:
         return NopEncoding(self.rules, self.seats)
 
-    def sampler(self, sight: Sight[Board, Hand, Event]) -> Callable[[Random], State]:
+    def sampler(self, sight: NopSight) -> Callable[[Random], State]:
         return Sampler(self.rules, sight).deal
 
     def features(self, state: State) -> list[Features]:
         return self._reader.open_hands(state)
 
-    def outlooks(self, sight: Sight[Board, Hand, Event]) -> dict[Move, Outlook]:
+    def outlooks(self, sight: NopSight) -> dict[Move, Outlook]:
         return evaluation.outlooks(self._reader, sight.public, sight.private, sight.seat)
 
-    def quick_move(self, sight: Sight[Board, Hand, Event], rng: Random) -> Move:
+    def quick_move(self, sight: NopSight, rng: Random) -> Move:
         return self.planner(sight, rng).quick_move(rng)
 
     @cached_property

@@ -3,12 +3,14 @@
 from msgspec.structs import replace
 
 from nopcore import chance
-from nopcore.games.interface import Card, put
+from nopcore.games.interface import Card, Sight, put
 from nopcore.games.nop import moves
 from nopcore.games.nop.cards import PROBLEM, fill, second_icon
 from nopcore.games.nop.moves import Event, Move
 from nopcore.games.nop.rules import DEALT, RUNAWAY, Rules
 from nopcore.games.nop.view import PLAY, Board, Hand, Phase, Project, State
+
+_UNSEEN = Hand((), ())
 
 
 def deal(rules: Rules, seats: int, seed: bytes) -> tuple[State, list[Event]]:
@@ -43,6 +45,19 @@ def count_hidden(state: State) -> State:
     board.pile_size = len(state.pile)
     board.project_pile_size = len(state.project_pile)
     return state
+
+
+def seen_by(seat: int, board: Board, hand: Hand) -> State:
+    """A state with only what one seat sees: the piles and the other hands are empty."""
+    return State(board, put((_UNSEEN,) * len(board.scores), seat, hand), (), (), b"", draws=0)
+
+
+def foresee(
+    rules: Rules, sight: Sight[Board, Hand, Event], move: Move
+) -> tuple[State, list[Event]]:
+    """A move made with no hidden cards dealt, as they have no part in what it claims."""
+    state = seen_by(sight.seat, sight.public, sight.private)
+    return Transition(rules, state, sight.seat).take(move)
 
 
 def _without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:

@@ -7,16 +7,17 @@ from random import Random
 
 from nopcore.errors import IllegalMove
 from nopcore.games.deck import Deck
-from nopcore.games.interface import Card, Game, Sight
+from nopcore.games.interface import Card, Game
 from nopcore.games.network import Features
 from nopcore.games.vaticano import play
 from nopcore.games.vaticano.ai import heuristic
-from nopcore.games.vaticano.ai.critic import FAULTS, VaticanoCritic, before_any_choice
+from nopcore.games.vaticano.ai.critic import FAULTS, VaticanoCritic
 from nopcore.games.vaticano.ai.draws import other_draws
 from nopcore.games.vaticano.ai.encoding import VaticanoEncoding
 from nopcore.games.vaticano.ai.features import FeatureReader
+from nopcore.games.vaticano.ai.heuristic import VaticanoSight
 from nopcore.games.vaticano.ai.planner import QUICK_SURVEY, VaticanoPlanner
-from nopcore.games.vaticano.ai.sampler import Sampler
+from nopcore.games.vaticano.ai.sampler import Sampler, before_any_choice
 from nopcore.games.vaticano.cards import SIDES, Face
 from nopcore.games.vaticano.deck import DECK_SCHEMA
 from nopcore.games.vaticano.moves import Attacked, Event, Move, RoundBegan
@@ -116,22 +117,22 @@ class Vaticano(Game[State, Board, Hand, Move, Event]):
             if isinstance(event, Attacked)
         ]
 
-    def advise(self, sight: Sight[Board, Hand, Event], rng: Random) -> Move:
+    def advise(self, sight: VaticanoSight, rng: Random) -> Move:
         return self._advisor.advise(sight, rng)
 
-    def plausible(self, sight: Sight[Board, Hand, Event]) -> list[Move]:
+    def plausible(self, sight: VaticanoSight) -> list[Move]:
         return self._advisor.plausible(sight)
 
-    def explain(self, sight: Sight[Board, Hand, Event], move: Move) -> str:
+    def explain(self, sight: VaticanoSight, move: Move) -> str:
         return self._advisor.explain(sight, move)
 
     def card_title(self, card: Card) -> str:
         return self.rules.faces[card].title
 
-    def critic(self, sight: Sight[Board, Hand, Event]) -> VaticanoCritic:
+    def critic(self, sight: VaticanoSight) -> VaticanoCritic:
         return VaticanoCritic(self._advisor, sight)
 
-    def untimed(self, sight: Sight[Board, Hand, Event]) -> Sight[Board, Hand, Event]:
+    def untimed(self, sight: VaticanoSight) -> VaticanoSight:
         return before_any_choice(sight)
 
     def outcomes(
@@ -139,19 +140,19 @@ class Vaticano(Game[State, Board, Hand, Move, Event]):
     ) -> list[tuple[float, State]]:
         return other_draws(self.rules, states, seat, move, rng)
 
-    def planner(self, sight: Sight[Board, Hand, Event], rng: Random) -> VaticanoPlanner:
+    def planner(self, sight: VaticanoSight, rng: Random) -> VaticanoPlanner:
         return VaticanoPlanner(self._advisor, sight, rng)
 
     def encoding(self) -> VaticanoEncoding:
         return VaticanoEncoding(self.rules)
 
-    def sampler(self, sight: Sight[Board, Hand, Event]) -> Callable[[Random], State]:
+    def sampler(self, sight: VaticanoSight) -> Callable[[Random], State]:
         return Sampler(self._advisor, sight).deal
 
     def features(self, state: State) -> list[Features]:
         return self._reader.open_hands(state)
 
-    def quick_move(self, sight: Sight[Board, Hand, Event], rng: Random) -> Move:
+    def quick_move(self, sight: VaticanoSight, rng: Random) -> Move:
         return VaticanoPlanner(self._advisor, sight, rng, QUICK_SURVEY).quick_move(rng)
 
     @cached_property

@@ -11,9 +11,9 @@ from nopcore.games.nop.ai.heuristic import NopSight
 from nopcore.games.nop.ai.pace import pace_of
 from nopcore.games.nop.cards import POWER_UP, PROBLEM
 from nopcore.games.nop.moves import Move
-from nopcore.games.nop.play import Transition
-from nopcore.games.nop.rules import BIG_HAND, DEALT, Rules
-from nopcore.games.nop.view import Board, Hand, Phase, State
+from nopcore.games.nop.play import foresee
+from nopcore.games.nop.rules import BIG_HAND, Rules
+from nopcore.games.nop.view import Board, Phase
 from nopcore.text import N_
 
 FAULTS = {
@@ -199,23 +199,6 @@ class NopCritic(Critic[Move]):
         return _Effect(after.board, claims, helps, hinders, slots)
 
 
-def foresee(rules: Rules, sight: NopSight, move: Move) -> tuple[State, list[moves.Event]]:
-    """A move made with no hidden cards dealt, as they have no part in what it claims."""
-    seats = range(len(sight.public.scores))
-    hands = tuple(sight.private if seat == sight.seat else Hand((), ()) for seat in seats)
-    return Transition(rules, State(sight.public, hands, (), (), b"", 0), sight.seat).take(move)
-
-
 def _card_played(move: Move) -> Card | None:
     plays = moves.AddComponent | moves.CauseProblem | moves.SolveProblem
     return move.card if isinstance(move, plays) else None
-
-
-def before_any_choice(sight: NopSight) -> NopSight:
-    """In the set-up, the sight from before any rival had chosen a first Project."""
-    board = sight.public
-    if board.phase is not Phase.SETUP:
-        return sight
-    seats = len(board.scores)
-    board = replace(board, choosing=tuple(range(seats)), reserve_sizes=(DEALT,) * seats)
-    return NopSight(sight.seat, board, sight.private, sight.events)

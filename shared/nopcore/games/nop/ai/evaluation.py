@@ -1,6 +1,6 @@
 """The position that each move of NOP leaves, as its seat sees it before any card is drawn."""
 
-from nopcore.games.interface import Card, put
+from nopcore.games.interface import Card
 from nopcore.games.network import Outlook
 from nopcore.games.nop.ai.features import FeatureReader
 from nopcore.games.nop.cards import PROBLEM
@@ -13,11 +13,10 @@ from nopcore.games.nop.moves import (
     Pass,
     SolveProblem,
 )
-from nopcore.games.nop.play import Transition
+from nopcore.games.nop.play import Transition, seen_by
 from nopcore.games.nop.rules import Rules
-from nopcore.games.nop.view import Board, Hand, Phase, State
+from nopcore.games.nop.view import Board, Hand, Phase
 
-UNSEEN = Hand((), ())
 _STARTS = ChooseProject, OpenProject
 
 
@@ -43,8 +42,7 @@ def outlook(reader: FeatureReader, board: Board, hand: Hand, seat: int, move: Mo
         # Not by the engine, as the last of these choices would turn up everyone's.
         reserve = tuple([card for card in hand.reserve if card != move.card])
         return reader.own_hand(board, Hand(hand.cards, reserve, move.card), seat, False)
-    state = State(board, put((UNSEEN,) * len(board.scores), seat, hand), (), (), b"", draws=0)
-    after = _BeforeTheDraw(reader.rules, state, seat).take(move)[0]
+    after = _BeforeTheDraw(reader.rules, seen_by(seat, board, hand), seat).take(move)[0]
     if winners := after.board.winners:
         return (seat in winners) / len(winners)
     drawing = not isinstance(move, _STARTS)

@@ -20,12 +20,13 @@ TURNS_A_SLOT = 0.92
 FOR_WINNING = 2.0
 """What it adds to a Project's worth, in turns, that it would end the match."""
 KEPT = 2048
+"""The size of each cache."""
 
-Work = tuple[Card, str, bool]
+_Work = tuple[Card, str, bool]
 """A Project in play: its card, its open slots with a Power Up for a block, and if it is blocked."""
 
 
-class Standing(NamedTuple):
+class _SeatPart(NamedTuple):
     """One seat's part of the features, and roughly how many `turns` it is from winning."""
 
     turns: float
@@ -49,21 +50,19 @@ class FeatureReader:
         self._reserve = lru_cache(KEPT)(self._measure_reserve)
 
     def open_hands(self, state: State) -> list[Features]:
-        """For each seat: its own standing, and that of the rival who is nearest to winning."""
+        """Each seat's features with all hands known: its own part, and its leading rival's."""
         board, icons = state.board, self.rules.icons
-        standings = [self._own(board, hand, seat, False) for seat, hand in enumerate(state.hands)]
+        parts = [self._own(board, hand, seat, False) for seat, hand in enumerate(state.hands)]
         letters = ["".join([icons[card] for card in hand.cards]) for hand in state.hands]
         everyone, rows = "".join(letters), []
         for seat, own in enumerate(letters):
-            rivals = {other: its for other, its in enumerate(standings) if other != seat}
+            rivals = {other: its for other, its in enumerate(parts) if other != seat}
             threats = [min(3, everyone.count(i) - own.count(i)) for i in (PROBLEM, POWER_UP)]
-            rows.append(
-                standings[seat].features + self._against(board, seat, rivals) + bytes(threats)
-            )
+            rows.append(parts[seat].features + self._against(board, seat, rivals) + bytes(threats))
         return rows
 
     def own_hand(self, board: Board, hand: Hand, seat: int, drawing: bool) -> Features:
-        """The same from one seat's views. With `drawing`, it has a card yet to draw."""
+        """One seat's features from its own views. With `drawing`, it has a card yet to draw."""
         rivals = {
             other: self._on_table(
                 _works(board, other),
@@ -83,7 +82,7 @@ class FeatureReader:
             target = max(target, 1 + max(scores[:seat] + scores[seat + 1 :]))
         return max(0, target - scores[seat])
 
-    def _own(self, board: Board, hand: Hand, seat: int, drawing: bool) -> Standing:
+    def _own(self, board: Board, hand: Hand, seat: int, drawing: bool) -> _SeatPart:
         icons, works = self.rules.icons, _works(board, seat)
         if hand.chosen is not None:
             works = ((hand.chosen, icons[hand.chosen], False),)
@@ -91,7 +90,7 @@ class FeatureReader:
         goal, opened = self._goal(board, seat), board.opened_extra[seat]
         return self._with_hand(works, goal, held, hand.reserve, opened, drawing)
 
-    def _against(self, board: Board, seat: int, rivals: dict[int, Standing]) -> Features:
+    def _against(self, board: Board, seat: int, rivals: dict[int, _SeatPart]) -> Features:
         """The leading rival in full, the next two in brief, and who moves when."""
         seats, mover = len(board.scores), board.turn
         if board.phase is Phase.REPLACE and not board.again:
@@ -106,25 +105,25 @@ class FeatureReader:
         return rivals[leader].features + behind + bytes(order) + self._options
 
     def _measure_on_table(
-        self, works: tuple[Work, ...], goal: int, size: int, opened: bool
-    ) -> Standing:
+        self, works: tuple[_Work, ...], goal: int, size: int, opened: bool
+    ) -> _SeatPart:
         """What everyone can see of a seat."""
         ranked = self._ranked(works, (), goal)
         features, left, turns = self._projects(ranked, goal)
         if ranked:
             turns += self._plan(ranked[0][1], ()).turns
         hand = _hand_size(size, opened)
-        return Standing(turns, features + hand + bytes([_root(turns), _soon(turns), left == 0]))
+        return _SeatPart(turns, features + hand + bytes([_root(turns), _soon(turns), left == 0]))
 
     def _measure_with_hand(
         self,
-        works: tuple[Work, ...],
+        works: tuple[_Work, ...],
         goal: int,
         held: Held,
         reserve: tuple[Card, ...],
         opened: bool,
         drawing: bool,
-    ) -> Standing:
+    ) -> _SeatPart:
         """What the table shows of a seat, and what its cards can do for its Projects."""
         works = self._ranked(works, held, goal)
         projects, left, beyond = self._projects(works, goal)
@@ -144,21 +143,23 @@ class FeatureReader:
             _hand_size(len(held) + drawing, opened),
             self._reserve(reserve, main.spare, left) if left and reserve else bytes(8),
         )
-        return Standing(turns, b"".join(parts))
+        return _SeatPart(turns, b"".join(parts))
 
-    def _ranked(self, works: tuple[Work, ...], held: Held, goal: int) -> tuple[Work, ...]:
+    def _ranked(self, works: tuple[_Work, ...], held: Held, goal: int) -> tuple[_Work, ...]:
         """The main Project first: the one whose points most exceed the turns that it takes."""
         if len(works) < 2:
             return works
 
-        def loss(work: Work) -> float:
+        def loss(work: _Work) -> float:
             points = self.rules.points[work[0]]
             worth = self._turns_a_point * min(goal, points) + FOR_WINNING * (points >= goal)
             return self._plan(work[1], held).turns - worth
 
         return tuple(sorted(works, key=loss))
 
-    def _measure_projects(self, ranked: tuple[Work, ...], goal: int) -> tuple[Features, int, float]:
+    def _measure_projects(
+        self, ranked: tuple[_Work, ...], goal: int
+    ) -> tuple[Features, int, float]:
         """The first two Projects, then the points needed beyond the main one, and their turns."""
         rules, measures = self.rules, list[int]()
         left = after = goal
@@ -204,7 +205,7 @@ class FeatureReader:
         return bytes([*gains, max(winning), len(winning) > 1, min(plays, 6), len(reserve) > 2])
 
 
-def _works(board: Board, seat: int) -> tuple[Work, ...]:
+def _works(board: Board, seat: int) -> tuple[_Work, ...]:
     return tuple(
         [(p.card, p.needs + POWER_UP * p.blocked, p.blocked) for p in board.projects[seat]]
     )

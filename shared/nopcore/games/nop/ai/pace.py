@@ -81,5 +81,5 @@ class Pace:
 
 @lru_cache(maxsize=4)
 def pace_of(production: tuple[str, ...]) -> Pace:
-    """A pool's worker gets a new copy of the game for each move, and would forget the answers."""
+    """A deck's one `Pace`. It outlives the game, of which a worker gets a new copy each move."""
     return Pace(production)

@@ -5,10 +5,22 @@ All are equally likely. Weighing a rival's hand by the way that they played won 
 
 from random import Random
 
+from msgspec.structs import replace
+
 from nopcore.games.interface import Card
 from nopcore.games.nop.ai.heuristic import NopSight
-from nopcore.games.nop.rules import Rules
+from nopcore.games.nop.rules import DEALT, Rules
 from nopcore.games.nop.view import Hand, Phase, State
+
+
+def before_any_choice(sight: NopSight) -> NopSight:
+    """In the set-up, the sight from before any rival had chosen a first Project."""
+    board = sight.public
+    if board.phase is not Phase.SETUP:
+        return sight
+    seats = len(board.scores)
+    board = replace(board, choosing=tuple(range(seats)), reserve_sizes=(DEALT,) * seats)
+    return NopSight(sight.seat, board, sight.private, sight.events)
 
 
 class Sampler:

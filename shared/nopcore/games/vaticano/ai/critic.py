@@ -2,16 +2,14 @@
 
 from random import Random
 
-from msgspec.structs import replace
-
 from nopcore.games.critic import Critic, Reason
-from nopcore.games.interface import Card, put
+from nopcore.games.interface import Card
 from nopcore.games.vaticano.ai.heuristic import Advisor, VaticanoSight
 from nopcore.games.vaticano.ai.odds import chance_to_fall
 from nopcore.games.vaticano.ai.sampler import Sampler
 from nopcore.games.vaticano.moves import Arm, Attack, Exchange, Move
 from nopcore.games.vaticano.rules import GAMES_TO_WIN, standing, team_of
-from nopcore.games.vaticano.view import ARM, ATTACK, EXCHANGE, Board
+from nopcore.games.vaticano.view import ARM, Board
 from nopcore.text import N_
 
 LONGER_ODDS = 0.1
@@ -149,12 +147,3 @@ def _percent(odds: float) -> int:
 def _stake(board: Board) -> float:
     """What this game means for the match, between equals: all of it if it decides, or half."""
     return 1.0 if min(board.wins) == GAMES_TO_WIN - 1 else 0.5
-
-
-def before_any_choice(sight: VaticanoSight) -> VaticanoSight:
-    """Between rounds, the sight from before the enemy had exchanged or armed."""
-    board = sight.public
-    if ATTACK in board.tasks:
-        return sight
-    tasks = put(board.tasks, 1 - sight.seat, EXCHANGE if board.round > 1 else ARM)
-    return VaticanoSight(sight.seat, replace(board, tasks=tasks), sight.private, sight.events)

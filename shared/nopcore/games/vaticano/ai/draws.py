@@ -38,7 +38,10 @@ def other_draws(
 
 
 def _other_piles(states: Sequence[State], seat: int, rng: Random) -> list[State]:
-    """Only the cards never held in this game are shuffled: the rest went under in a known order."""
+    """The state with a seat's pile in other orders.
+
+    Only the cards never held in this game are shuffled: the rest went under in a known order.
+    """
     state = states[-1]
     hands = [past.hands[seat] for past in states if past.board.game == state.board.game]
     held = {card for hand in hands for card in hand.cards}

@@ -17,7 +17,10 @@ STEPS = 20
 
 
 def chance(advisor: Advisor, state: State, seat: int) -> float:
-    """This seat picks its attacks knowing the enemy's cards; the enemy goes by the characters."""
+    """A seat's chance to win this game, between two rounds.
+
+    It picks its attacks knowing the enemy's cards, while the enemy goes by the characters.
+    """
     ours, theirs = _arms(advisor, state, seat), _arms(advisor, state, 1 - seat)
     hits = wounds = 0.0
     for strikes, own_stops, all_stops in ours:
@@ -60,7 +63,7 @@ def _arms(advisor: Advisor, state: State, seat: int) -> list[tuple[int, int, int
 
 @lru_cache(maxsize=8192)
 def _before_round(ours: int, theirs: int, hit: float, wound: float) -> float:
-    """Rounds in which nobody falls only repeat the position, so they are left out."""
+    """Our chance before a round. A round with no fall repeats the position, so it is left out."""
     won = decided = 0.0
     for we_lead in (True, False):
         quiet, we_attack, ready, waiting = 1.0, we_lead, ours, theirs

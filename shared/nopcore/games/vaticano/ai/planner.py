@@ -115,7 +115,7 @@ class VaticanoPlanner(Planner[State, Move]):
         }
 
     def _chance(self, card: Card, target: int) -> float:
-        """That this card's attack puts the target out."""
+        """The chance that this card's attack puts the target out, or -1 if it has no attack."""
         board, strike = self.sight.public, self.advisor.strikes[card]
         if not strike:
             return -1.0

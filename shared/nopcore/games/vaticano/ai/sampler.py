@@ -36,6 +36,18 @@ def best_orders(fit: Callable[[Card, Card], float], team: Cards, cards: Cards) -
     return [order for order, worth in worths.items() if worth >= enough]
 
 
+def before_any_choice(sight: VaticanoSight) -> VaticanoSight:
+    """Between rounds, the sight from before the enemy had exchanged or armed."""
+    if ATTACK in sight.public.tasks:
+        return sight
+    board = _rewound(sight.public, 1 - sight.seat)
+    return VaticanoSight(sight.seat, board, sight.private, sight.events)
+
+
+def _rewound(board: Board, enemy: int) -> Board:
+    return replace(board, tasks=put(board.tasks, enemy, EXCHANGE if board.round > 1 else ARM))
+
+
 class Sampler:
     """Deals the weapon cards that one seat cannot see, the likelier ways more often."""
 
@@ -65,8 +77,7 @@ class Sampler:
             armed = tuple([None if f.fallen else next(copies) for f in board.teams[enemy]])
             return self._state(board, Hand((), armed), rng)
         # Between rounds, go back to before the enemy's secret moves, and make them anew.
-        tasks = put(board.tasks, enemy, EXCHANGE if board.round > 1 else ARM)
-        state = self._state(replace(board, tasks=tasks), Hand(self._copies(self._draw(rng))), rng)
+        state = self._state(_rewound(board, enemy), Hand(self._copies(self._draw(rng))), rng)
         while state.board.tasks != board.tasks:
             if careless:
                 move = rng.choice(self.rules.legal(state.board, state.hands[enemy], enemy))
@@ -126,7 +137,7 @@ class Sampler:
         return tuple(cards)
 
     def _state(self, board: Board, enemy_hand: Hand, rng: Random) -> State:
-        """Cards that were seen and are held no more lie under their pile."""
+        """A state with this enemy hand. Cards that were seen and given up lie under their pile."""
         hands = put((enemy_hand, enemy_hand), self.sight.seat, self.sight.private)
         lookalike, seen, piles = self.rules.lookalike, self._seen, []
         for seat, hand in enumerate(hands):
