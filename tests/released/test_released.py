@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -16,27 +15,11 @@ from nopcore.record import load_record, replay
 from nopserver.guests.ssh.folders import GuestFolders
 from tests.processes import Server, run
 from tests.raw import Raw
+from tests.released.kept import in_each_release, lines_of, still_says
 from tests.world import Notebook, World
 
-RELEASES = sorted(Path(__file__).parent.glob("*.*.*/"))
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+pytestmark = in_each_release("release")
 each_game = pytest.mark.parametrize("game", ["nop", "vaticano"])
-
-MAY_CHANGE = {"ended", "message", "template", "values"}
-
-
-def still_says(now, then):
-    """Maps may have gained keys, and arrays items at their end."""
-    if isinstance(then, dict):
-        kept = then.keys() - MAY_CHANGE
-        return isinstance(now, dict) and all(k in now and still_says(now[k], then[k]) for k in kept)
-    if isinstance(then, list):
-        return isinstance(now, list) and len(now) >= len(then) and all(map(still_says, now, then))
-    return now == then
-
-
-def lines_of(path):
-    return [json.loads(line) for line in path.read_text("utf-8").splitlines()]
 
 
 def record_of(release, game):
