@@ -74,6 +74,7 @@ def play_a_little(*programs):
             return view
         for each in programs:
             each.answer()
+        return None
 
     return wait_for(far_enough, "a few moves")
 

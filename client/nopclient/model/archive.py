@@ -69,7 +69,7 @@ class HistoryModel:
 
     def fetch(self, match: int, then: Callable[[Record], None]) -> None:
         """`then` gets the match's record, if that comes."""
-        self._fetcher.fetch(match, lambda record: record and then(record))
+        self._fetcher.fetch(match, lambda record: then(record) if record else None)
 
     def hear(self, event: ClientEvent) -> None:
         self._fetcher.hear(event)

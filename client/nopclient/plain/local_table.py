@@ -25,7 +25,7 @@ def at_table(console: Console, model: MatchModel) -> Iterator["LocalTable"]:
 
 
 class LocalTable:
-    """Takes the commands that are about its table, and passes the rest to the listener before it."""
+    """Takes the commands that are about its table, and hands the rest to the outer listener."""
 
     def __init__(self, console: Console, model: MatchModel) -> None:
         assert console.listener is not None

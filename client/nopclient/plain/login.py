@@ -5,7 +5,13 @@ from nopclient.connection.login import Login
 from nopclient.connection.plan import Plan
 from nopclient.i18n import _, word_error
 from nopclient.model.text.links import CODE_QUESTION, IS_THAT_YOU, IT_IS_ME, NOT_ME
-from nopclient.model.text.login import AS_SOMEONE_ELSE, IN_ANOTHER_WINDOW, NAME_QUESTION, PASSWORD_QUESTION, TAKE_OVER
+from nopclient.model.text.login import (
+    AS_SOMEONE_ELSE,
+    IN_ANOTHER_WINDOW,
+    NAME_QUESTION,
+    PASSWORD_QUESTION,
+    TAKE_OVER,
+)
 from nopclient.plain.console import Console
 from nopcore.errors import NopError
 from nopcore.link_codes import bare_code

@@ -22,7 +22,6 @@ from nopclient.plain.console import BACK_WORDS, Console
 from nopcore.errors import NopError
 
 
-
 def sentences(panel: Panel) -> Iterator[str]:
     """All that is not chosen from the menu."""
     for part in panel.shown():

@@ -29,7 +29,13 @@ def lobby_survey(model: LobbyModel) -> list[str]:
     lobby = model.state.lobby
     tables = ngettext("There is {n} table.", "There are {n} tables.", lobby.table_count)
     listings = [*map(listing, model.tables()), *map(tournament, model.tournaments())]
-    return [_("You are in the lobby."), model.who_is_here(), tables, *listings, *phones(model.state)]
+    return [
+        _("You are in the lobby."),
+        model.who_is_here(),
+        tables,
+        *listings,
+        *phones(model.state),
+    ]
 
 
 def tournament(entry: TournamentEntry) -> str:

@@ -31,7 +31,7 @@ async def learn(console: Console, game: str | None, way_out: str) -> str | None:
         game = await console.choose_or_back(choice.text, games)
     while game is not None and await _take_lesson(console, game):
         choice = what_next(game)
-        answers = [(label, name) for label, _help, name in choice.answers]
+        answers: list[tuple[str, str]] = [(label, name) for label, _help, name in choice.answers]
         learnt, game = game, await console.choose_or_back(choice.text, answers, way_out)
         if game == learnt:
             return game

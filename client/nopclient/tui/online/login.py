@@ -12,7 +12,13 @@ from nopclient.connection.plan import Plan
 from nopclient.i18n import _
 from nopclient.model.controls import Choice
 from nopclient.model.text.links import CODE_QUESTION, IS_THAT_YOU, IT_IS_ME, NOT_ME
-from nopclient.model.text.login import AS_SOMEONE_ELSE, IN_ANOTHER_WINDOW, NAME_QUESTION, PASSWORD_QUESTION, TAKE_OVER
+from nopclient.model.text.login import (
+    AS_SOMEONE_ELSE,
+    IN_ANOTHER_WINDOW,
+    NAME_QUESTION,
+    PASSWORD_QUESTION,
+    TAKE_OVER,
+)
 from nopclient.tui.app import NopApp
 from nopcore.errors import NopError
 from nopcore.link_codes import require_code
