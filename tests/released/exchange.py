@@ -1,6 +1,7 @@
 """All that two clients and their server say in one match, taken before it is encrypted."""
 
 import tempfile
+from math import inf
 from pathlib import Path
 from random import Random
 
@@ -8,8 +9,14 @@ from nopcore.protocol import requests as asks
 from nopcore.protocol.chat import AskPeople, SayTo
 from nopcore.protocol.players import AskDevices, AskProfile
 from nopcore.protocol.table import AskTable, Vote
-from nopcore.protocol.tournaments import AskTournaments
 from tests.world import World
+
+
+def answer_all(world):
+    """Have the server send its answers, also to a request that had to wait its turn."""
+    world.dispatcher.flush()
+    while world.server.backlog and world.clock.ring_next(inf):
+        world.dispatcher.flush()
 
 
 class RecordedWorld(World):
@@ -18,13 +25,13 @@ class RecordedWorld(World):
     def __init__(self, folder):
         super().__init__(folder)
         self.said, secret = [], Random(1).randbytes(32)
-        self.random_bytes = lambda count: secret
+        self.random_bytes = lambda count: secret[:count]
 
     def settle(self):
         while sender := next((window for window in self.windows if window.up), None):
             self._note("from", sender, sender.up[0])
             sender.push()
-            self.dispatcher.flush()
+            answer_all(self)
             for window in self.windows:
                 while window.down:
                     self._note("to", window, window.down[0])
@@ -48,7 +55,7 @@ def record_exchange(game):
             assert bo.ask(Vote(bo.table.poll.id, True)) is None
         world.play([anna, bo])
         looks = asks.AskHistory(), asks.AskRatings(game), AskProfile(game, "Anna"), AskDevices()
-        for request in *looks, AskTournaments():
+        for request in looks:
             assert anna.ask(request) is None
         world.journal.close()
     return world.said

@@ -176,7 +176,7 @@ async def seat_a_phone(server, run):
             setup = f"--table={table}", f"--option=private={'on' if private else 'off'}"
             host = run.typist("connect", server.host, f"--name={name}", *setup)
             host.expect(table)
-            query = f"code={host.expect(r'join code is (.+?)[.] ')[1]}" if private else ""
+            query = f"code={host.expect(r'with the code ([A-Z0-9]+)[.]')[1]}" if private else ""
             page = await phone.open(f"/ws?{query or f'table={table}'}")
             await page.until(lambda: page.fact("screen") == "match" and name in page.text)  # noqa: B023
             await page.do("open", "share")
@@ -207,7 +207,7 @@ def make_alone(alone, run):
     (alone / "review.json").write_bytes(noplab("review", record, "--seat=0", "--json"))
     solve_a_puzzle(run.typist("record", "--name=Anna"))
 
-    for game, answers in ("vaticano", "1\n1\n1\nresign\n"), ("nop", "1\n1\n1\n1\n"):
+    for game, answers in ("vaticano", "1\n1\n1\nresign\n3\n"), ("nop", "1\n1\n1\n1\n"):
         daily = [command("nopclient"), "daily", "--plain", "--name=Anna", f"--game={game}"]
         subprocess.run(daily, input=answers, text=True, capture_output=True, check=False)
 

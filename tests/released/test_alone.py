@@ -3,6 +3,7 @@
 import json
 import shutil
 
+import msgspec
 import pytest
 from click.testing import CliRunner
 
@@ -48,7 +49,8 @@ def test_its_review_opens_if_it_is_still_true_and_its_solved_puzzle_stays_solved
 def test_its_daily_tries_are_of_the_same_cards_and_the_one_that_was_left_goes_on(profile):
     tries = DailyTries(profile, "Anna")
     ended, left = (tries.attempt(*tries.dates(game), game) for game in ("vaticano", "nop"))
-    assert tries.record_of(ended) == profile.results.record_of(profile.results.read()[-1])
+    saved = profile.results.record_of(profile.results.read()[-1])
+    assert msgspec.json.encode(tries.record_of(ended)) == msgspec.json.encode(saved)
 
     assert left.match.moves and not left.stored.ended
     seat = left.match.to_act[0]

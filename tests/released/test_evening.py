@@ -84,7 +84,7 @@ def test_its_adjourned_match_goes_on_once_both_agree(evening, restart, program, 
     table = "connect", restart().host, "--table=Sofa"
     eva, flo = typist(*table, "--name=Eva"), program(*table, "--name=Flo", answering=False)
     flo.next("view")
-    eva.answer("(?i)adjourned", "more")
+    eva.answer("Adjourned: it is kept until .* Type more", "more")
     eva.pick("Play on")
     eva.expect("Play goes on")
     flo.play_on()

@@ -15,6 +15,7 @@ from nopcore.record import load_record, replay
 from nopserver.guests.ssh.folders import GuestFolders
 from tests.processes import Server, run
 from tests.raw import Raw
+from tests.released.exchange import answer_all
 from tests.released.kept import in_each_release, lines_of, still_says
 from tests.world import Notebook, World
 
@@ -100,12 +101,12 @@ def exchange(release, game):
 def test_todays_server_answers_its_client_as_before(release, game, tmp_path):
     said, transcript = exchange(release, game)
     world = World(tmp_path)
-    world.random_bytes = lambda count: bytes.fromhex(transcript["secret"])
+    world.random_bytes = lambda count: bytes.fromhex(transcript["secret"])[:count]
     windows = {name: world.window(name).connect() for name in ("Anna", "Bo")}
     for sender, receiver, data in said:
         if sender:
             world.dispatcher.receive(windows[sender].connection, data)
-            world.dispatcher.flush()
+            answer_all(world)
         else:
             assert still_says(unpack(windows[receiver].down.popleft()), unpack(data))
     world.journal.close()
