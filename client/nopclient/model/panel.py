@@ -227,15 +227,20 @@ class PanelStack:
     def close(self, layer: Layer | None = None) -> None:
         """Close the front one; or the one given, if it is open, with all that lie over it."""
         if (layer := layer or self.front) is not None and layer in self._layers:
-            while layer in self._layers:
-                self._layers.pop().closed()
+            self._close_down_to(layer)
             self.changed()
 
     def replace(self, old: Layer, new: Layer) -> None:
         """Open one in another's place, without showing what lies beneath."""
-        while old in self._layers:
-            self._layers.pop().closed()
+        self._close_down_to(old)
         self.open(new)
+
+    def _close_down_to(self, layer: Layer) -> None:
+        """More may be open twice, beneath an overlay and over it. Only the upper one closes."""
+        closed = None
+        while closed is not layer and layer in self._layers:
+            closed = self._layers.pop()
+            closed.closed()
 
     def close_panels(self) -> None:
         """Back to the screen. A replay or a practice match that has taken its place stays open."""

@@ -155,8 +155,8 @@ def test_nothing_is_kept_of_players_and_tables_that_have_gone(world):
         window.drop()
     world.wait(2)
     server = world.server
-    kept = [server.lobby._whereabouts]
-    kept += [server.tables.by_name, server.tables.by_first_match, server.feed.open]
+    kept = [server.lobby._whereabouts, server.lobby._feed.open]
+    kept += [server.tables.by_name, server.tables.by_first_match]
     kept += [held for held in vars(server.roster).values() if isinstance(held, dict | NamesInUse)]
     kept += [server.tables.names]
     assert not any(kept)

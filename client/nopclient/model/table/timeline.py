@@ -34,8 +34,11 @@ class Timeline:
         self.moves: Sequence[tuple[int, Any]] = match.moves
         """Each move with its seat. Move number `step` leads from that step to the next."""
         self.last = len(self._moments) - 1
-        self.top_score = max(1, *map(max, self.scores))
+
+    @property
+    def top_score(self) -> int:
         """The top of a chart's scale."""
+        return max(1, *map(max, self.scores))
 
     def view(self, step: int, seat: int | None) -> MatchView:
         """A step as one seat saw it; with none, all cards are open."""
