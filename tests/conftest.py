@@ -1,3 +1,4 @@
+import gc
 from itertools import count
 
 import pytest
@@ -18,6 +19,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """The modules and the collected tests never die, so the collector need not search them."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,9 @@ from playwright.async_api import async_playwright, expect
 from nopclient.model.key_guard import TAP_SECONDS
 from tests.processes import PATIENCE
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
+# The headless shell needs less CPU than the whole browser.
+_NAMES = "chromium-headless-shell", "chromium", "chromium-browser", "chrome"
+CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
 needs_chromium = pytest.mark.skipif(CHROMIUM is None, reason="not installed: chromium")
 SMALL_PHONE, PHONE, SIDEWAYS, LAPTOP = (360, 640), (390, 844), (640, 360), (1280, 800)
 WEBSOCKET = b"GET /ws"
