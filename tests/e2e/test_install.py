@@ -24,7 +24,7 @@ from tests.processes import PATIENCE, run
 ROOT = Path(__file__).parents[2]
 PACKAGES = [ROOT / path for path in ("client/nopclient", "server/nopserver")]
 PACKAGES += [ROOT / path for path in ("shared/nopcore", "shared/noplab")]
-COMMANDS = ("nopclient", "nopserver", "noplab")
+COMMANDS = ("nopclient", "nopserver", "nopadmin", "noplab")
 POSIX_ONLY = {"curses", "fcntl", "grp", "posix", "pty", "pwd", "readline", "resource", "syslog"}
 POSIX_ONLY |= {"termios", "tty"}
 
@@ -91,6 +91,7 @@ def test_a_command_tells_its_version_and_its_help_has_examples(name):
     [
         ("nopclient solo --game v", "vaticano"),
         ("nopserver --ss", "--ssh-port"),
+        ("nopadmin ann", "announce"),
         ("noplab deck ex", "export"),
     ],
 )

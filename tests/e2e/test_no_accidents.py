@@ -97,5 +97,4 @@ def test_an_attack_by_the_manuals_keys_waits_for_its_last_enter(table):
     ada.type("\r")
     if ada.sees(f"{attacker} attacked {target}|(all the same)")[1]:
         ada.type("x\r")
-    ada.type("l")
     ada.sees(f"{attacker} attacked {target}")
