@@ -86,7 +86,8 @@ def starved(config: RunConfig) -> Iterator[Measurement]:
 
 
 def _restart(size: int, rivals: int) -> Iterator[Measurement]:
-    with checked_driver() as driver:
+    # No bot may stand in for a player who is slow to get back, or their match would move on.
+    with checked_driver("--grace=3600") as driver:
         driver.open(size)
         driver.play(partial(_is_before, MOVES_BEFORE_RESTART))
         # People think between moves, so they ping, and hear how large the crowd is.
