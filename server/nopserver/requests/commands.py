@@ -54,6 +54,10 @@ class Handling:
 Registry = dict[type, Handling]
 
 
+def _is_new(connection: Connection) -> bool:
+    return connection.player is None
+
+
 def _pings_seldom(connection: Connection) -> bool:
     """A client needs one ping in four seconds, and credit is refilled each second."""
     return connection.spent < 3
@@ -81,7 +85,7 @@ def registry(
 
     run, defer = WhilePaused.RUN, WhilePaused.DEFER
     return {
-        requests.Hello: Handling(hello, 20, run, role=Role.ANYONE, light=lambda _: True),
+        requests.Hello: Handling(hello, 20, run, role=Role.ANYONE, light=_is_new),
         requests.Ping: Handling(ping, 1, run, light=_pings_seldom),
         requests.Browse: Handling(lambda who, _: lobby.browse(who), 5, defer),
         requests.Create: Handling(lobby.create, 5, defer),

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from nopcore.decks.builtin import builtin_deck
+from nopcore.protocol import VERSION
 from nopcore.protocol.codec import pack, read_reply
 from nopcore.protocol.replies import (
     Chat,
@@ -14,11 +15,13 @@ from nopcore.protocol.replies import (
     Snapshot,
     TableInfo,
     Update,
+    Welcome,
 )
 from nopcore.protocol.requests import (
     AskHistory,
     Browse,
     Create,
+    Hello,
     Join,
     Leave,
     Ping,
@@ -121,6 +124,18 @@ def test_a_quiet_players_requests_overtake_a_flood_and_keep_their_order(world, f
     assert len(world.server.backlog) > 90
     world.settle()
     assert len(fans[0].heard(Chat)) == 200
+
+
+def test_a_first_hello_is_answered_at_once_and_a_second_waits_its_turn(world, flooded):
+    (anna, _), _ = flooded
+    anna.down.clear()
+    send(world, anna, Hello(VERSION, "Anna"))
+    assert not anna.down
+
+    cy = world.window("Cy").connect()
+    cy.push()
+    world.dispatcher.flush()
+    assert kinds(cy.down)[0] is Welcome
 
 
 def test_work_that_kept_nobody_waiting_is_not_held_against_its_sender(world):
