@@ -133,8 +133,8 @@ def test_a_first_hello_is_answered_at_once_and_a_second_waits_its_turn(world, fl
     assert not anna.down
 
     cy = world.window("Cy").connect()
-    cy.push()
-    world.dispatcher.flush()
+    cy.up.clear()
+    send(world, cy, Hello(VERSION, "Cy"))
     assert kinds(cy.down)[0] is Welcome
 
 
