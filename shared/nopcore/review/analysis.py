@@ -111,9 +111,3 @@ class Analysis:
                     seat=seat,
                     last=seats - 1,
                 )
-
-
-def review_of(record: Record, seats: Collection[int] | None = None) -> Review:
-    """A whole review, at once."""
-    *_, review = Analysis(record, seats).run()
-    return review

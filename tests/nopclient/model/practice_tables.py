@@ -18,8 +18,8 @@ from nopcore.games import GAMES
 from nopcore.games.nop.moves import Pass
 from nopcore.match import Match
 from nopcore.record import dump_record, load_record, pledge_of, seed_of
-from nopcore.review.analysis import review_of
 from tests.nopcore.records import SHARES, honest_record
+from tests.nopcore.review.whole import review_of
 
 
 class SteppedReviewer(BackgroundReviewer):

@@ -12,9 +12,9 @@ from nopclient.model.your_record.puzzle import MOST_PER_MATCH
 from nopclient.storage import puzzles
 from nopclient.storage.profile import Profile
 from nopcore.bots.search import finish
-from nopcore.review.analysis import review_of
 from nopcore.review.judge import judging
 from tests.nopclient.model.practice_tables import press, short_loss, stack_with, text_of
+from tests.nopcore.review.whole import review_of
 
 pytestmark = pytest.mark.usefixtures("short_search")
 

@@ -17,8 +17,8 @@ from nopclient.storage.guest import GuestProfile
 from nopclient.storage.profile import Profile
 from nopclient.storage.reviews import ReviewCache
 from nopcore.errors import NopError
-from nopcore.review.analysis import review_of
 from tests.nopcore.records import honest_record
+from tests.nopcore.review.whole import review_of
 
 
 def resigned_after(moves):

@@ -21,13 +21,13 @@ from nopcore.games.nop.moves import AddComponent
 from nopcore.games.vaticano.moves import Attack
 from nopcore.protocol.replies import SeatInfo
 from nopcore.record import Party
-from nopcore.review.analysis import review_of
 from tests.nopclient.tui.apps import Apps
 from tests.nopclient.tui.driver import active
 from tests.nopclient.tui.local_match import deal
 from tests.nopclient.tui.staged import lobby, result, staged
 from tests.nopcore.records import honest_record
 from tests.nopcore.review.matches import recorded
+from tests.nopcore.review.whole import review_of
 
 FONTS = '"DejaVu Sans Mono", Menlo, Consolas, monospace'
 

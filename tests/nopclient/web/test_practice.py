@@ -1,8 +1,8 @@
 """The daily deal, trying again and undo in the browser."""
 
 from nopclient.model.table import practice
-from nopcore.review.analysis import review_of
 from tests.nopclient.model.practice_tables import short_loss
+from tests.nopcore.review.whole import review_of
 
 
 async def test_a_guest_resumes_a_daily_deal_and_undoes_once_in_practice(

@@ -9,10 +9,11 @@ from statistics import fmean, stdev
 import click
 
 from nopcore.bots import choose
-from nopcore.review.analysis import Analysis, review_of
+from nopcore.review.analysis import Analysis
 from noplab.intervals import wilson
 from tests.nopcore.bots.play import usual
 from tests.nopcore.review.matches import recorded, with_blunder
+from tests.nopcore.review.whole import review_of
 
 
 @click.group()

@@ -5,10 +5,11 @@ from msgspec.structs import replace
 
 from nopcore.errors import NopError
 from nopcore.record import Handover
-from nopcore.review.analysis import Analysis, review_of
+from nopcore.review.analysis import Analysis
 from tests.nopcore.bots.play import usual
 from tests.nopcore.records import honest_record
 from tests.nopcore.review.matches import recorded
+from tests.nopcore.review.whole import review_of
 
 pytestmark = pytest.mark.usefixtures("short_search")
 

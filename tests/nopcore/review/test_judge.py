@@ -14,12 +14,13 @@ from nopcore.games.vaticano.moves import Arm
 from nopcore.match import Match
 from nopcore.record import replay
 from nopcore.review import judge
-from nopcore.review.analysis import Analysis, review_of
+from nopcore.review.analysis import Analysis
 from nopcore.review.judge import judging
 from nopcore.review.result import Decision, Review
 from tests.nopcore.bots.play import sight_of, usual
 from tests.nopcore.games.samples import zones
 from tests.nopcore.review.matches import recorded, with_blunder
+from tests.nopcore.review.whole import review_of
 
 
 @pytest.fixture
