@@ -1,6 +1,7 @@
 """People at real Chromium, who act on what their pages show."""
 
 import json
+import os
 import shutil
 from contextlib import AsyncExitStack
 from urllib.parse import urlsplit
@@ -44,7 +45,7 @@ async def browser():
     async with Browser() as browser:
         yield await browser.start()
     for device in browser.devices:
-        assert all(map(device.excuses, device.errors)), device.errors
+        assert not device.errors
         assert len({urlsplit(url).netloc for url in device.requests}) == 1, device.requests
 
 
@@ -89,14 +90,16 @@ class Device:
         self.page, self.touch, self.errors, self.requests = page, touch, [], []
         self.loses_connections = False
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
+        page.on("console", lambda said: said.type == "error" and self._note(said.text))
         page.on("request", lambda request: self.requests.append(request.url))
         page.on("websocket", lambda socket: self.requests.append(socket.url))
 
-    def excuses(self, error):
-        """Chromium itself reports a connection that fails."""
+    def _note(self, error):
+        """Chromium reports a connection that fails, as any may once the test's servers stop."""
         failures = ("WebSocket connection to", "Failed to load resource: net::")
-        return self.loses_connections and error.startswith(failures)
+        test_is_over = os.environ.get("PYTEST_CURRENT_TEST", "").endswith("(teardown)")
+        if not ((self.loses_connections or test_is_over) and error.startswith(failures)):
+            self.errors.append(error)
 
     async def until(self, selector):
         await self._until(f"!!document.querySelector({json.dumps(selector)})")
