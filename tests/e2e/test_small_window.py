@@ -18,7 +18,7 @@ def go_plain(screen):
 def test_a_match_that_was_set_up_in_the_app_goes_on_in_the_plain_mode(server):
     argv = [command("nopclient"), "connect", server.host, "--name=Anna", "--bots=1"]
     with closing(PtyScreen(argv)) as anna:
-        project = anna.sees(r"1 (\w[\w ]*\w) ═")[1]
+        project = anna.sees(r"╔ 1 (\w+)")[1]
         go_plain(anna)
         anna.sees(rf"1\. {project}")
         assert anna.clean

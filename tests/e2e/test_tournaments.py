@@ -4,6 +4,7 @@ import asyncio
 import json
 import sqlite3
 import subprocess
+import sys
 from contextlib import AsyncExitStack, closing
 
 import msgspec
@@ -205,7 +206,8 @@ def test_a_program_and_a_script_each_play_their_next_match_and_are_then_told_tha
     assert created.stdout == "Cup is open for entries.\n"
     connect = "connect", server.host, "--tournament=cup"
     bot = program(*connect, "--name==Jo")
-    with subprocess.Popen(["yes", "1"], stdout=subprocess.PIPE) as ones:
+    endless = [sys.executable, "-c", "while True: print(1)"]
+    with subprocess.Popen(endless, stdout=subprocess.PIPE) as ones:
         script = Typist(*connect, "--name=Zoë", stdin=ones.stdout)
         try:
             wait_for(lambda: len(entrants()) == 2, "both to enter")
