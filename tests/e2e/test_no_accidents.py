@@ -86,11 +86,10 @@ def test_an_attack_by_the_manuals_keys_waits_for_its_last_enter(table):
     ada.sees("Enter Arm")
     ada.type("11\r")
     ada.sees("Enter Aim")
-    rows = [line for line in ada.text.split("\n") if "3 " in line and "5 " in line]
-    place = next(n for n in "45" if f"{n} " in rows[-1])
-    ada.type(f"{place}{DOWN}\r")
+    # If the bot has attacked first, one of the two may have fallen.
+    ada.type(f"45{DOWN}\r")
     attacker = ada.sees(r"(\w+) attacks \w+ with")[1]
-    assert f"{place} {attacker}" in ada.text
+    ada.sees(f"[45] {attacker}")
     ada.type("3")
     target = ada.sees(r"╔3 (\w+)")[1]
     ada.sees(f"{attacker} attacks {target} with")
