@@ -67,14 +67,7 @@ def main() -> None:
 @flags.game
 @flags.players
 @flags.bots
-@click.option(
-    "--matches",
-    type=click.IntRange(1, 10**8),
-    default=1000,
-    show_default=True,
-    metavar="M",
-    help="How many to play.",
-)
+@flags.matches(default=1000, type=click.IntRange(1, 10**8))
 @flags.seed
 @flags.options
 @flags.deck

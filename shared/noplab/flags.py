@@ -1,5 +1,6 @@
 """The arguments that several of `noplab`'s commands take."""
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -24,6 +25,9 @@ bots = click.option(
     metavar="LEVEL,...",
     help=f"{', '.join(LEVELS)}, or your own module:callable. "
     "The list repeats to fill the seats, and rotates through them.",
+)
+matches = partial(
+    click.option, "--matches", show_default=True, metavar="M", help="How many to play."
 )
 seed = click.option(
     "--seed", default=0, show_default=True, metavar="S", help="The same seed, the same report."

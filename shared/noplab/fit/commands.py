@@ -98,14 +98,7 @@ def _fit(deck: Deck, seed: int, matches: int, custom: bool) -> Weights:
 @flags.game
 @flags.players
 @flags.bots
-@click.option(
-    "--matches",
-    type=click.IntRange(1, 100_000),
-    default=2000,
-    show_default=True,
-    metavar="M",
-    help="How many to play.",
-)
+@flags.matches(default=2000, type=click.IntRange(1, 100_000))
 @flags.seed
 @flags.options
 @flags.deck
