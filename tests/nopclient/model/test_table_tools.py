@@ -37,6 +37,23 @@ def test_a_pause_is_asked_refused_agreed_and_ended(room):
     assert (offer(anna), anna.do(anna.screen.status).text) == ("", "YOUR TURN")
 
 
+def test_no_question_is_offered_while_the_players_decide_another(room):
+    anna, bo = seat(room, "Anna", "Bo")
+    questions = {"pause", "adjourn"}
+    anna.choose("Ask for a pause")
+    assert not questions & {*anna.menu(), *bo.menu()}
+    bo.choose("Refuse")
+    assert questions <= {*bo.menu()}
+
+
+def test_a_spectators_question_does_not_hold_up_a_pause(room):
+    anna, bo = seat(room, "Anna", "Bo", bots=1)
+    watch(room, "Cy").choose("Take over a seat", "Bot 1")
+    assert "Cy" in offer(bo)
+    anna.choose("Ask for a pause")
+    assert offer(bo) == "Anna asks for a pause."
+
+
 def test_an_adjourned_match_is_listed_and_calls_its_players_back(room):
     anna, bo = seat(room, "Anna", "Bo")
     anna.choose("Finish another day")

@@ -74,6 +74,9 @@ class TablePollsAddon(Addon):
             if self.seats_on_offer():
                 yield Button("take-seat", _("Take over a seat"), self._choose_seat)
             return
+        # A player's question displaces only a spectator's.
+        if table.poll is not None and table.poll.question != TAKE_SEAT:
+            return
         solo = self._state.solo
         # Bots wait for a solo player anyway, unless there is a clock.
         if table.pause is None and (not solo or table.options.get("clock")):
